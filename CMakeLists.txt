@@ -1,0 +1,80 @@
+cmake_minimum_required(VERSION 3.21)
+project(bitgrid VERSION 0.1.0 LANGUAGES CXX)
+
+option(BITGRID_IO "Build bitgrid::io and the command, which need the image libraries" ON)
+option(BITGRID_PYTHON "Build the Python module" OFF)
+option(BITGRID_TESTS "Build the C++ tests" OFF)
+option(BITGRID_BENCH "Build the C++ benchmarks" OFF)
+option(BITGRID_FUZZ "Build the fuzzers (Clang only)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+# Fused multiply-add would make the last digits depend on the CPU.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(PROJECT_IS_TOP_LEVEL AND DEFINED ENV{CI} AND NOT SKBUILD)
+  add_compile_options(-Werror)
+endif()
+
+# Makes the library bitgrid::NAME from every source in the given folders of src/.
+function(bitgrid_library name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(bitgrid_${name} STATIC ${sources})
+  add_library(bitgrid::${name} ALIAS bitgrid_${name})
+  set_target_properties(bitgrid_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(bitgrid_${name} PUBLIC cxx_std_20)
+  target_include_directories(bitgrid_${name} PRIVATE src PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+bitgrid_library(core simd grid blobs path quadtree routes textbook generate)
+bitgrid_use(bitgrid_core hwy fmt)
+target_link_libraries(bitgrid_core PRIVATE Threads::Threads)
+set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
+  COMPILE_DEFINITIONS BITGRID_VERSION="${PROJECT_VERSION}")
+# The kernels assume vectors whose size is known when they are compiled.
+target_compile_definitions(bitgrid_core PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(libraries bitgrid_core)
+
+if(BITGRID_IO)
+  bitgrid_library(io io draw)
+  target_link_libraries(bitgrid_io PUBLIC bitgrid_core)
+  bitgrid_use(bitgrid_io fmt spng isal tiff jpeg stb yaml json)
+  include(cmake/embed.cmake)
+  bitgrid_embed(bitgrid_io src/draw/page)
+  list(APPEND libraries bitgrid_io)
+
+  file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(bitgrid ${sources})
+  target_include_directories(bitgrid PRIVATE src)
+  target_link_libraries(bitgrid PRIVATE bitgrid_io)
+  bitgrid_use(bitgrid fmt cli11)
+endif()
+
+if(BITGRID_PYTHON)
+  add_subdirectory(python)
+endif()
+if(BITGRID_TESTS)
+  add_subdirectory(tests)
+endif()
+if(BITGRID_BENCH)
+  add_subdirectory(bench)
+endif()
+if(BITGRID_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()

@@ -1,0 +1,11 @@
+# Turns each file of a folder into NAME.inc, a C++ string literal that the target can include.
+function(bitgrid_embed target folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  foreach(path IN LISTS files)
+    get_filename_component(name ${path} NAME)
+    file(READ ${path} content)
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

@@ -1,0 +1,203 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "bitgrid/view.hpp"
+
+namespace bitgrid {
+
+enum class Connectivity { four = 4, eight = 8 };
+
+/// Filters apply in the order of the fields, limits included. What they keep is numbered from 1
+/// in the reading order of first cells.
+struct BlobOptions {
+  Connectivity connectivity = Connectivity::eight;
+  /// Selects unselected space that reaches neither the edge nor nodata.
+  bool fill_holes = false;
+  /// Drops blobs that touch the grid's edge.
+  bool clear_border = false;
+  std::optional<std::int64_t> min_area{};
+  std::optional<std::int64_t> max_area{};
+  /// These two need a grid with a Transform.
+  std::optional<double> world_min_area{};
+  std::optional<double> world_max_area{};
+  /// Keeps this many blobs, the largest; ties go to the lower label.
+  std::optional<std::int64_t> largest{};
+  int threads = 0;  ///< 0 means all.
+  Progress progress{};
+};
+
+/// Defined in docs/blobs.md.
+enum class Feature {
+  perimeter,
+  edge_count,
+  holes,
+  major_axis,
+  minor_axis,
+  orientation,
+  eccentricity,
+  circularity,
+  solidity,
+  feret
+};
+
+/// The features that a name stands for: one, or every one for "all".
+[[nodiscard]] std::vector<Feature> features_named(std::string_view name);
+
+/// An image of numbers that comes row by row, in order from 0.
+class ValueSource {
+ public:
+  virtual ~ValueSource() = default;
+  [[nodiscard]] virtual std::int64_t rows() const = 0;
+  [[nodiscard]] virtual std::int64_t cols() const = 0;
+  virtual void read_row(std::int64_t row, std::span<double> values) = 0;
+};
+
+/// What to measure beyond the basic columns. Each of these costs one more pass over the grid.
+struct Measurements {
+  std::vector<Feature> features{};
+  /// An image of the grid's size, either in memory or row by row.
+  std::optional<ArrayView> intensity{};
+  ValueSource* intensity_rows = nullptr;
+};
+
+/// One entry a blob in each column. Stops are exclusive, and a cell's centre is its index.
+struct BlobTable {
+  using Integers = Buffer<std::int64_t>;
+  using Reals = Buffer<double>;
+
+  Integers label, area, row_start, col_start, row_stop, col_stop;
+  Reals centroid_row, centroid_col;
+  Buffer<bool> touches_border;
+  std::optional<Reals> world_area, world_x, world_y;
+  std::optional<Reals> perimeter;
+  std::optional<Integers> edge_count, holes;
+  std::optional<Reals> major_axis, minor_axis, orientation, eccentricity, circularity, solidity,
+      feret;
+  std::optional<Reals> intensity_mean, intensity_min, intensity_max, intensity_sum;
+
+  [[nodiscard]] std::size_t size() const { return label.size(); }
+
+  /// Calls visit(name, buffer) for each column that is present, in the order of the CSV table.
+  template <class Visit>
+  void for_each_column(Visit&& visit) {
+    const auto maybe = [&](const char* name, auto& column) {
+      if (column) visit(name, *column);
+    };
+    visit("label", label);
+    visit("area", area);
+    visit("row_start", row_start);
+    visit("col_start", col_start);
+    visit("row_stop", row_stop);
+    visit("col_stop", col_stop);
+    visit("centroid_row", centroid_row);
+    visit("centroid_col", centroid_col);
+    visit("touches_border", touches_border);
+    maybe("world_area", world_area);
+    maybe("world_x", world_x);
+    maybe("world_y", world_y);
+    maybe("perimeter", perimeter);
+    maybe("edge_count", edge_count);
+    maybe("holes", holes);
+    maybe("major_axis", major_axis);
+    maybe("minor_axis", minor_axis);
+    maybe("orientation", orientation);
+    maybe("eccentricity", eccentricity);
+    maybe("circularity", circularity);
+    maybe("solidity", solidity);
+    maybe("feret", feret);
+    maybe("intensity_mean", intensity_mean);
+    maybe("intensity_min", intensity_min);
+    maybe("intensity_max", intensity_max);
+    maybe("intensity_sum", intensity_sum);
+  }
+};
+
+/// Columns [start, stop) of one row. The label is 0 if a filter dropped the blob.
+struct LabelledRun {
+  std::int64_t start = 0;
+  std::int64_t stop = 0;
+  std::int64_t label = 0;
+};
+
+/// The blobs of a grid, found once and then asked several things. Time is linear in the cells;
+/// memory grows with the width and the number of blobs. The grid must outlive this object.
+class Blobs {
+ public:
+  /// `valid` is empty if the grid has no nodata.
+  using RowVisitor = std::function<void(std::int64_t row, std::span<const LabelledRun> runs,
+                                        std::span<const Word> valid)>;
+
+  explicit Blobs(const GridView& grid, const BlobOptions& options = {});
+  Blobs(Blobs&&) noexcept;
+  Blobs& operator=(Blobs&&) noexcept;
+  ~Blobs();
+
+  [[nodiscard]] const GridView& grid() const;
+  [[nodiscard]] std::int64_t count() const;
+  /// Cells in all kept blobs.
+  [[nodiscard]] std::int64_t area() const;
+  [[nodiscard]] std::int64_t largest_area() const;
+
+  /// Cells in the kept blob that holds `cell`, or 0. Reads the grid again.
+  [[nodiscard]] std::int64_t area_at(Cell cell) const;
+
+  [[nodiscard]] BlobTable table(const Measurements& measurements = {}) const;
+
+  /// Reads the grid again and visits its rows in order, one at a time, on any thread.
+  void for_each_row(const RowVisitor& visit) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+template <class Label>
+struct Labels {
+  Buffer<Label> labels;  ///< Row after row; 0 outside blobs.
+  std::int64_t count = 0;
+};
+
+namespace detail {
+std::int64_t paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
+                          const BlobOptions& options);
+}
+
+/// Writes every cell's label into rows × cols integers, and returns the number of blobs.
+/// Throws Overflow, before it writes, if they do not fit.
+template <class Label>
+std::int64_t label(const GridView& grid, std::span<Label> out, const BlobOptions& options = {}) {
+  static_assert(std::is_integral_v<Label> && !std::is_const_v<Label>);
+  const auto cols = grid.cols();
+  const bool fits = out.size() == static_cast<std::uint64_t>(grid.rows()) * cols;
+  return detail::paint_labels(grid, ArrayView::of(out.data(), fits ? grid.rows() : -1, cols), false,
+                              options);
+}
+
+/// Every cell's label, in a new array.
+template <class Label = std::int32_t>
+[[nodiscard]] Labels<Label> label(const GridView& grid, const BlobOptions& options = {}) {
+  static_assert(std::is_integral_v<Label>);
+  Labels<Label> result{Buffer<Label>(static_cast<std::size_t>(grid.rows()) * grid.cols())};
+  result.count = detail::paint_labels(
+      grid, ArrayView::of(result.labels.data(), grid.rows(), grid.cols()), true, options);
+  return result;
+}
+
+/// The table of blobs, made from runs with no label image.
+[[nodiscard]] BlobTable measure(const GridView& grid, const BlobOptions& options = {},
+                                const Measurements& measurements = {});
+
+[[nodiscard]] std::int64_t count_blobs(const GridView& grid, const BlobOptions& options = {});
+
+/// The cells of the blobs that the filters keep.
+[[nodiscard]] Grid filter_blobs(const GridView& grid, const BlobOptions& options = {});
+
+/// Cells in the blob that holds `cell`; 0 if it is unselected, outside the grid or filtered out.
+/// On a Grid and without filters, time grows with the blob's runs, not with the grid.
+[[nodiscard]] std::int64_t blob_area(const GridView& grid, Cell cell,
+                                     const BlobOptions& options = {});
+
+}  // namespace bitgrid

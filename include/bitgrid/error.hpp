@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace bitgrid {
+
+/// The base of every exception that bitgrid throws, apart from std::bad_alloc.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// An argument that has no meaning, such as a cell outside the grid.
+class InvalidArgument : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A result that does not fit the type that was asked for.
+class Overflow : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A file that cannot be read or written. The message names the file, the place and the cause.
+class FileError : public Error {
+ public:
+  explicit FileError(const std::string& message, int code = 0) : Error(message), code_(code) {}
+
+  /// The system's errno, or 0 if the fault is in the file's content.
+  [[nodiscard]] int code() const { return code_; }
+
+ private:
+  int code_;
+};
+
+/// A progress callback returned false.
+class Cancelled : public Error {
+ public:
+  Cancelled() : Error("cancelled") {}
+};
+
+}  // namespace bitgrid

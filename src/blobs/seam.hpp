@@ -1,0 +1,74 @@
+// Joins what was labelled apart: the bands of threads and streams, and the chunks of Dask.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "bitgrid/blobs.hpp"
+#include "simd/runs.hpp"
+
+namespace bitgrid {
+
+/// Union-find in which a set's root is its lowest member.
+class DisjointSets {
+ public:
+  void reset(std::size_t size) {
+    parent_.resize(size);
+    std::iota(parent_.begin(), parent_.end(), 0);
+  }
+
+  std::int64_t root(std::int64_t member) {
+    while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
+    return member;
+  }
+
+  void join(std::int64_t a, std::int64_t b) {
+    a = root(a);
+    b = root(b);
+    parent_[std::max(a, b)] = std::min(a, b);
+  }
+
+ private:
+  std::vector<std::int64_t> parent_;
+};
+
+/// Calls visit(a, b) for each run a of one line that touches a run b of the next, at a corner too
+/// if `diagonal`.
+template <class Visit>
+void for_each_contact(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
+                      bool diagonal, Visit&& visit) {
+  const int reach = diagonal ? 1 : 0;
+  std::size_t i = 0;
+  std::size_t j = 0;
+  while (i < before.size() && j < after.size()) {
+    const LabelledRun& a = before[i];
+    const LabelledRun& b = after[j];
+    if (std::max(a.start, b.start) < std::min(a.stop, b.stop) + reach) visit(a, b);
+    i += a.stop <= b.stop ? 1 : 0;
+    j += a.stop >= b.stop ? 1 : 0;
+  }
+}
+
+/// Joins the sets of the runs that touch across a seam. Their labels are members of `sets`.
+inline void join_seam(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
+                      bool diagonal, DisjointSets& sets) {
+  for_each_contact(before, after, diagonal, [&](const LabelledRun& a, const LabelledRun& b) {
+    sets.join(a.label, b.label);
+  });
+}
+
+/// One row of a band, with each run labelled label_of(piece).
+template <class LabelOf>
+void copy_row(const simd::BandRuns& runs, std::size_t row, std::vector<LabelledRun>& out,
+              LabelOf&& label_of) {
+  const std::size_t begin = runs.row_begin[row];
+  out.resize(runs.row_begin[row + 1] - begin);
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    out[i] = {runs.start(begin + i), runs.stop(begin + i), label_of(runs.piece[begin + i])};
+  }
+}
+
+}  // namespace bitgrid

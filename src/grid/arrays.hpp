@@ -1,0 +1,41 @@
+// Reads arrays of any type, strides and byte order.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "grid/reshape.hpp"
+#include "simd/value_types.hpp"
+
+namespace bitgrid {
+
+enum class Packing { nonzero, not_nan };
+
+/// Packs the whole array into rows of words_for(array.cols) words.
+void pack_array(const ArrayView& array, Packing packing, Word* out);
+
+/// The part of an array inside `box`.
+ArrayView part_of(const ArrayView& array, const Box& box);
+
+template <class T>
+T swap_bytes(T value) {
+  auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
+  std::ranges::reverse(bytes);
+  return std::bit_cast<T>(bytes);
+}
+
+/// Reads a number of any alignment.
+template <class T>
+T load(const void* address, bool swapped = false) {
+  T value;
+  std::memcpy(&value, address, sizeof value);
+  return swapped ? swap_bytes(value) : value;
+}
+
+inline const char* address_of(const ArrayView& array, std::int64_t row, std::int64_t col) {
+  return static_cast<const char*>(array.data) + row * array.row_stride + col * array.col_stride;
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,69 @@
+// The one way in which jobs get at a GridView's cells.
+#pragma once
+
+#include <optional>
+
+#include "bitgrid/view.hpp"
+#include "grid/bits.hpp"
+#include "grid/reshape.hpp"
+#include "grid/work.hpp"
+#include "simd/scratch.hpp"
+
+namespace bitgrid {
+
+/// Some whole rows, packed. Each thread keeps one and has it filled again and again.
+struct Band {
+  std::int64_t first_row = 0;
+  std::int64_t rows = 0;
+  const Word* cells = nullptr;
+  const Word* valid = nullptr;  ///< Null unless nodata was asked for, and there can be some.
+  Scratch<Word> cell_space, valid_space;
+};
+
+/// Makes one pass over a grid. A Grid's rows are lent, an array's are packed while they are hot in
+/// the cache, and a RowSource's are read in turn.
+class BandReader {
+ public:
+  explicit BandReader(const GridView& view) : view_(view) {}
+
+  /// The Grid behind the view, if there is one.
+  [[nodiscard]] const Grid* grid() const { return view_.grid_; }
+  [[nodiscard]] bool streams() const { return view_.source_ != nullptr; }
+  [[nodiscard]] bool has_nodata() const;
+
+  /// Reads the task's band, of `height` rows or as many as are left. Every task must call it once.
+  void read(const Task& task, std::int64_t height, bool with_valid, Band& band);
+
+  [[nodiscard]] Grid copy(const Work& work);
+
+  /// The cells in a box that may reach outside the grid. Not for a view that streams.
+  [[nodiscard]] Grid copy(const Box& box) const;
+
+ private:
+  void fill(const Task& task, const Band& band, Word* cells, Word* valid);
+
+  GridView view_;
+  Turnstile turn_;
+};
+
+/// A view's cells as a Grid: the view's own, or else a packed copy.
+class WholeGrid {
+ public:
+  WholeGrid(const GridView& view, const Work& work);
+  const Grid& operator*() const { return copy_ ? *copy_ : *borrowed_; }
+  const Grid* operator->() const { return &**this; }
+
+ private:
+  const Grid* borrowed_;
+  std::optional<Grid> copy_;
+};
+
+/// Rows in a band. It depends on the width alone, so that sums of floats come out the same with
+/// any number of threads; and it keeps rows × cells within 32 bits.
+std::int64_t band_height(std::int64_t cols);
+
+inline std::int64_t band_count(const GridView& view) {
+  return divide_up(view.rows(), band_height(view.cols()));
+}
+
+}  // namespace bitgrid

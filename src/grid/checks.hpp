@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "bitgrid/grid.hpp"
+
+namespace bitgrid {
+
+/// Throws InvalidArgument unless a Grid can have this size.
+void check_size(std::int64_t rows, std::int64_t cols);
+
+/// Throws InvalidArgument, naming the cell as `what`, unless it lies in a grid of this size.
+void check_inside(Cell cell, std::int64_t rows, std::int64_t cols, std::string_view what);
+
+/// Throws InvalidArgument unless `what`, which has `rows` and `cols`, is the size of the grid.
+void check_same_size(std::string_view what, std::int64_t rows, std::int64_t cols,
+                     std::int64_t grid_rows, std::int64_t grid_cols);
+
+}  // namespace bitgrid

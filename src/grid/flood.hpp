@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "bitgrid/grid.hpp"
+#include "grid/work.hpp"
+
+namespace bitgrid {
+
+/// The number of selected cells connected to the seeds. Time grows with their runs.
+std::int64_t flood_area(const Grid& grid, std::span<const Cell> seeds, bool diagonal,
+                        const Work& work);
+
+/// Those cells themselves.
+Grid flood(const Grid& grid, std::span<const Cell> seeds, bool diagonal, const Work& work);
+
+}  // namespace bitgrid

@@ -1,0 +1,118 @@
+#include "path/diagnose.hpp"
+
+#include <cmath>
+
+#include "grid/flood.hpp"
+#include "path/search.hpp"
+
+namespace bitgrid {
+namespace {
+
+double distance_between(Cell a, Cell b) {
+  return std::hypot(static_cast<double>(a.row - b.row), static_cast<double>(a.col - b.col));
+}
+
+std::optional<Cell> nearest_in(const Grid& window, Cell cell) {
+  std::optional<Cell> best;
+  for (std::int64_t r = 0; r < window.rows(); ++r) {
+    const Word* row = window.row(r).data();
+    for (const Cell other : {Cell{r, previous_bit(row, cell.col, true)},
+                             Cell{r, next_bit(row, cell.col, window.cols(), true)}}) {
+      if (!window.contains(other)) continue;
+      if (!best || distance_between(other, cell) < distance_between(*best, cell)) best = other;
+    }
+  }
+  return best;
+}
+
+std::optional<Cell> nearest_open(const GridView& grid, Cell cell, const Disc& disc,
+                                 const Work& work) {
+  const Box whole{0, 0, grid.rows(), grid.cols()};
+  for (std::int64_t margin = 16;; margin *= 4) {
+    const Box box = Box{}.with(cell).grown(margin, margin).within(whole);
+    const Cell origin{box.top - frame, box.left - frame};
+    const std::optional<Cell> best =
+        nearest_in(framed_window(grid, box, disc, work), cell - origin);
+    if (best &&
+        (box == whole || distance_between(*best + origin, cell) <= static_cast<double>(margin))) {
+      return *best + origin;
+    }
+    if (box == whole) return {};
+  }
+}
+
+// A cell's clearance is one of the disc's distances. This is the least of them from `floor` up.
+double clearance_from(double floor, const Disc& disc, const GridView& grid) {
+  const Disc smaller = disc.with_radius(floor);
+  double least = no_length;
+  for (std::int64_t rows = 0; rows <= std::min(smaller.reach_down() + 1, grid.rows()); ++rows) {
+    least = std::min(least, disc.distance(rows, smaller.reach_across(rows) + 1));
+  }
+  return least;
+}
+
+double clearance_above(double radius, const Disc& disc, const GridView& grid) {
+  return clearance_from(radius * (1 + 4e-9), disc, grid);
+}
+
+// Bisects between a radius that passes and one that does not, trying only true clearances.
+double largest_radius(const GridView& grid, Query query, const Disc& disc, const Work& work) {
+  query.with_cells = false;
+  double passes = std::min(disc.cell_height, disc.cell_width) / 2;
+  double fails = std::min(disc.radius, 2 * disc.distance(grid.rows(), grid.cols()));
+  while (clearance_above(passes, disc, grid) < fails * (1 - 2e-9)) {
+    const double middle = std::min((passes + fails) / 2, 2 * passes);
+    const double tried =
+        std::max(clearance_from(middle, disc, grid), clearance_above(passes, disc, grid));
+    if (tried < fails && search(grid, query, disc.with_radius(tried), work).cost != unreachable) {
+      passes = tried;
+    } else {
+      fails = middle;
+    }
+  }
+  return passes;
+}
+
+// Where the widest path leaves, for good, what a slightly larger disc can reach from the start.
+Cell tightest_cell(const GridView& grid, const Query& query, const Disc& widest, const Work& work) {
+  const std::vector<Cell> cells = search(grid, query, widest, work).cells;
+  const Box box = box_around(cells).grown(1, 1).within({0, 0, grid.rows(), grid.cols()});
+  const Box around = box.grown(box.rows() + box.cols(), box.rows() + box.cols())
+                         .within({0, 0, grid.rows(), grid.cols()});
+  const Cell origin{around.top - frame, around.left - frame};
+  const Grid open = framed_window(
+      grid, around, widest.with_radius(clearance_above(widest.radius, widest, grid)), work);
+  const std::vector<Cell> goals = open_among(query.goals, open, origin);
+  const std::vector<Cell> starts = open_among(query.starts, open, origin);
+  if (starts.empty()) return cells.front();
+  if (goals.empty()) return cells.back();
+  const Grid reached = flood(open, starts, query.rule == Rule::eight_cutting, work);
+  std::size_t first = cells.size() - 1;
+  while (first > 0 && !reached.at(cells[first - 1] - origin)) --first;
+  const auto tight = std::find_if(cells.begin() + static_cast<std::ptrdiff_t>(first), cells.end(),
+                                  [&](Cell cell) { return !open.at(cell - origin); });
+  return tight == cells.end() ? cells[first] : *tight;
+}
+
+}  // namespace
+
+void diagnose(Path& path, const GridView& grid, const Query& query, const Disc& disc,
+              bool in_world_units, const Work& work) {
+  const std::span<const Cell> end =
+      path.reason == Reason::start_blocked ? query.starts : query.goals;
+  if (path.reason != Reason::disconnected && end.size() == 1) {
+    path.nearest_open = nearest_open(grid, end[0], disc, work);
+  }
+  if (disc.radius == 0 || search(grid, query, {}, work).cost == unreachable) return;
+  const double radius = largest_radius(grid, query, disc, work);
+  path.gap = tightest_cell(grid, query, disc.with_radius(radius), work);
+  // With oblong cells, the figure in the other unit is the one that is sure to pass.
+  path.max_radius = radius / std::max(disc.cell_height, disc.cell_width);
+  const Transform* transform = grid.transform();
+  if (transform == nullptr || transform->degrees) return;
+  path.world_max_radius =
+      in_world_units ? radius
+                     : radius * std::min(transform->cell_height(), transform->cell_width());
+}
+
+}  // namespace bitgrid

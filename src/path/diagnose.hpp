@@ -1,0 +1,12 @@
+#pragma once
+
+#include "path/query.hpp"
+
+namespace bitgrid {
+
+/// Adds what helps to a path that was not found: the open cell nearest to a blocked end, and the
+/// largest radius that passes. The grid does not stream.
+void diagnose(Path& path, const GridView& grid, const Query& query, const Disc& disc,
+              bool in_world_units, const Work& work);
+
+}  // namespace bitgrid

@@ -1,0 +1,169 @@
+// The outside of a drawn maze is what a disc, too wide for the corridors, can sweep from the
+// margin. The openings are where the corridors meet it.
+#include <fmt/format.h>
+
+#include "bitgrid/blobs.hpp"
+#include "bitgrid/error.hpp"
+#include "grid/flood.hpp"
+#include "path/query.hpp"
+
+namespace bitgrid {
+namespace {
+
+struct Outline {
+  Grid inside;
+  std::vector<std::vector<Cell>> openings;
+};
+
+Grid inverted(Grid grid) {
+  grid.invert();
+  return grid;
+}
+
+Grid both(Grid a, const Grid& b) {
+  for (std::int64_t r = 0; r < a.rows(); ++r) {
+    for (std::int64_t w = 0; w < a.words_per_row(); ++w) a.row(r)[w] &= b.row(r)[w];
+  }
+  return a;
+}
+
+Grid shrunk(const Grid& grid, double radius) {
+  return eroded(grid, {.radius = radius, .walled = {}}, Work(0));
+}
+
+// The blobs that have at least one part in `parts` of the largest one's area.
+Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts) {
+  const std::int64_t largest = Blobs(grid, {connectivity}).largest_area();
+  return filter_blobs(grid, {.connectivity = connectivity, .min_area = largest / parts});
+}
+
+// A typical short gap between walls, along rows and columns.
+std::int64_t corridor_width(const Grid& walls) {
+  std::vector<std::int64_t> gaps;
+  for (const Grid& grid : {walls, transposed(walls)}) {
+    for (std::int64_t r = 0; r < grid.rows(); r += 1 + 2 * (grid.rows() / 512)) {
+      std::int64_t last_wall = -1;
+      for_each_run(grid.row(r).data(), grid.cols(), [&](std::int64_t start, std::int64_t stop) {
+        if (last_wall >= 0) gaps.push_back(start - last_wall);
+        last_wall = stop;
+      });
+    }
+  }
+  if (gaps.empty()) return 1;
+  const auto typical = gaps.begin() + std::ssize(gaps) / 3;
+  std::ranges::nth_element(gaps, typical);
+  return *typical;
+}
+
+Outline trace_outline(const Grid& open, const Grid& walls, double radius) {
+  const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
+  const Grid space = inverted(cropped(walls, Box{0, 0, open.rows(), open.cols()}.grown(pad, pad)));
+  const Cell corner{};
+  const Grid centres = flood(shrunk(space, radius), {&corner, 1}, false, Work());
+  const Grid unswept = shrunk(inverted(centres), radius);
+  const Box picture{pad, pad, pad + open.rows(), pad + open.cols()};
+  // Small parts are pockets in the outer wall's outside, not corridors.
+  Outline outline{large_blobs(both(cropped(unswept, picture), open), Connectivity::four, 10)};
+  const Grid rim = both(inverted(cropped(shrunk(unswept, 0.6), picture)), outline.inside);
+  const Blobs openings(rim);
+  outline.openings.resize(openings.count());
+  openings.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+    for (const LabelledRun& run : runs) {
+      for (auto c = run.start; c < run.stop; ++c)
+        outline.openings[run.label - 1].push_back({row, c});
+    }
+  });
+  return outline;
+}
+
+// The walls without a blob that lies round all the others, if there is such a frame.
+std::optional<Grid> without_frame(const Grid& walls) {
+  const Grid filled = filter_blobs(walls, {.fill_holes = true, .largest = 1});
+  Cell first{-1, -1};
+  for (std::int64_t r = 0; r < filled.rows() && first.row < 0; ++r) {
+    const std::int64_t col = next_bit(filled.row(r).data(), 0, filled.cols(), true);
+    if (col < filled.cols()) first = {r, col};
+  }
+  const Grid ring = flood(walls, {&first, 1}, true, Work());
+  Grid rest = both(both(inverted(ring), walls), filled);
+  if (rest.count() < ring.count() / 2 || rest.count() == 0) return {};
+  return rest;
+}
+
+// Tries wider and wider discs until there are two openings; failing that, the first try stands.
+Outline best_outline(const Grid& open) {
+  const Grid all_walls = inverted(open);
+  const Grid large_walls = large_blobs(all_walls, Connectivity::eight, 100);
+  std::optional<Outline> first;
+  const auto attempt = [&](const Grid& walls) -> std::optional<Outline> {
+    const auto width =
+        static_cast<double>(std::min(corridor_width(walls), corridor_width(all_walls) * 4));
+    for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
+      Outline outline = trace_outline(open, walls, width * scale);
+      if (outline.openings.size() == 2) return outline;
+      const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
+      if (!first) first = std::move(outline);
+      if (sealed) break;
+    }
+    return {};
+  };
+  std::optional<Outline> outline = attempt(large_walls);
+  if (!outline && all_walls != large_walls) outline = attempt(all_walls);
+  if (!outline && first->openings.empty()) {
+    if (const std::optional<Grid> unframed = without_frame(large_walls))
+      outline = attempt(*unframed);
+  }
+  return std::move(outline ? *outline : *first);
+}
+
+// Lets an end that lies in the margin in, by the shortest way to an opening.
+End admit(const End& end, const Grid& open, Outline& outline, std::string_view what) {
+  const std::vector<Cell> cells = cells_of(end, open, what);
+  if (std::vector<Cell> within = open_among(cells, outline.inside); !within.empty()) return within;
+  std::vector<Cell> doors;
+  for (const auto& opening : outline.openings)
+    doors.insert(doors.end(), opening.begin(), opening.end());
+  const Path way_in = find_path(open, cells, doors);
+  for (const Cell cell : way_in ? way_in.cells : open_among(cells, open)) outline.inside.set(cell);
+  return way_in ? End(way_in.cells.front()) : End(cells);
+}
+
+[[noreturn]] void fail_on(const Outline& outline) {
+  std::vector<std::string> places;
+  for (const auto& opening : outline.openings) {
+    const Cell middle = opening[opening.size() / 2];
+    if (places.size() < 6) places.push_back(fmt::format("{},{}", middle.row, middle.col));
+  }
+  const std::size_t count = outline.openings.size();
+  throw InvalidArgument(
+      fmt::format("the maze's ends are not clear: its outer wall has {} opening{}{}{}{}", count,
+                  count == 1 ? "" : "s", count == 0 ? "" : ", at ", fmt::join(places, " and "),
+                  count > places.size() ? " and more" : ""));
+}
+
+// With one end given: the only opening, or of two, the one farther from that end.
+End other_end(const End& given, const Outline& outline) {
+  const auto& openings = outline.openings;
+  if (openings.empty() || openings.size() > 2 || given.cells.empty()) fail_on(outline);
+  return *std::ranges::max_element(openings, {}, [&](const std::vector<Cell>& opening) {
+    return free_cost(Rule::eight, opening.front(), given.cells.front());
+  });
+}
+
+}  // namespace
+
+Maze find_maze(const GridView& grid, const std::optional<End>& start,
+               const std::optional<End>& goal) {
+  const WholeGrid open(grid, Work(0));
+  Outline outline = best_outline(*open);
+  std::optional<End> from;
+  std::optional<End> to;
+  if (start) from = admit(*start, *open, outline, "the start");
+  if (goal) to = admit(*goal, *open, outline, "the goal");
+  if (!from && !to && outline.openings.size() != 2) fail_on(outline);
+  if (!from) from = to ? other_end(*to, outline) : End(outline.openings.front());
+  if (!to) to = other_end(*from, outline);
+  return {std::move(outline.inside), std::move(*from), std::move(*to)};
+}
+
+}  // namespace bitgrid

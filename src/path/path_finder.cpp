@@ -1,0 +1,171 @@
+// Queries are searched one by one until they have cost, or are about to cost, as much as building
+// the graph would.
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "bitgrid/error.hpp"
+#include "grid/checks.hpp"
+#include "path/components.hpp"
+#include "path/graph_search.hpp"
+#include "path/search.hpp"
+
+namespace bitgrid {
+namespace {
+
+constexpr Cell inset{frame, frame};
+
+// The graph, and searches that are free to be used again.
+struct Prepared {
+  Prepared(const Grid& framed, Rule rule, const Work& work)
+      : subgoals(framed, rule), graph(contract(subgoals, rule, work.part(0, 0.5))) {
+    add_landmarks(graph, work.part(0.5, 1));
+  }
+
+  Subgoals subgoals;
+  Hierarchy graph;
+  std::mutex mutex;
+  std::vector<std::unique_ptr<GraphSearch>> idle;
+};
+
+// In the unit of Found::effort.
+double effort_to_prepare(const Grid& framed, Rule rule) {
+  constexpr double per_subgoal = 200;
+  const std::int64_t subgoals = corner_cells(framed, rule).count();
+  if (subgoals >= no_node) return no_length;
+  return per_subgoal * static_cast<double>(subgoals) +
+         static_cast<double>(framed.rows() * framed.words_per_row());
+}
+
+}  // namespace
+
+struct PathFinder::State {
+  State(const GridView& view, PathOptions given)
+      : options(std::move(given)),
+        work(Work::of(options)),
+        rule(rule_of(options)),
+        grid(BandReader(view).copy(work)),
+        framed(framed_window(grid, {0, 0, grid.rows(), grid.cols()},
+                             disc_of(view, options, Cell{}, Cell{}), work)),
+        components(framed, {.connectivity = rule == Rule::eight_cutting ? Connectivity::eight
+                                                                        : Connectivity::four,
+                            .threads = options.threads,
+                            .progress = options.progress}),
+        price(effort_to_prepare(framed, rule)) {
+    if (view.transform() != nullptr) transform = *view.transform();
+  }
+
+  void prepare() {
+    const std::scoped_lock lock(preparing);
+    if (prepared != nullptr || price == no_length) return;
+    owned = std::make_unique<Prepared>(framed, rule, work.part(0, 0));
+    prepared = owned.get();
+  }
+
+  // Whether the graph repays itself, if this many queries follow that are like those so far.
+  [[nodiscard]] bool is_due(double more_queries) const {
+    const auto so_far = static_cast<double>(spent);
+    return prepared == nullptr &&
+           so_far + so_far / static_cast<double>(searches + 1) * more_queries > price;
+  }
+
+  Found search_graph(Prepared& ready, Cell start, Cell goal, bool with_cells) const {
+    std::unique_ptr<GraphSearch> searcher;
+    if (const std::scoped_lock lock(ready.mutex); !ready.idle.empty()) {
+      searcher = std::move(ready.idle.back());
+      ready.idle.pop_back();
+    }
+    if (!searcher) searcher = std::make_unique<GraphSearch>(ready.subgoals, ready.graph, rule);
+    Found found = searcher->find(start, goal, with_cells);
+    const std::scoped_lock lock(ready.mutex);
+    ready.idle.push_back(std::move(searcher));
+    return found;
+  }
+
+  Found answer(Cell start, Cell goal, bool with_cells, const Work& share) {
+    start = start + inset;
+    goal = goal + inset;
+    if (!framed.at(start)) return {.reason = Reason::start_blocked};
+    if (!framed.at(goal)) return {.reason = Reason::goal_blocked};
+    if (!components.connected(start, goal)) return {};
+    Prepared* ready = prepared;
+    Found found = ready != nullptr
+                      ? search_graph(*ready, start, goal, with_cells)
+                      : search(framed, {{&start, 1}, {&goal, 1}, rule, with_cells}, {}, share);
+    if (ready == nullptr) {
+      spent += found.effort;
+      ++searches;
+    }
+    for (Cell& cell : found.cells) cell = cell - inset;
+    return found;
+  }
+
+  PathOptions options;
+  Work work;
+  Rule rule;
+  Grid grid;
+  std::optional<Transform> transform;
+  Grid framed;
+  Components components;
+  double price;
+  std::atomic<std::int64_t> spent{0}, searches{0};
+  std::mutex preparing;
+  std::unique_ptr<Prepared> owned;
+  std::atomic<Prepared*> prepared{nullptr};
+};
+
+PathFinder::PathFinder(const GridView& grid, const PathOptions& options)
+    : state_(std::make_unique<State>(grid, options)) {}
+PathFinder::PathFinder(PathFinder&&) noexcept = default;
+PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
+PathFinder::~PathFinder() = default;
+
+void PathFinder::prepare() const { state_->prepare(); }
+
+Path PathFinder::find(const End& start, const End& goal) const {
+  State& state = *state_;
+  const GridView view(state.grid, nullptr, state.transform ? &*state.transform : nullptr);
+  if (start.side || goal.side || start.cells.size() != 1 || goal.cells.size() != 1) {
+    return find_path(view, start, goal, state.options);
+  }
+  check_inside(start.cells[0], view.rows(), view.cols(), "the start");
+  check_inside(goal.cells[0], view.rows(), view.cols(), "the goal");
+  if (state.is_due(0)) state.prepare();
+  return path_of(state.answer(start.cells[0], goal.cells[0], true, state.work), view.transform());
+}
+
+std::vector<double> PathFinder::lengths(std::span<const Cell> starts,
+                                        std::span<const Cell> goals) const {
+  State& state = *state_;
+  if (starts.size() != goals.size()) {
+    throw InvalidArgument(
+        fmt::format("there are {} starts, but {} goals", starts.size(), goals.size()));
+  }
+  for (const Cell cell : starts)
+    check_inside(cell, state.grid.rows(), state.grid.cols(), "the start");
+  for (const Cell cell : goals)
+    check_inside(cell, state.grid.rows(), state.grid.cols(), "the goal");
+  const std::int64_t count = std::ssize(starts);
+  std::vector<double> lengths(count, -1);
+  const auto answer = [&](std::int64_t i, const Work& share) {
+    if (lengths[i] < 0)
+      lengths[i] = length_of(state.answer(starts[i], goals[i], false, share).cost);
+  };
+  // Batches are often sorted by length, so the sample comes from the middle and the quarters.
+  for (const std::int64_t i : {count / 2, count / 4, 3 * count / 4}) {
+    if (count < 32 || state.prepared != nullptr) break;
+    answer(i, state.work.part(0, 0));
+    if (state.is_due(static_cast<double>(count))) state.prepare();
+  }
+  const std::int64_t group = state.prepared != nullptr ? 32 : 1;
+  run_tasks(divide_up(count, group), state.work, [&](const Task& task) {
+    const double done = static_cast<double>(task.index * group) / static_cast<double>(count);
+    if (task.worker == 0 && state.is_due((1 - done) * static_cast<double>(count))) state.prepare();
+    for (std::int64_t i = task.index * group; i < std::min(count, (task.index + 1) * group); ++i) {
+      answer(i, task.worker == 0 ? state.work.part(done, done) : Work());
+    }
+  });
+  return lengths;
+}
+
+}  // namespace bitgrid

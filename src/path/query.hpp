@@ -1,0 +1,44 @@
+// What all path calls share: checked options, ends, and the result.
+#pragma once
+
+#include <vector>
+
+#include "bitgrid/path.hpp"
+#include "grid/reshape.hpp"
+#include "path/clearance.hpp"
+#include "path/cost.hpp"
+
+namespace bitgrid {
+
+/// Throws InvalidArgument for options that have no meaning.
+Rule rule_of(const PathOptions& options);
+
+/// The same. The sides that `start` and `goal` name are no obstacles.
+Disc disc_of(const GridView& grid, const PathOptions& options, const End& start, const End& goal);
+
+/// An end's cells in reading order. Throws InvalidArgument, naming it as `what`, for one outside.
+std::vector<Cell> cells_of(const End& end, const GridView& grid, std::string_view what);
+
+/// Those of `cells` that are open, once `origin` is taken from them.
+std::vector<Cell> open_among(std::span<const Cell> cells, const Grid& grid, Cell origin = {});
+
+Box box_around(std::span<const Cell> cells, Box box = {});
+
+/// What one search found.
+struct Found {
+  Cost cost = unreachable;
+  Reason reason = Reason::disconnected;  ///< If the cost is unreachable.
+  std::vector<Cell> cells{};
+  std::int64_t effort = 0;  ///< In steps of some ten nanoseconds.
+};
+
+/// One search between cells that are in reading order.
+struct Query {
+  std::span<const Cell> starts, goals;
+  Rule rule = Rule::four;
+  bool with_cells = true;
+};
+
+Path path_of(Found found, const Transform* transform);
+
+}  // namespace bitgrid

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "quadtree/result.hpp"
+
+namespace bitgrid {
+
+/// Visits the leaves in Z order. It holds every level above the cells: two thirds of their memory.
+void walk_leaves(const Grid& cells, const LevelRange& range, const Quadtree::LeafVisitor& visit);
+
+}  // namespace bitgrid

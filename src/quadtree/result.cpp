@@ -1,0 +1,81 @@
+#include "quadtree/result.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "bitgrid/error.hpp"
+
+namespace bitgrid {
+namespace {
+
+int level_of(std::int64_t size, std::string_view what) {
+  if (size < 1 || !std::has_single_bit(static_cast<std::uint64_t>(size))) {
+    throw InvalidArgument(
+        fmt::format("the {} size is {}; it must be a power of two: 1, 2, 4, 8...", what, size));
+  }
+  return std::countr_zero(static_cast<std::uint64_t>(size));
+}
+
+}  // namespace
+
+LevelRange LevelRange::of(const GridView& grid, const QuadtreeOptions& options) {
+  const int lowest = level_of(options.min_size, "minimum");
+  const int highest = options.max_size ? level_of(*options.max_size, "maximum") : 63;
+  if (lowest > highest) {
+    throw InvalidArgument(fmt::format("the minimum size, {}, is above the maximum, {}",
+                                      options.min_size, std::int64_t{1} << highest));
+  }
+  const auto side = static_cast<std::uint64_t>(std::max(grid.rows(), grid.cols()));
+  const int root = std::countr_zero(std::bit_ceil(side));
+  return {root, std::min(highest, root), std::min(lowest, root)};
+}
+
+Quadtree QuadtreeMaker::make(const GridView& grid, std::vector<QuadtreeLevel> levels,
+                             std::function<void(const Quadtree::LeafVisitor&)> walk) {
+  Quadtree tree;
+  for (const QuadtreeLevel& level : levels) {
+    tree.selected_leaves += level.selected;
+    tree.unselected_leaves += level.unselected;
+    tree.mixed_leaves += level.mixed;
+  }
+  tree.levels = std::move(levels);
+  tree.rows_ = grid.rows();
+  tree.cols_ = grid.cols();
+  tree.walk_ = std::move(walk);
+  return tree;
+}
+
+void Quadtree::for_each_leaf(const LeafVisitor& visit) const {
+  if (!walk_) throw InvalidArgument("this quadtree was made with counts_only, so it has no leaves");
+  walk_(visit);
+}
+
+std::vector<Leaf> Quadtree::leaves() const {
+  std::vector<Leaf> all;
+  if (walk_) all.reserve(selected_leaves + unselected_leaves + mixed_leaves);
+  for_each_leaf([&](const Leaf& leaf) { all.push_back(leaf); });
+  return all;
+}
+
+// A leaf opens each larger block whose first corner it is, and closes each whose last corner it is.
+std::string Quadtree::code() const {
+  if (rows_ != cols_ || !std::has_single_bit(static_cast<std::uint64_t>(rows_))) {
+    throw InvalidArgument(
+        fmt::format("the code needs a square whose side is a power of two, but the grid has {} "
+                    "rows and {} columns",
+                    rows_, cols_));
+  }
+  std::string text;
+  for_each_leaf([&](const Leaf& leaf) {
+    const auto blocks_at = [&](std::int64_t row, std::int64_t col) {
+      return std::countr_zero(static_cast<std::uint64_t>((row | col | rows_) / leaf.size));
+    };
+    text.append(blocks_at(leaf.row, leaf.col), '(');
+    text += static_cast<char>('0' + static_cast<int>(leaf.value));
+    text.append(blocks_at(leaf.row + leaf.size, leaf.col + leaf.size), ')');
+  });
+  return text;
+}
+
+}  // namespace bitgrid

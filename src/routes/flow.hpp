@@ -1,0 +1,74 @@
+// A maximum flow in which each cell carries one unit, on the grid itself.
+//
+// Each cell stands for two nodes, its entry and its exit, and keeps only the directions of the
+// cells before and after it on its route. That says all there is to say about the residual graph:
+// from an exit one can step to any neighbour's entry, or back to the cell's own if it is in use;
+// from an entry there is one way on, to the cell's own exit if it is free, or else back to the exit
+// of the cell before it.
+#pragma once
+
+#include <array>
+
+#include "routes/levels.hpp"
+
+namespace bitgrid {
+
+class Flow {
+ public:
+  /// Forward moves go right.
+  Flow(const Grid& open, const Grid& sources, const Grid& targets, Moves moves, bool cut_corners);
+
+  /// A route that shares no cell with those so far.
+  void add(const Route& route);
+
+  /// Adds routes, and rearranges those there are, until no more fit.
+  void maximise(const Work& work);
+
+  [[nodiscard]] std::int64_t count() const { return std::ssize(ends_); }
+
+  /// After maximise(): the routes, and the cell of each that is in the cut nearest the sources.
+  void trace(std::vector<Route>& routes, std::vector<Cell>& cut) const;
+
+ private:
+  /// A direction from 0 to 7, or one of these.
+  enum Link : std::uint8_t { unused = 8, terminal, closed };
+
+  struct Links {
+    std::uint8_t before : 4;
+    std::uint8_t after : 4;
+  };
+
+  /// From a cell's entry back to an exit; `terminal` stands for the cell's own.
+  struct Hop {
+    std::int64_t entry;
+    int direction;
+  };
+
+  static constexpr std::uint32_t unreached = 0;
+
+  [[nodiscard]] std::int64_t index_of(Cell cell) const {
+    return (cell.row + 1) * stride_ + cell.col + 1;
+  }
+  [[nodiscard]] Cell cell_at(std::int64_t index) const {
+    return {index / stride_ - 1, index % stride_ - 1};
+  }
+  [[nodiscard]] bool keeps_off_corners(std::int64_t index, int direction) const;
+  template <Moves Kind, bool Cutting>
+  void measure_distances(Pulse& pulse);
+  [[nodiscard]] int nearest_exit(std::int64_t entry) const;
+  void augment_to(std::int64_t target, Pulse& pulse);
+
+  const Grid& sources_;
+  const Grid& targets_;
+  Moves moves_;
+  bool cutting_;
+  std::int64_t stride_;
+  std::array<std::int64_t, 16> offsets_{};  // By Link.
+  Buffer<Links> links_;
+  Buffer<std::uint32_t> distance_;  // Of each exit from the sources, in the residual graph.
+  std::vector<bool> is_source_;
+  std::vector<std::int64_t> ends_;
+  std::vector<Hop> hops_;
+};
+
+}  // namespace bitgrid

@@ -1,0 +1,18 @@
+// Routes from the left side to the right, in linear time. docs/routes.md says why this is exact.
+#pragma once
+
+#include <vector>
+
+#include "bitgrid/grid.hpp"
+#include "bitgrid/moves.hpp"
+#include "grid/work.hpp"
+
+namespace bitgrid {
+
+using Route = std::vector<Cell>;
+
+/// Counts the routes, and lists them unless `routes` is null. Diagonal steps cut corners.
+std::int64_t routes_by_levels(const Grid& open, Moves moves, std::vector<Route>* routes,
+                              const Work& work);
+
+}  // namespace bitgrid

@@ -1,0 +1,52 @@
+// Labels one band of rows by its runs. A *piece* is a blob as far as that band can see.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "simd/scratch.hpp"
+
+namespace bitgrid::simd {
+
+/// The runs of a band in reading order, and their pieces, numbered from 0 in reading order.
+struct BandRuns {
+  std::vector<std::uint32_t> row_begin;  ///< Row r holds runs [row_begin[r], row_begin[r + 1]).
+  Scratch<std::uint32_t> edges;          ///< The start and the stop of each run in turn.
+  Scratch<std::uint32_t> piece;
+  std::uint32_t pieces = 0;
+
+  Scratch<std::uint64_t> edge_words;  ///< These three are working space.
+  Scratch<std::uint32_t> ranks;
+  Scratch<std::uint32_t> lists;
+
+  [[nodiscard]] std::size_t rows() const { return row_begin.size() - 1; }
+  [[nodiscard]] std::uint32_t size() const { return row_begin.back(); }
+  [[nodiscard]] std::uint32_t start(std::size_t run) const { return edges[2 * run]; }
+  [[nodiscard]] std::uint32_t stop(std::size_t run) const { return edges[2 * run + 1]; }
+};
+
+/// Sums over a piece, with rows counted from the band's first. Starts are stored complemented, so
+/// that all four bounds grow from zero by `max`.
+struct PieceSums {
+  std::uint32_t not_row_start, not_col_start, row_stop, col_stop;
+  std::uint32_t area, row_sum;
+  std::uint64_t twice_col_sum;
+};
+
+/// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
+void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
+                bool diagonal, BandRuns& runs);
+
+/// Fills in sums[0, runs.pieces).
+void sum_pieces(const BandRuns& runs, PieceSums* sums);
+
+/// paint_row reads this many labels before and after those of the row's runs.
+inline constexpr std::size_t paint_margin = 8;
+
+/// Writes labels[i] on the row's i-th run and 0 between runs. If `zeroed`, it may skip the zeros.
+/// Returns the number of runs.
+std::size_t paint_row(const std::uint64_t* cells, std::size_t cols, const std::uint32_t* labels,
+                      bool zeroed, std::uint32_t* out);
+
+}  // namespace bitgrid::simd

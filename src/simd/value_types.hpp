@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+
+#include "bitgrid/array.hpp"
+
+namespace bitgrid {
+
+/// Calls visit(T{}) with the C++ type T that `type` stands for.
+template <class Visit>
+decltype(auto) with_type(ValueType type, Visit&& visit) {
+  switch (type) {
+    case ValueType::uint8:
+      return visit(std::uint8_t{});
+    case ValueType::uint16:
+      return visit(std::uint16_t{});
+    case ValueType::uint32:
+      return visit(std::uint32_t{});
+    case ValueType::uint64:
+      return visit(std::uint64_t{});
+    case ValueType::int8:
+      return visit(std::int8_t{});
+    case ValueType::int16:
+      return visit(std::int16_t{});
+    case ValueType::int32:
+      return visit(std::int32_t{});
+    case ValueType::int64:
+      return visit(std::int64_t{});
+    case ValueType::float32:
+      return visit(float{});
+    case ValueType::float64:
+      break;
+  }
+  return visit(double{});
+}
+
+inline std::int64_t size_of(ValueType type) {
+  return with_type(type, [](auto value) { return static_cast<std::int64_t>(sizeof value); });
+}
+
+inline bool is_float(ValueType type) {
+  return type == ValueType::float32 || type == ValueType::float64;
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,85 @@
+#include <cmath>
+#include <limits>
+
+#include "samples.hpp"
+
+namespace bitgrid {
+namespace {
+
+template <class T>
+void expect_packs(Dice& dice) {
+  const Grid grid = dice.awkward_grid();
+  std::vector<T> by_rows(grid.rows() * grid.cols());
+  std::vector<T> by_cols(by_rows.size());
+  each_cell(grid, [&](Cell cell) {
+    const T selected = dice.below(2) == 0 ? std::numeric_limits<T>::max() : static_cast<T>(-1);
+    const T unselected = dice.below(2) == 0 ? std::numeric_limits<T>::quiet_NaN() : T{};
+    by_cols[cell.col * grid.rows() + cell.row] = by_rows[index_in(grid, cell)] =
+        grid.at(cell) ? selected : unselected;
+  });
+  EXPECT_EQ(Grid(ArrayView::of(by_rows.data(), grid.rows(), grid.cols())), grid);
+  ArrayView columns = ArrayView::of(by_cols.data(), grid.rows(), grid.cols());
+  columns.row_stride = sizeof(T);
+  columns.col_stride = grid.rows() * sizeof(T);
+  EXPECT_EQ(Grid(columns), grid);
+}
+
+TEST(Grid, PacksEveryTypeInBothOrders) {
+  Dice dice(1);
+  for (int i = 0; i < 40; ++i) {
+    expect_packs<std::uint8_t>(dice);
+    expect_packs<std::int16_t>(dice);
+    expect_packs<std::uint32_t>(dice);
+    expect_packs<std::int64_t>(dice);
+    expect_packs<float>(dice);
+    expect_packs<double>(dice);
+  }
+}
+
+TEST(Grid, UnpacksAndCountsItsCells) {
+  Dice dice(2);
+  for (int i = 0; i < 200; ++i) {
+    const Grid grid = dice.awkward_grid();
+    const Buffer<bool> cells = grid.unpack();
+    each_cell(grid, [&](Cell cell) { ASSERT_EQ(cells[index_in(grid, cell)], grid.at(cell)); });
+    EXPECT_EQ(grid.count(), std::ranges::count(cells, true));
+  }
+}
+
+TEST(Grid, PacksTheSameOnAnyNumberOfThreads) {
+  const Grid grid = Dice(3).grid(3000, 2100, 0.3, 0.7);
+  const Buffer<bool> cells = grid.unpack();
+  for (const int threads : thread_counts) {
+    EXPECT_EQ(Grid(ArrayView::of(cells.data(), 3000, 2100), threads), grid);
+  }
+}
+
+TEST(Grid, RefusesWhatHasNoMeaning) {
+  EXPECT_THROW(Grid(-1, 2), InvalidArgument);
+  EXPECT_THROW(Grid(2, 2).set({2, 0}), InvalidArgument);
+  EXPECT_THROW(Grid::from_rows({"01", "0"}), InvalidArgument);
+}
+
+TEST(Generate, AMazeIsOneTreeFromCornerToCorner) {
+  for (const Cell size : {Cell{3, 3}, {4, 9}, {21, 20}, {65, 129}}) {
+    const Grid maze = generate(Pattern::maze, size.row, size.col, {.seed = 5});
+    EXPECT_TRUE(find_path(maze, {0, 0}, {size.row - 1, size.col - 1}));
+    const BlobTable table = measure(maze, {Connectivity::four}, {{Feature::holes}});
+    ASSERT_EQ(table.size(), 1U);
+    EXPECT_TRUE(table.holes && (*table.holes)[0] == 0);
+  }
+}
+
+TEST(Generate, KeepsTheDensityAndTheSeed) {
+  for (const Pattern pattern : {Pattern::noise, Pattern::blobs}) {
+    for (const double density : {0.0, 0.1, 0.6, 1.0}) {
+      const Grid grid = generate(pattern, 500, 400, {1, density});
+      EXPECT_NEAR(static_cast<double>(grid.count()) / 200'000, density, 0.01);
+      EXPECT_EQ(grid, generate(pattern, 500, 400, {1, density}));
+    }
+    EXPECT_NE(generate(pattern, 50, 50, {1}), generate(pattern, 50, 50, {2}));
+  }
+}
+
+}  // namespace
+}  // namespace bitgrid
