@@ -22,7 +22,11 @@ include(cmake/dependencies.cmake)
 
 # Fused multiply-add would make the last digits depend on the CPU.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
-if(PROJECT_IS_TOP_LEVEL AND DEFINED ENV{CI} AND NOT SKBUILD)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 gives these for correct uses of std::string and std::vector.
+  add_compile_options(-Wno-restrict -Wno-free-nonheap-object)
+endif()
+if(DEFINED ENV{BITGRID_WERROR})  # scripts/test sets it in CI.
   add_compile_options(-Werror)
 endif()
 
@@ -51,14 +55,14 @@ set(libraries bitgrid_core)
 if(BITGRID_IO)
   bitgrid_library(io io draw)
   target_link_libraries(bitgrid_io PUBLIC bitgrid_core)
-  bitgrid_use(bitgrid_io fmt spng isal tiff jpeg stb yaml json)
+  bitgrid_use(bitgrid_io fmt spng isal tiff jpeg stb yaml)
   include(cmake/embed.cmake)
   bitgrid_embed(bitgrid_io src/draw/page)
   list(APPEND libraries bitgrid_io)
 
-  file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
   add_executable(bitgrid ${sources})
-  target_include_directories(bitgrid PRIVATE src)
+  target_include_directories(bitgrid PRIVATE cli src)
   target_link_libraries(bitgrid PRIVATE bitgrid_io)
   bitgrid_use(bitgrid fmt cli11)
 endif()

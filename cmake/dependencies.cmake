@@ -21,7 +21,6 @@ if(BITGRID_IO)
   bitgrid_find(jpeg jpeglib.h jpeg libjpeg-dev)
   bitgrid_find(stb stb_image.h "" libstb-dev)
   bitgrid_find(yaml yaml-cpp/yaml.h yaml-cpp libyaml-cpp-dev)
-  bitgrid_find(json nlohmann/json.hpp "" nlohmann-json3-dev)
   bitgrid_find(cli11 CLI/CLI.hpp "" libcli11-dev)
 endif()
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "bitgrid/grid.hpp"
 
@@ -10,6 +12,15 @@ namespace bitgrid {
 struct WorldPoint {
   double x = 0;
   double y = 0;
+};
+
+/// What a GeoTIFF says of its coordinate system, and its value for nodata. These are not
+/// interpreted, only passed on to the files made from it.
+struct GeoTags {
+  std::vector<std::uint16_t> keys;
+  std::vector<double> doubles;
+  std::string text;
+  std::optional<double> nodata;
 };
 
 /// The size of cells, and perhaps their place, in the world.
@@ -24,6 +35,7 @@ struct Transform {
   bool degrees = false;
   /// Of x and y, such as "m"; empty if unknown.
   std::string unit{};
+  std::optional<GeoTags> geo_tags{};
 
   /// Square cells with no place.
   static Transform of_cell_size(double size);

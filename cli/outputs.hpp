@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace bitgrid::cli {
+
+/// With `{name}` replaced by the input's name without its extension.
+std::string for_input(std::string pattern, const std::string& input);
+
+/// Checks, before the work, that each output can be written and would replace no input and no
+/// other output. Empty paths are passed over.
+class Outputs {
+ public:
+  void add_input(const std::filesystem::path& path);
+
+  /// Any extension will do if none is listed.
+  void add(const std::string& path, const std::vector<std::string>& extensions = {});
+
+  /// For an input that only comes to light later, such as the picture of a ROS map.
+  void expect_not_written(const std::filesystem::path& input) const;
+
+  [[nodiscard]] bool use_standard_output() const { return standard_output_; }
+
+ private:
+  std::set<std::filesystem::path> inputs_, outputs_;
+  bool standard_output_ = false;
+};
+
+}  // namespace bitgrid::cli

@@ -1,0 +1,122 @@
+// Files, in bitgrid::io. docs/formats.md gives the formats and what each selects by default.
+// A file that cannot be read or written throws FileError. The path "-" is standard input or output.
+#pragma once
+
+#include <filesystem>
+
+#include "bitgrid/blobs.hpp"
+#include "bitgrid/error.hpp"
+#include "bitgrid/path.hpp"
+
+namespace bitgrid {
+
+/// What a text grid selects when nothing else is said. `ask` throws InvalidArgument.
+enum class TextDefault { ask, open, filled };
+
+struct ReadOptions {
+  /// Such as "dark", "41..43" or ">128"; empty for the format's default.
+  std::string select{};
+  bool invert = false;
+  std::optional<std::int64_t> page{};
+  std::optional<std::int64_t> channel{};
+  /// In place of the file's own.
+  std::optional<double> cell_size{};
+  std::int64_t max_cells = std::int64_t{1} << 36;
+  TextDefault text_default = TextDefault::ask;
+  /// Takes a picture's green and red spots as its markers, and selects them.
+  bool colour_markers = false;
+  int threads = 0;  ///< 0 means all.
+  Progress progress{};
+};
+
+/// The S, and the E or G cells of a text grid, in reading order.
+struct Markers {
+  std::vector<Cell> start, goal;
+};
+
+/// What a file says beside its cells.
+struct MapDetails {
+  std::string format;
+  std::string selection;  ///< In words.
+  /// What was skipped or had to be decided, for the user to see.
+  std::vector<std::string> notes;
+  std::optional<Transform> transform;
+  Markers markers;
+};
+
+struct Map : MapDetails {
+  Grid grid;
+  /// The cells that are not nodata, if the file can have any.
+  std::optional<Grid> valid;
+
+  operator GridView() const {
+    return {grid, valid ? &*valid : nullptr, transform ? &*transform : nullptr};
+  }
+};
+
+[[nodiscard]] Map read(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// A file as a grid for any job. A small one is read at once. A large PNG, TIFF, PNM or .npy file
+/// is read again for each pass, so that it need not fit in memory; one job may use it at a time.
+class MapFile {
+ public:
+  explicit MapFile(const std::filesystem::path& path, const ReadOptions& options = {});
+  MapFile(MapFile&&) noexcept;
+  MapFile& operator=(MapFile&&) noexcept;
+  ~MapFile();
+
+  operator GridView() const;
+  [[nodiscard]] const MapDetails& details() const;
+
+  /// The number of selected cells. It costs a pass, unless one has been made.
+  [[nodiscard]] std::int64_t selected() const;
+
+ private:
+  friend struct MapFileAccess;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// A file's numbers, such as for Measurements::intensity_rows. Nodata is NaN. The page and the
+/// channel apply only if the file has several.
+[[nodiscard]] std::unique_ptr<ValueSource> open_values(const std::filesystem::path& path,
+                                                       const ReadOptions& options = {});
+
+struct FileInfo : MapDetails {
+  std::int64_t rows = 0, cols = 0, pages = 1, channels = 1;
+  std::string value_type;
+  /// Each value and its number of cells; empty if there are more than 32.
+  std::vector<std::pair<std::string, std::int64_t>> values;
+  std::optional<double> min, max, nodata;
+  /// Absent if the file has no default selection; `selection` then says why.
+  std::optional<std::int64_t> selected;
+};
+
+/// Describes the first page and channel, unless the options name others.
+[[nodiscard]] FileInfo info(const std::filesystem::path& path, const ReadOptions& options = {});
+
+// Each writer picks the format by the extension. Its file appears whole or not at all.
+
+/// As .png, .tif, .pbm, .npy or .txt. Selected is white, true or 1.
+void write(const std::filesystem::path& path, const GridView& grid, const Progress& progress = {});
+
+/// The cells of the kept blobs, in the same formats.
+void write_mask(const std::filesystem::path& path, const Blobs& blobs);
+
+/// As .tif, .npy, or .png for up to 65,535 blobs.
+void write_labels(const std::filesystem::path& path, const Blobs& blobs);
+
+/// The queries of a Moving AI scenario.
+struct Scenario {
+  std::vector<Cell> starts, goals;
+  std::vector<double> lengths;  ///< Infinite where the goal is unreachable.
+  bool two_decimals = false;
+
+  /// Whether a length equals that of a query, as far as the file's digits can say.
+  [[nodiscard]] bool agrees(std::size_t query, double length) const;
+};
+
+/// Throws FileError if the scenario is for a map of another size.
+[[nodiscard]] Scenario read_scenario(const std::filesystem::path& path, const GridView& map);
+
+}  // namespace bitgrid

@@ -1,0 +1,65 @@
+"""Paths, blobs, quadtrees and routes in grids of open and filled cells.
+
+Every job takes a `Map`, a `Grid` or any 2D array, whose non-zero cells are the selected ones.
+A cell is `(row, col)`, from `(0, 0)` at the top left.
+
+>>> import bitgrid
+>>> bitgrid.count_blobs([[1, 0, 1], [1, 0, 0]])
+2
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from . import _core, textbook
+from ._blobs import blob_area, count_blobs, filter_blobs, label, measure
+from ._core import Transform, vector_target
+from ._errors import Cancelled, FileError
+from ._files import info, read, read_scenario, write, write_labels, write_mask
+from ._grid import Grid, Map, generate
+from ._paths import Path, PathFinder, distances, find_maze, find_path
+from ._quadtree import Quadtree, quadtree
+from ._routes import Routes, count_routes, find_routes
+
+__version__ = _core.version()
+__all__ = [
+    "Cancelled",
+    "FileError",
+    "Grid",
+    "Map",
+    "Path",
+    "PathFinder",
+    "Quadtree",
+    "Routes",
+    "Transform",
+    "blob_area",
+    "count_blobs",
+    "count_routes",
+    "distances",
+    "filter_blobs",
+    "find_maze",
+    "find_path",
+    "find_routes",
+    "generate",
+    "info",
+    "label",
+    "measure",
+    "quadtree",
+    "read",
+    "read_scenario",
+    "textbook",
+    "vector_target",
+    "write",
+    "write_labels",
+    "write_mask",
+]
+
+if TYPE_CHECKING:
+    from . import dask as dask
+else:
+
+    def __getattr__(name: str) -> object:
+        # Dask is an extra, so its module is imported only when it is asked for.
+        if name == "dask":
+            return importlib.import_module(".dask", __name__)
+        raise AttributeError(f"module 'bitgrid' has no attribute {name!r}")

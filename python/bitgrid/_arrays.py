@@ -1,0 +1,56 @@
+"""Brings any 2D array to the engine, without a copy of it."""
+
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+
+BAND_CELLS = 1 << 20
+
+
+def two_dimensional(name: str, given: object) -> NDArray[Any]:
+    if isinstance(given, str | bytes | os.PathLike):
+        raise TypeError(f"{name} must be an array; read a file with bitgrid.read(path)")
+    array = np.asanyarray(given)
+    if array.ndim != 2:
+        advice = (
+            "take one plane, such as a[0]" if array.ndim > 2 else "give it rows, as a[None] does"
+        )
+        if array.ndim == 3 and array.shape[2] in (3, 4):
+            advice = "for an RGB picture, threshold one channel, such as a[..., 0] > 127"
+        raise ValueError(f"{name} must be 2D, but its shape is {array.shape}; {advice}")
+    if array.dtype.kind not in "biufcO":
+        raise TypeError(
+            f"{name} must hold numbers, not {array.dtype}; say which cells are meant, such as a == '.'"
+        )
+    return array
+
+
+def is_plain(array: NDArray[Any]) -> bool:
+    """Whether the engine reads this array as it is."""
+    masked = type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray)
+    return array.dtype.char in "?bBhHiIlLqQfd" and not masked
+
+
+def as_floats(array: NDArray[Any]) -> NDArray[np.float64]:
+    return np.asarray(np.ma.filled(array.astype(np.float64), np.nan))
+
+
+def view_of_array(name: str, given: object) -> _core.View:
+    array = two_dimensional(name, given)
+    if is_plain(array):
+        return _core.View(array)
+    # NumPy reads the rarer types a band at a time. NaN and masked cells are nodata.
+    rows, cols = array.shape
+    selected, valid = _core.Grid(rows, cols, False), _core.Grid(rows, cols, False)
+    step = max(1, BAND_CELLS // max(cols, 1))
+    for top in range(0, rows, step):
+        band = array[top : top + step]
+        values = as_floats(band) if band.dtype.kind == "O" else np.asarray(band)
+        known = ~(np.isnan(values) | np.ma.getmaskarray(band))
+        valid.words()[top : top + step] = _core.View(known).pack(1).words()
+        selected.words()[top : top + step] = _core.View(known & (values != 0)).pack(1).words()
+    return _core.View(selected, valid, None)

@@ -1,0 +1,152 @@
+"""Reading and writing files. A file that is written appears whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import FilePath, thread_count
+from ._blobs import Filters, blob_options
+from ._grid import GridLike, Map, Markers, grid_of, view_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Select = str | float | Iterable[float] | None
+
+
+def spec_of(select: Select) -> str:
+    if select is None or isinstance(select, str):
+        return select or ""
+    values = select if isinstance(select, Iterable) else [select]
+    spec = ",".join(str(value + 0) for value in values)
+    if not spec:
+        raise ValueError("select is empty; give values, or None for the format's default")
+    return spec
+
+
+def with_keywords(text: str) -> str:
+    """The engine's advice names the command's options; here they are keyword arguments."""
+    text = re.sub(
+        r"--select '?(open|filled|nonzero|light|dark|[<>]?-?\d[\d.e+-]*)'?", r"select='\1'", text
+    )
+    options = r"(?<!\S)--(select|invert|page|channel|max-cells)\b"
+    return re.sub(options, lambda found: found[1].replace("-", "_") + "=", text)
+
+
+@contextmanager
+def advice_in_keywords() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise type(error)(with_keywords(str(error))) from None
+
+
+def read(
+    path: FilePath,
+    *,
+    select: Select = None,
+    invert: bool = False,
+    page: int | None = None,
+    channel: int | None = None,
+    cell_size: float | None = None,
+    max_cells: int | None = None,
+    colour_markers: bool = False,
+    threads: int | None = None,
+) -> Map:
+    """Read a picture, a raster, an array, a text grid, or a Moving AI or ROS map.
+
+    `select` is as for the command: "dark", "open", "41..43", ">128", or values. What had to be
+    decided or skipped is given as a warning, and kept in `.notes`. `colour_markers` takes a drawn
+    maze's green and red spots as its markers.
+
+    >>> write("dot.png", [[0, 1, 0]])
+    >>> read("dot.png", select="dark").grid
+    <Grid of 1 rows and 3 columns, 2 selected>
+    """
+    options = _core.ReadOptions(
+        spec_of(select),
+        bool(invert),
+        page,
+        channel,
+        cell_size,
+        max_cells,
+        bool(colour_markers),
+        thread_count(threads),
+    )
+    with advice_in_keywords():
+        details, bits, valid, *marked = _core.read(os.fsencode(path), options)
+    details["notes"] = [with_keywords(note) for note in details["notes"]]
+    for note in details["notes"]:
+        warnings.warn(f"{os.fsdecode(path)}: {note}", stacklevel=2)
+    markers = Markers(*([(row, col) for row, col in cells.tolist()] for cells in marked))
+    return Map(
+        grid_of(bits), markers=markers, _valid=None if valid is None else grid_of(valid), **details
+    )
+
+
+def info(
+    path: FilePath, *, select: Select = None, page: int | None = None, channel: int | None = None
+) -> dict[str, Any]:
+    """Describe a file: its format, size, pages, values, place in the world and selection.
+
+    >>> write("dot.png", [[0, 1, 0]])
+    >>> info("dot.png")["values"]
+    {'0': 2, '1': 1}
+    """
+    with advice_in_keywords():
+        found = _core.info(
+            os.fsencode(path),
+            _core.ReadOptions(spec_of(select), False, page, channel, None, None, False, 0),
+        )
+    return found | {"selection": with_keywords(found["selection"])}
+
+
+def write(path: FilePath, grid: GridLike) -> None:
+    """Write the selected cells as .png, .tif, .pbm, .npy or .txt. A TIFF keeps a map's place."""
+    _core.write(os.fsencode(path), view_of(grid))
+
+
+def write_mask(
+    path: FilePath,
+    grid: GridLike,
+    *,
+    connectivity: int | None = None,
+    threads: int | None = None,
+    **filters: Unpack[Filters],
+) -> None:
+    """Like `write`, for the cells of the blobs that the filters keep."""
+    options = blob_options(connectivity, threads, None, filters)
+    _core.write_mask(os.fsencode(path), view_of(grid), options)
+
+
+def write_labels(
+    path: FilePath,
+    grid: GridLike,
+    *,
+    connectivity: int | None = None,
+    threads: int | None = None,
+    **filters: Unpack[Filters],
+) -> None:
+    """Label the grid row by row into a .tif, a .npy, or a .png for up to 65,535 blobs."""
+    options = blob_options(connectivity, threads, None, filters)
+    _core.write_labels(os.fsencode(path), view_of(grid), options)
+
+
+class Scenario(NamedTuple):
+    starts: NDArray[np.int64]
+    goals: NDArray[np.int64]
+    lengths: NDArray[np.float64]
+
+
+def read_scenario(path: FilePath, grid: GridLike) -> Scenario:
+    """Read the queries of a Moving AI scenario for this grid; inf marks an unreachable goal."""
+    return Scenario(*_core.read_scenario(os.fsencode(path), view_of(grid)))

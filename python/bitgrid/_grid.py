@@ -1,0 +1,126 @@
+"""Packed grids, and maps: grids with what their files say beside the cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _core
+from ._arguments import Cell, cell_of, index_of, thread_count
+from ._arrays import view_of_array
+from ._pictured import Pictured
+
+
+class Grid(Pictured):
+    """The non-zero cells of an array, packed to one bit each, for several jobs to share.
+
+    >>> grid = Grid([[0, 5], [1, 0]])
+    >>> grid
+    <Grid of 2 rows and 2 columns, 2 selected>
+    >>> np.asarray(grid).tolist()
+    [[False, True], [True, False]]
+    """
+
+    def __init__(self, array: GridLike, *, threads: int | None = None) -> None:
+        self._bits = view_of(array).pack(thread_count(threads))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._bits.shape
+
+    def count(self) -> int:
+        """The number of selected cells."""
+        return self._bits.count()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Grid is packed, so an array of it is always a copy")
+        return np.asarray(self._bits.unpack(), dtype)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Grid of {self.shape[0]} rows and {self.shape[1]} columns, {self.count()} selected>"
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"shape": self.shape, "words": self._bits.words()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rows, cols = state["shape"]
+        self._bits = _core.Grid(rows, cols, False)
+        self._bits.words()[...] = state["words"]
+
+    def _picture(self) -> _core.Picture:
+        return _core.draw_grid(view_of(self))
+
+
+def grid_of(bits: _core.Grid) -> Grid:
+    grid = Grid.__new__(Grid)
+    grid._bits = bits
+    return grid
+
+
+class Markers(NamedTuple):
+    """The cells of S, and of E or G, in a text grid; or those of a maze's coloured spots."""
+
+    start: list[Cell]
+    goal: list[Cell]
+
+
+@dataclass(frozen=True, eq=False)
+class Map(Pictured):
+    """What `read` returns. Jobs that take it know its nodata and its world units."""
+
+    grid: Grid
+    format: str
+    selection: str
+    transform: _core.Transform | None
+    markers: Markers = field(repr=False)
+    notes: list[str] = field(repr=False)
+    _valid: Grid | None = field(repr=False)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.grid.shape
+
+    @property
+    def valid(self) -> Grid:
+        """The cells that are not nodata."""
+        return self._valid or grid_of(_core.Grid(*self.shape, True))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.grid.__array__(dtype, copy)
+
+    def _picture(self) -> _core.Picture:
+        return _core.draw_grid(view_of(self))
+
+
+GridLike = Map | Grid | ArrayLike
+
+
+def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
+    if isinstance(grid, Grid):
+        return _core.View(grid._bits, None, None)
+    if isinstance(grid, Map):
+        valid = None if grid._valid is None else grid._valid._bits
+        return _core.View(grid.grid._bits, valid, grid.transform)
+    return view_of_array(name, grid)
+
+
+def generate(
+    pattern: Literal["maze", "noise", "blobs"],
+    shape: tuple[int, int],
+    *,
+    seed: int = 0,
+    density: float = 0.5,
+) -> Grid:
+    """A random grid, the same on every machine. A maze's corridors are its selected cells.
+
+    >>> generate("noise", (10, 10), density=1).count()
+    100
+    """
+    kind = index_of("pattern", pattern, ("maze", "noise", "blobs"))
+    return grid_of(_core.generate(kind, cell_of("shape", shape), seed, density))

@@ -1,0 +1,213 @@
+"""Is there a way through?"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arguments import Cell, Progress, cell_of, index_of, thread_count
+from ._grid import Grid, GridLike, Map, grid_of, view_of
+from ._pictured import Pictured, with_picture
+
+End = Cell | Literal["left", "right", "top", "bottom"] | GridLike
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Path(Pictured):
+    """A path, which is false if there is none. `cells` has one (row, col) for each of its cells.
+
+    A failure has a `reason`: "start_blocked", "goal_blocked" or "disconnected". For a blocked end
+    it gives the `nearest_open` cell; if only the radius is in the way, the `max_radius` that
+    passes and the tightest `gap`.
+    """
+
+    found: bool
+    reason: str | None
+    length: float
+    cells: NDArray[np.int64]
+    world_length: float | None
+    nearest_open: Cell | None
+    max_radius: float | None
+    world_max_radius: float | None
+    gap: Cell | None
+
+    def __bool__(self) -> bool:
+        return self.found
+
+    def __repr__(self) -> str:
+        if self.found:
+            start, goal = (tuple(self.cells[i].tolist()) for i in (0, -1))
+            return f"<Path from {start} to {goal}: length {self.length:g}, {len(self.cells)} cells>"
+        known = [(name, getattr(self, name)) for name in ("nearest_open", "max_radius", "gap")]
+        more = "".join(f", {name}={value}" for name, value in known if value is not None)
+        return f"<Path not found: {self.reason}{more}>"
+
+
+AnyPath = TypeVar("AnyPath", bound=Path)
+
+
+def drawable(path: AnyPath, view: _core.View, start: _core.End, goal: _core.End) -> AnyPath:
+    bare = replace(path)  # The picture must not hold the result that holds it.
+    return with_picture(path, lambda: _core.draw_path(view, start, goal, bare))
+
+
+def cells_of(name: str, given: ArrayLike) -> NDArray[np.int64]:
+    cells = np.asarray(given)
+    if cells.size == 0:
+        return np.empty((0, 2), np.int64)
+    if cells.ndim != 2 or cells.shape[1] != 2:
+        raise ValueError(f"{name} must be pairs of (row, col), but its shape is {cells.shape}")
+    if cells.dtype.kind not in "iu":
+        raise TypeError(f"{name} must be whole numbers, not {cells.dtype}")
+    return np.ascontiguousarray(cells, np.int64)
+
+
+def end_of(name: str, end: End, view: _core.View) -> _core.End:
+    if isinstance(end, str):
+        return _core.End(index_of(name, end, ("left", "right", "top", "bottom")))
+    if isinstance(end, tuple) and len(end) == 2 and isinstance(end[0], int):
+        return _core.End(*cell_of(name, end))
+    array = np.asarray(end)
+    if array.ndim < 2 and array.size > 0:
+        return _core.End(*cell_of(name, end))
+    if array.shape == view.shape and (array.dtype == bool or array.shape[1] != 2):
+        array = np.argwhere(np.asarray(Grid(array)))
+    return _core.End(cells_of(name, array))
+
+
+def path_options(
+    moves: int,
+    cut_corners: bool,
+    radius: float,
+    world_radius: float,
+    threads: int | None,
+    progress: Progress,
+) -> _core.PathOptions:
+    steps = (4, 8)[index_of("moves", moves, (4, 8))]
+    return _core.PathOptions(
+        steps,
+        bool(cut_corners),
+        float(radius),
+        float(world_radius),
+        thread_count(threads),
+        progress,
+    )
+
+
+def find_path(
+    grid: GridLike,
+    start: End,
+    goal: End,
+    *,
+    moves: int = 4,
+    cut_corners: bool = False,
+    radius: float = 0,
+    world_radius: float = 0,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Path:
+    """Return a shortest path over selected cells.
+
+    An end is a cell, a list or a mask of cells (any of them will do), or a side: "left", "right",
+    "top" or "bottom". With 8 moves a diagonal costs √2 and needs both cells beside it open, unless
+    `cut_corners` is true. `radius` keeps that far from every closed cell and from the edge.
+
+    >>> find_path([[1, 1], [0, 1]], (0, 0), (1, 1))
+    <Path from (0, 0) to (1, 1): length 2, 3 cells>
+    """
+    view = view_of(grid)
+    ends = end_of("start", start, view), end_of("goal", goal, view)
+    options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
+    return drawable(Path(*_core.find_path(view, *ends, options)), view, *ends)
+
+
+def distances(
+    grid: GridLike,
+    sources: End,
+    *,
+    moves: int = 4,
+    cut_corners: bool = False,
+    radius: float = 0,
+    world_radius: float = 0,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> NDArray[np.float64]:
+    """Return each cell's path length from the nearest source; inf where there is no path.
+
+    >>> distances([[1, 1, 0, 1]], [(0, 0)]).tolist()
+    [[0.0, 1.0, inf, inf]]
+    """
+    view = view_of(grid)
+    options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
+    return _core.distances(view, end_of("sources", sources, view), options)
+
+
+class PathFinder:
+    """Answers many queries on its own copy of a grid, from any number of threads at once.
+
+    It builds its search graph once the queries repay it, or when `prepare` is called.
+
+    >>> finder = PathFinder([[1, 1, 0, 1]])
+    >>> finder.lengths([(0, 0), (0, 0)], [(0, 1), (0, 3)]).tolist()
+    [1.0, inf]
+    """
+
+    def __init__(
+        self,
+        grid: GridLike,
+        *,
+        moves: int = 4,
+        cut_corners: bool = False,
+        radius: float = 0,
+        world_radius: float = 0,
+        threads: int | None = None,
+    ) -> None:
+        options = path_options(moves, cut_corners, radius, world_radius, threads, None)
+        self._view = view_of(grid if isinstance(grid, Map | Grid) else Grid(grid, threads=threads))
+        self._finder = _core.PathFinder(self._view, options)
+        self._moves = moves
+
+    def prepare(self) -> None:
+        """Build the search graph now, so that no later query has to."""
+        self._finder.prepare()
+
+    def find(self, start: End, goal: End) -> Path:
+        """Like `find_path`, but a failure between two cells gives only its reason."""
+        ends = end_of("start", start, self._view), end_of("goal", goal, self._view)
+        return drawable(Path(*self._finder.find(*ends)), self._view, *ends)
+
+    def lengths(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[np.float64]:
+        """Return the length from each start to its goal; inf where there is no path."""
+        return self._finder.lengths(cells_of("starts", starts), cells_of("goals", goals))
+
+    def __repr__(self) -> str:
+        rows, cols = self._view.shape
+        return f"<PathFinder of {rows} rows and {cols} columns, {self._moves} moves>"
+
+
+class Maze(NamedTuple):
+    inside: Grid
+    start: NDArray[np.int64]
+    goal: NDArray[np.int64]
+
+
+def find_maze(grid: GridLike, *, start: End | None = None, goal: End | None = None) -> Maze:
+    """Return a drawn maze's inside and its ends, ready for `find_path(*maze)`.
+
+    Ends that are not given are a map's markers, else the two openings in the outer wall.
+
+    >>> find_path(*find_maze(generate("maze", (21, 21)))).found
+    True
+    """
+    view = view_of(grid)
+    marked = grid.markers if isinstance(grid, Map) else ([], [])
+    start = (marked[0] or None) if start is None else start
+    goal = (marked[1] or None) if goal is None else goal
+    inside, starts, goals = _core.find_maze(
+        view,
+        None if start is None else end_of("start", start, view),
+        None if goal is None else end_of("goal", goal, view),
+    )
+    return Maze(grid_of(inside), starts, goals)

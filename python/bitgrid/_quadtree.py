@@ -1,0 +1,77 @@
+"""Which uniform squares is it made of?"""
+
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import Progress, thread_count
+from ._grid import GridLike, view_of
+from ._pictured import Pictured, with_picture
+
+LEAF = np.dtype([(name, np.int64) for name in ("row", "col", "size", "value")])
+
+
+class Quadtree(Pictured):
+    """The counts of leaves. `levels` has those of each size, from the root down."""
+
+    def __init__(self, tree: _core.Quadtree) -> None:
+        self._tree = tree
+        keys = ("size", "selected", "unselected", "mixed")
+        self.levels = [dict(zip(keys, level, strict=True)) for level in tree.levels()]
+        self.selected_leaves = sum(level["selected"] for level in self.levels)
+        self.unselected_leaves = sum(level["unselected"] for level in self.levels)
+        self.mixed_leaves = sum(level["mixed"] for level in self.levels)
+
+    def leaves(self) -> NDArray[Any]:
+        """Return records of row, col, size and value (0 unselected, 1 selected, 2 mixed) in Z order."""
+        return self._tree.leaves().view(LEAF)
+
+    def code(self) -> str:
+        """Return the bracket string, for a square grid whose side is a power of two."""
+        return self._tree.code()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Quadtree of {self.selected_leaves} selected, {self.unselected_leaves} unselected "
+            f"and {self.mixed_leaves} mixed leaves>"
+        )
+
+
+def cut(
+    grid: GridLike,
+    method: int | None,
+    min_size: int,
+    max_size: int | None,
+    threads: int | None,
+    progress: Progress,
+) -> Quadtree:
+    view = view_of(grid)
+    largest = None if max_size is None else operator.index(max_size)
+    options = _core.QuadtreeOptions(
+        operator.index(min_size), largest, thread_count(threads), progress
+    )
+    tree = Quadtree(_core.quadtree(view, options, method))
+    return with_picture(tree, lambda: _core.draw_quadtree(view, options))
+
+
+def quadtree(
+    grid: GridLike,
+    *,
+    min_size: int = 1,
+    max_size: int | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Quadtree:
+    """Cut the grid into uniform squares.
+
+    The limits are powers of two. A block over `max_size` always splits, and one that is still
+    mixed at `min_size` is a mixed leaf.
+
+    >>> tree = quadtree([[1, 1], [1, 0]])
+    >>> tree.selected_leaves, tree.code()
+    (3, '(1110)')
+    """
+    return cut(grid, None, min_size, max_size, threads, progress)

@@ -1,0 +1,99 @@
+"""How many separate routes cross it?"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import Progress, index_of, thread_count
+from ._grid import GridLike, view_of
+from ._pictured import Pictured, with_picture
+
+Moves = Literal["forward", 4, 8]
+Direction = Literal["right", "down", "left", "up"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Routes(Pictured):
+    """Routes that share no cell, and as many `cut` cells, whose closing stops every route.
+
+    `throat` numbers each cut cell's 8-connected group, from 1 to `throats`.
+    """
+
+    count: int
+    routes: list[NDArray[np.int64]]
+    cut: NDArray[np.int64]
+    throat: NDArray[np.int64]
+    throats: int
+    world_width: float | None
+
+    def __repr__(self) -> str:
+        return f"<Routes: count {self.count}, throats {self.throats}>"
+
+
+def route_options(
+    moves: Moves,
+    cut_corners: bool,
+    direction: Direction,
+    sources: GridLike | None,
+    targets: GridLike | None,
+    threads: int | None,
+    progress: Progress,
+) -> _core.RouteOptions:
+    return _core.RouteOptions(
+        (3, 4, 8)[index_of("moves", moves, ("forward", 4, 8))],
+        bool(cut_corners),
+        index_of("direction", direction, ("right", "down", "left", "up")),
+        None if sources is None else view_of(sources, "the mask of sources"),
+        None if targets is None else view_of(targets, "the mask of targets"),
+        thread_count(threads),
+        progress,
+    )
+
+
+def count_routes(
+    grid: GridLike,
+    *,
+    moves: Moves = "forward",
+    cut_corners: bool = False,
+    direction: Direction = "right",
+    sources: GridLike | None = None,
+    targets: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> int:
+    """Return the most routes over selected cells, from side to side, that share no cell.
+
+    A forward move is one step on, straight or diagonal; 4 and 8 are as for `find_path`. The masks
+    `sources` and `targets` replace the two sides.
+
+    >>> count_routes([[1, 0, 1], [1, 1, 1], [1, 0, 1]])
+    1
+    """
+    options = route_options(moves, cut_corners, direction, sources, targets, threads, progress)
+    return _core.count_routes(view_of(grid), options)
+
+
+def find_routes(
+    grid: GridLike,
+    *,
+    moves: Moves = "forward",
+    cut_corners: bool = False,
+    direction: Direction = "right",
+    sources: GridLike | None = None,
+    targets: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Routes:
+    """Return the routes that `count_routes` counts, and the cut that proves there are no more.
+
+    >>> find_routes([[1, 0, 1], [1, 1, 1], [1, 0, 1]]).cut.tolist()
+    [[1, 1]]
+    """
+    view = view_of(grid)
+    options = route_options(moves, cut_corners, direction, sources, targets, threads, progress)
+    found = Routes(*_core.find_routes(view, options))
+    routes, cut = found.routes, found.cut
+    return with_picture(found, lambda: _core.draw_routes(view, routes, cut))

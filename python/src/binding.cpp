@@ -1,0 +1,86 @@
+#include "binding.hpp"
+
+#include <chrono>
+
+#include "bitgrid/version.hpp"
+#include "io/unicode.hpp"
+
+namespace bitgrid::python {
+namespace {
+
+void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
+  const auto raise = [](nb::handle type, const std::exception& error, auto... first) {
+    PyErr_SetObject(type.ptr(), nb::make_tuple(first..., io::valid_utf8(error.what())).ptr());
+  };
+  const auto own = [](const char* name) -> nb::object {
+    return nb::module_::import_("bitgrid._errors").attr(name);
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const FileError& error) {
+    error.code() == 0 ? raise(own("FileError"), error) : raise(PyExc_OSError, error, error.code());
+  } catch (const Cancelled& error) {
+    raise(own("Cancelled"), error);
+  } catch (const Overflow& error) {
+    raise(PyExc_OverflowError, error);
+  } catch (const Error& error) {
+    raise(PyExc_ValueError, error);
+  }
+}
+
+}  // namespace
+
+HeldArray::HeldArray(nb::handle array) {
+  const nb::object dtype = array.attr("dtype");
+  const char kind = *nb::str(dtype.attr("kind")).c_str();
+  const bool native = nb::cast<bool>(dtype.attr("isnative"));
+  if (PyObject_GetBuffer(array.ptr(), &buffer_, PyBUF_STRIDES) != 0) throw nb::python_error();
+  const int width = std::countr_zero(static_cast<Word>(buffer_.itemsize));
+  const int type = kind == 'f' ? static_cast<int>(ValueType::float32) + width - 2
+                               : width + (kind == 'i' ? 4 : 0);
+  view = {buffer_.buf,        static_cast<ValueType>(type), buffer_.shape[0], buffer_.shape[1],
+          buffer_.strides[0], buffer_.strides[1],           !native};
+}
+
+Progress progress_for(nb::handle callback) {
+  return [callback](double done) {
+    // Taking the GIL can mean a wait of milliseconds, so it is done seldom.
+    thread_local std::chrono::steady_clock::time_point next;
+    const auto now = std::chrono::steady_clock::now();
+    if (callback.is_none() && now < next) return true;
+    next = now + std::chrono::milliseconds(100);
+    const nb::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    if (callback.is_none()) return true;
+    const nb::object said = callback(done);
+    return said.is_none() || static_cast<bool>(nb::bool_(said));
+  };
+}
+
+nb::object cells_to_array(std::vector<Cell> cells) {
+  const std::size_t count = cells.size();
+  return array_of<std::int64_t>(std::move(cells), {count, 2});
+}
+
+std::span<const Cell> cells_in(const CellArray& array) {
+  return {reinterpret_cast<const Cell*>(array.data()), array.shape(0)};
+}
+
+nb::dict table_to_dict(BlobTable table) {
+  nb::dict columns;
+  table.for_each_column(
+      [&](const char* name, auto& column) { columns[name] = array_of(std::move(column)); });
+  return columns;
+}
+
+}  // namespace bitgrid::python
+
+NB_MODULE(_core, module) {
+  using namespace bitgrid::python;
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(raise_in_python);
+  module.def("version", bitgrid::version).def("vector_target", bitgrid::vector_target);
+  for (const auto bind : {bind_grid, bind_blobs, bind_chunks, bind_paths, bind_quadtree,
+                          bind_routes, bind_files, bind_pictures})
+    bind(module);
+}

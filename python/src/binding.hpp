@@ -1,0 +1,88 @@
+// bitgrid._core is private: the Python package checks the arguments and gives results their form.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "bitgrid/draw.hpp"
+
+namespace bitgrid::python {
+
+namespace nb = nanobind;
+
+using Pair = std::pair<std::int64_t, std::int64_t>;
+using CellArray = nb::ndarray<const std::int64_t, nb::shape<-1, 2>, nb::c_contig>;
+
+/// A 2D NumPy array of plain numbers, of any strides and byte order, held while this lives.
+class HeldArray {
+ public:
+  explicit HeldArray(nb::handle array);
+  HeldArray(const HeldArray&) = delete;
+  HeldArray& operator=(const HeldArray&) = delete;
+  ~HeldArray() { PyBuffer_Release(&buffer_); }
+
+  ArrayView view;
+
+ private:
+  Py_buffer buffer_{};
+};
+
+/// A GridView that keeps what it looks at alive.
+struct View {
+  std::shared_ptr<HeldArray> array;
+  GridView grid;
+};
+
+/// Lets Ctrl-C through, and calls `callback` unless it is None. That must outlive the work.
+Progress progress_for(nb::handle callback = nb::none());
+
+template <class Call>
+auto without_gil(Call&& call) {
+  const nb::gil_scoped_release released;
+  return call();
+}
+
+/// A NumPy array that takes over a Buffer or a vector, and reads it as numbers of type T.
+template <class T, class Owner>
+nb::object array_of(Owner owner, std::initializer_list<std::size_t> shape) {
+  auto kept = std::make_unique<Owner>(std::move(owner));
+  static T nothing{};
+  void* data = kept->empty() ? &nothing : static_cast<void*>(kept->data());
+  const nb::capsule capsule(kept.release(),
+                            [](void* held) noexcept { delete static_cast<Owner*>(held); });
+  return nb::cast(nb::ndarray<nb::numpy, T>(data, shape, capsule), nb::rv_policy::reference);
+}
+
+template <class Owner>
+nb::object array_of(Owner owner) {
+  const std::size_t size = owner.size();
+  return array_of<typename Owner::value_type>(std::move(owner), {size});
+}
+
+/// As an array of the grid's shape.
+template <class T, class Owner>
+nb::object image_of(Owner owner, const GridView& grid) {
+  return array_of<T>(std::move(owner), {static_cast<std::size_t>(grid.rows()),
+                                        static_cast<std::size_t>(grid.cols())});
+}
+
+nb::object cells_to_array(std::vector<Cell> cells);
+std::span<const Cell> cells_in(const CellArray& array);
+nb::dict table_to_dict(BlobTable table);
+
+inline std::string string_in(const nb::bytes& name) { return {name.c_str(), name.size()}; }
+
+void bind_grid(nb::module_& module);
+void bind_blobs(nb::module_& module);
+void bind_chunks(nb::module_& module);
+void bind_paths(nb::module_& module);
+void bind_quadtree(nb::module_& module);
+void bind_routes(nb::module_& module);
+void bind_files(nb::module_& module);
+void bind_pictures(nb::module_& module);
+
+}  // namespace bitgrid::python

@@ -1,0 +1,86 @@
+#include "binding.hpp"
+#include "io/unicode.hpp"
+
+namespace bitgrid::python {
+namespace {
+
+using namespace nb::literals;
+
+void make_options(ReadOptions* self, const std::string& select, bool invert,
+                  std::optional<std::int64_t> page, std::optional<std::int64_t> channel,
+                  std::optional<double> cell_size, std::optional<std::int64_t> max_cells,
+                  bool colour_markers, int threads) {
+  new (self) ReadOptions{select, invert, page, channel, cell_size};
+  self->max_cells = max_cells.value_or(self->max_cells);
+  self->colour_markers = colour_markers;
+  self->threads = threads;
+  self->progress = progress_for();
+}
+
+nb::dict details_of(const MapDetails& details) {
+  nb::list notes;
+  for (const std::string& note : details.notes) notes.append(io::valid_utf8(note));
+  nb::dict fields;
+  fields["format"] = details.format;
+  fields["selection"] = io::valid_utf8(details.selection);
+  fields["transform"] = nb::cast(details.transform, nb::rv_policy::copy);
+  fields["notes"] = notes;
+  return fields;
+}
+
+nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
+  const std::string path = string_in(name);
+  Map map = without_gil([&] { return read(path, options); });
+  return nb::make_tuple(details_of(map), std::move(map.grid), std::move(map.valid),
+                        cells_to_array(map.markers.start), cells_to_array(map.markers.goal));
+}
+
+nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
+  const std::string path = string_in(name);
+  const FileInfo file = without_gil([&] { return info(path, options); });
+  nb::dict fields = details_of(file);
+  nb::dict values;
+  for (const auto& [value, count] : file.values) values[io::valid_utf8(value).c_str()] = count;
+  fields["rows"] = file.rows;
+  fields["cols"] = file.cols;
+  fields["pages"] = file.pages;
+  fields["channels"] = file.channels;
+  fields["type"] = file.value_type;
+  fields["values"] = values;
+  fields["min"] = file.min;
+  fields["max"] = file.max;
+  fields["nodata"] = file.nodata;
+  fields["selected"] = file.selected;
+  return fields;
+}
+
+template <auto write_blobs>
+void write_from_blobs(const nb::bytes& name, const View& view, const BlobOptions& options) {
+  const std::string path = string_in(name);
+  without_gil([&] { write_blobs(path, Blobs(view.grid, options)); });
+}
+
+}  // namespace
+
+void bind_files(nb::module_& module) {
+  nb::class_<ReadOptions>(module, "ReadOptions")
+      .def("__init__", make_options, "select"_a, "invert"_a, "page"_a.none(), "channel"_a.none(),
+           "cell_size"_a.none(), "max_cells"_a.none(), "colour_markers"_a, "threads"_a);
+
+  module.def("read", read_map)
+      .def("info", describe)
+      .def("write_mask", write_from_blobs<write_mask>)
+      .def("write_labels", write_from_blobs<write_labels>)
+      .def("write",
+           [](const nb::bytes& name, const View& view) {
+             const std::string path = string_in(name);
+             without_gil([&] { write(path, view.grid, progress_for()); });
+           })
+      .def("read_scenario", [](const nb::bytes& name, const View& view) {
+        Scenario scenario = read_scenario(string_in(name), view.grid);
+        return nb::make_tuple(cells_to_array(scenario.starts), cells_to_array(scenario.goals),
+                              array_of(scenario.lengths));
+      });
+}
+
+}  // namespace bitgrid::python

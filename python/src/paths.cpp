@@ -1,0 +1,89 @@
+#include "binding.hpp"
+
+namespace bitgrid::python {
+namespace {
+
+using namespace nb::literals;
+
+std::optional<Pair> pair_of(const std::optional<Cell>& cell) {
+  if (!cell) return {};
+  return Pair(cell->row, cell->col);
+}
+
+// In the order of the Python class's fields.
+nb::tuple fields_of(Path path) {
+  const nb::object reason = path ? nb::none() : nb::cast(std::string(to_string(path.reason)));
+  return nb::make_tuple(path.found, reason, path.length, cells_to_array(std::move(path.cells)),
+                        path.world_length, pair_of(path.nearest_open), path.max_radius,
+                        path.world_max_radius, pair_of(path.gap));
+}
+
+void bind_finder(nb::module_& module) {
+  nb::class_<PathFinder>(module, "PathFinder")
+      .def("__init__",
+           [](PathFinder* self, const View& view, const PathOptions& options) {
+             new (self) PathFinder(without_gil([&] { return PathFinder(view.grid, options); }));
+           })
+      .def("prepare", &PathFinder::prepare, nb::call_guard<nb::gil_scoped_release>())
+      .def("find",
+           [](const PathFinder& self, const End& start, const End& goal) {
+             return fields_of(without_gil([&] { return self.find(start, goal); }));
+           })
+      .def("lengths", [](const PathFinder& self, const CellArray& starts, const CellArray& goals) {
+        return array_of(
+            without_gil([&] { return self.lengths(cells_in(starts), cells_in(goals)); }));
+      });
+}
+
+}  // namespace
+
+void bind_paths(nb::module_& module) {
+  nb::class_<End>(module, "End")
+      .def(nb::init<std::int64_t, std::int64_t>())
+      .def("__init__", [](End* self, int side) { new (self) End(static_cast<Side>(side)); })
+      .def("__init__", [](End* self, const CellArray& cells) {
+        new (self) End(std::vector(cells_in(cells).begin(), cells_in(cells).end()));
+      });
+
+  nb::class_<PathOptions>(module, "PathOptions")
+      .def(
+          "__init__",
+          [](PathOptions* self, int moves, bool cut_corners, double radius, double world_radius,
+             int threads, nb::handle progress) {
+            new (self)
+                PathOptions{static_cast<Moves>(moves), cut_corners, radius, world_radius, threads,
+                            progress_for(progress)};
+          },
+          "moves"_a, "cut_corners"_a, "radius"_a, "world_radius"_a, "threads"_a,
+          "progress"_a.none(), nb::keep_alive<1, 7>());
+
+  bind_finder(module);
+  module
+      .def("find_path",
+           [](const View& view, const End& start, const End& goal, const PathOptions& options) {
+             return fields_of(
+                 without_gil([&] { return find_path(view.grid, start, goal, options); }));
+           })
+      .def("solve_maze",
+           [](const View& view, const End& start, const End& goal, const PathOptions& options) {
+             textbook::MarkedPath path =
+                 without_gil([&] { return textbook::solve_maze(view.grid, start, goal, options); });
+             const nb::object marks = image_of<std::uint8_t>(std::move(path.marks), view.grid);
+             return nb::make_tuple(fields_of(std::move(path)), marks);
+           })
+      .def("distances",
+           [](const View& view, const End& sources, const PathOptions& options) {
+             return image_of<double>(
+                 without_gil([&] { return distances(view.grid, sources, options); }), view.grid);
+           })
+      .def(
+          "find_maze",
+          [](const View& view, const std::optional<End>& start, const std::optional<End>& goal) {
+            Maze maze = without_gil([&] { return find_maze(view.grid, start, goal); });
+            return nb::make_tuple(std::move(maze.inside), cells_to_array(maze.start.cells),
+                                  cells_to_array(maze.goal.cells));
+          },
+          "view"_a, "start"_a.none(), "goal"_a.none());
+}
+
+}  // namespace bitgrid::python

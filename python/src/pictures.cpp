@@ -1,0 +1,92 @@
+#include "binding.hpp"
+
+namespace bitgrid::python {
+namespace {
+
+using namespace nb::literals;
+
+std::vector<Cell> copied(const CellArray& array) {
+  return {cells_in(array).begin(), cells_in(array).end()};
+}
+
+std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
+  if (!pair) return {};
+  return Cell{pair->first, pair->second};
+}
+
+DrawOptions stoppable() { return {.progress = progress_for()}; }
+
+// `found` is a Path of the Python package.
+Picture picture_of_path(const View& view, const End& start, const End& goal, nb::handle found) {
+  const auto cell = [&](const char* name) {
+    return cell_of(nb::cast<std::optional<Pair>>(found.attr(name)));
+  };
+  const Path path{.found = nb::cast<bool>(found.attr("found")),
+                  .cells = copied(nb::cast<CellArray>(found.attr("cells"))),
+                  .nearest_open = cell("nearest_open"),
+                  .max_radius = nb::cast<std::optional<double>>(found.attr("max_radius")),
+                  .gap = cell("gap")};
+  if (!nb::hasattr(found, "marks"))
+    return without_gil([&] { return draw_path(view.grid, start, goal, path, stoppable()); });
+  const auto marks = nb::cast<nb::ndarray<const std::uint8_t, nb::c_contig>>(found.attr("marks"));
+  const auto* first = reinterpret_cast<const textbook::Mark*>(marks.data());
+  return draw_path(view.grid, start, goal,
+                   textbook::MarkedPath{path, {first, first + marks.size()}}, stoppable());
+}
+
+Picture picture_of_routes(const View& view, const std::vector<CellArray>& routes,
+                          const CellArray& cut) {
+  Routes found{.cut = copied(cut)};
+  std::ranges::transform(routes, std::back_inserter(found.routes), copied);
+  return without_gil([&] { return draw_routes(view.grid, found, stoppable()); });
+}
+
+}  // namespace
+
+void bind_pictures(nb::module_& module) {
+  nb::class_<Picture>(module, "Picture")
+      .def("png",
+           [](const Picture& self) {
+             const std::string png = self.png();
+             return nb::bytes(png.data(), png.size());
+           })
+      .def("save", [](const Picture& self, const nb::bytes& name) { self.save(string_in(name)); });
+
+  const nb::call_guard<nb::gil_scoped_release> released;
+  module.def("draw_path", picture_of_path)
+      .def("draw_routes", picture_of_routes)
+      .def(
+          "draw_grid", [](const View& view) { return draw_grid(view.grid, stoppable()); }, released)
+      .def(
+          "draw_blobs",
+          [](const View& view, const BlobOptions& options) {
+            BlobOptions quiet = options;
+            quiet.progress = progress_for();
+            return draw_blobs(Blobs(view.grid, quiet), stoppable());
+          },
+          released)
+      .def(
+          "draw_quadtree",
+          [](const View& view, const QuadtreeOptions& limits) {
+            return draw_quadtree(view.grid, limits, stoppable());
+          },
+          released)
+      .def("explain_maze",
+           [](const View& view, const End& start, const End& goal) {
+             return textbook::explain_maze(view.grid, start, goal);
+           })
+      .def(
+          "explain_blobs",
+          [](const View& view, const std::optional<Pair>& cell, int connectivity) {
+            return textbook::explain_blobs(view.grid, cell_of(cell),
+                                           static_cast<Connectivity>(connectivity));
+          },
+          "view"_a, "cell"_a.none(), "connectivity"_a)
+      .def("explain_quadtree",
+           [](const View& view, int method) {
+             return textbook::explain_quadtree(view.grid, static_cast<textbook::Method>(method));
+           })
+      .def("explain_routes", [](const View& view) { return textbook::explain_routes(view.grid); });
+}
+
+}  // namespace bitgrid::python

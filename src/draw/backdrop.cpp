@@ -1,0 +1,90 @@
+#include "draw/backdrop.hpp"
+
+#include <cmath>
+
+#include "grid/band_reader.hpp"
+#include "io/colour_rows.hpp"
+#include "io/source.hpp"
+
+namespace bitgrid::draw {
+namespace {
+
+void count_into_tiles(const Word* row, std::int64_t cols, std::int64_t shrink,
+                      std::span<std::int64_t> counts) {
+  const std::int64_t step = std::min<std::int64_t>(shrink, 64);
+  const int shift = std::countr_zero(static_cast<Word>(shrink));
+  for (std::int64_t c = 0; c < cols; c += step)
+    counts[c >> shift] += std::popcount(row[c >> 6] >> (c & 63) & low_bits(step));
+}
+
+}  // namespace
+
+std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour unselected,
+                                   Colour selected, const Progress& progress) {
+  std::vector<LeafValue> values(canvas.tiles.size());
+  if (grid.cols() == 0) return values;
+  std::vector<std::int64_t> counts(canvas.cols);
+  std::vector<std::int64_t> valid(canvas.cols);
+  BandReader reader(grid);
+  const auto finish_tiles = [&](std::int64_t last_row) {
+    for (std::int64_t c = 0; c < canvas.cols; ++c) {
+      const std::int64_t cells =
+          (last_row % canvas.shrink + 1) * std::min(canvas.shrink, grid.cols() - c * canvas.shrink);
+      const std::size_t tile = canvas.tile_of({last_row, c * canvas.shrink});
+      const bool nodata = reader.has_nodata() && valid[c] == 0;
+      canvas.tiles[tile] = nodata
+                               ? mist
+                               : mixed(unselected, selected,
+                                       static_cast<double>(counts[c]) / static_cast<double>(cells));
+      if (counts[c] > 0) values[tile] = counts[c] == cells ? LeafValue::selected : LeafValue::mixed;
+      counts[c] = valid[c] = 0;
+    }
+  };
+  Band band;
+  const std::int64_t words = words_for(grid.cols());
+  run_tasks(band_count(grid), Work(1, &progress), [&](const Task& task) {
+    reader.read(task, band_height(grid.cols()), true, band);
+    for (std::int64_t r = 0; r < band.rows; ++r) {
+      count_into_tiles(band.cells + r * words, grid.cols(), canvas.shrink, counts);
+      if (band.valid != nullptr)
+        count_into_tiles(band.valid + r * words, grid.cols(), canvas.shrink, valid);
+      const std::int64_t row = band.first_row + r;
+      if ((row + 1) % canvas.shrink == 0 || row + 1 == grid.rows()) finish_tiles(row);
+    }
+  });
+  return values;
+}
+
+// In grey, so that the colours over it stand out; stretched, since a sensor seldom fills its type.
+bool paint_source(Canvas& canvas, const MapFile& file) {
+  const io::Source& source = MapFileAccess::source(file);
+  if (!source.raster || source.raster->layout.content != io::Content::picture) return false;
+  const io::Layout& layout = source.raster->layout;
+  io::ColourRows colours(*source.raster, source.channel);
+  std::vector<float> greys(canvas.tiles.size());
+  float darkest = 0;
+  float lightest = 0;
+  for (std::int64_t r = 0; r < layout.rows; ++r) {
+    if (r % canvas.shrink != 0) {
+      source.raster->read_row(r);
+      continue;
+    }
+    const std::span<const io::ColourRows::Colour> row = colours.read(r);
+    for (std::int64_t c = 0; c < layout.cols; c += canvas.shrink) {
+      const auto [red_part, green_part, blue_part, alpha] = row[c];
+      const auto shade = static_cast<float>(
+          (0.299 * red_part + 0.587 * green_part + 0.114 * blue_part) * alpha / 255 + 255 - alpha);
+      if (!std::isfinite(shade)) continue;
+      greys[canvas.tile_of({r, c})] = shade;
+      darkest = std::min(darkest, shade);
+      lightest = std::max(lightest, shade);
+    }
+  }
+  for (std::size_t i = 0; i < greys.size(); ++i) {
+    canvas.tiles[i] =
+        mixed(ink, paper, lightest > darkest ? (greys[i] - darkest) / (lightest - darkest) : 0);
+  }
+  return true;
+}
+
+}  // namespace bitgrid::draw

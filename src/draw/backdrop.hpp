@@ -1,0 +1,16 @@
+// What lies under a result: the grid's cells, or the picture that they came from.
+#pragma once
+
+#include "bitgrid/draw.hpp"
+#include "draw/canvas.hpp"
+
+namespace bitgrid::draw {
+
+/// Colours each tile by its share of selected cells, and returns whether none, all or some are.
+std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour unselected,
+                                   Colour selected, const Progress& progress);
+
+/// False, with nothing painted, if the file is text.
+bool paint_source(Canvas& canvas, const MapFile& file);
+
+}  // namespace bitgrid::draw

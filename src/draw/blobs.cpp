@@ -1,0 +1,83 @@
+#include <map>
+
+#include "draw/backdrop.hpp"
+#include "grid/checks.hpp"
+
+namespace bitgrid {
+namespace draw {
+namespace {
+
+constexpr std::int64_t no_blob = -1;
+
+// A kept blob wins a tile over one that a filter dropped, which has the label 0.
+std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs) {
+  std::vector<std::int64_t> labels(canvas.tiles.size(), no_blob);
+  blobs.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+    for (const LabelledRun& run : runs) {
+      for (auto i = canvas.tile_of({row, run.start}), last = canvas.tile_of({row, run.stop - 1});
+           i <= last; ++i) {
+        if (labels[i] <= 0) labels[i] = run.label;
+      }
+    }
+  });
+  return labels;
+}
+
+// Each number goes in the middle of the largest square of its blob's tiles, if that is wide enough.
+void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels) {
+  struct Square {
+    std::int64_t side = 0;
+    Cell last;
+  };
+  std::map<std::int64_t, Square> best;
+  std::vector<std::int64_t> above(canvas.cols);
+  std::vector<std::int64_t> sides(canvas.cols);
+  for (std::int64_t r = 0; r < canvas.rows; ++r, sides.swap(above)) {
+    for (std::int64_t c = 0; c < canvas.cols; ++c) {
+      const std::int64_t* at = &labels[r * canvas.cols + c];
+      const bool grows =
+          r > 0 && c > 0 && at[-1] == *at && at[-canvas.cols] == *at && at[-canvas.cols - 1] == *at;
+      sides[c] = 1 + (grows ? std::min({sides[c - 1], above[c], above[c - 1]}) : 0);
+      if (*at <= 0 || sides[c] * canvas.zoom < Numeral::digit_height) continue;
+      if (Square& square = best[*at]; sides[c] > square.side) square = {sides[c], {r, c}};
+    }
+  }
+  for (const auto& [label, square] : best) {
+    std::string digits = std::to_string(label);
+    const auto room = static_cast<double>(square.side * canvas.zoom);
+    const double fit =
+        room / static_cast<double>(std::max<std::size_t>(digits.size(), 2) * Numeral::digit_width);
+    if (fit < 0.7) continue;
+    const Point centre{static_cast<double>((square.last.col + 1) * canvas.zoom) - room / 2,
+                       static_cast<double>((square.last.row + 1) * canvas.zoom) - room / 2};
+    canvas.numerals.push_back({centre, std::move(digits), std::clamp(static_cast<int>(fit), 1, 3)});
+  }
+}
+
+}  // namespace
+}  // namespace draw
+
+Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
+  using namespace draw;
+  const GridView& grid = blobs.grid();
+  if (options.source != nullptr) {
+    const GridView source = *options.source;
+    check_same_size("the source picture", source.rows(), source.cols(), grid.rows(), grid.cols());
+  }
+  Canvas canvas(grid, options.title);
+  if (options.source == nullptr || !paint_source(canvas, *options.source))
+    paint_cells(canvas, grid, paper, paper, options.progress);
+  constexpr std::array colours{purple, blue, orange, green, sky, vermilion, yellow};
+  const std::vector<std::int64_t> labels = tile_labels(canvas, blobs);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (labels[i] == no_blob) continue;
+    canvas.tiles[i] = labels[i] == 0
+                          ? mixed(canvas.tiles[i], grey, 0.6)
+                          : mixed(canvas.tiles[i], colours[labels[i] % colours.size()], 0.85);
+  }
+  canvas.add_grid_lines();
+  add_numerals(canvas, labels);
+  return Picture(std::move(canvas));
+}
+
+}  // namespace bitgrid

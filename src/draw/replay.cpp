@@ -1,0 +1,140 @@
+// Runs the textbook code, and puts its recorded steps into the page that replays them.
+#include <fmt/format.h>
+
+#include "bitgrid/draw.hpp"
+#include "blobs/survey.hpp"
+#include "io/unicode.hpp"
+#include "path/query.hpp"
+#include "textbook/classic.hpp"
+
+namespace bitgrid::textbook {
+namespace {
+
+constexpr std::int64_t most_side = 256;
+
+constexpr std::string_view page_html =
+#include "page.html.inc"
+    ;
+constexpr std::string_view page_css =
+#include "page.css.inc"
+    ;
+constexpr std::string_view page_script =
+#include "board.js.inc"
+#include "model.js.inc"
+#include "player.js.inc"
+#include "words.js.inc"
+    ;
+
+// One number a step, which model.js takes apart. A cell may lie one step outside the grid.
+std::int64_t packed(const Step& step) {
+  const std::int64_t level = std::countr_zero(static_cast<Word>(step.size));
+  return (((step.value * 16 + level) * 512 + step.cell.row + 1) * 512 + step.cell.col + 1) * 16 +
+         static_cast<int>(step.action);
+}
+
+std::string json_cells(std::span<const Cell> cells) {
+  std::vector<std::string> pairs;
+  for (const Cell cell : cells) pairs.push_back(fmt::format("[{},{}]", cell.row, cell.col));
+  return fmt::format("[{}]", fmt::join(pairs, ","));
+}
+
+const GridView& small_enough(const GridView& grid) {
+  if (grid.rows() > most_side || grid.cols() > most_side || grid.rows() == 0 || grid.cols() == 0) {
+    throw InvalidArgument(
+        fmt::format("a replay holds from 1 to {} rows and columns, but this grid has {} and {}; "
+                    "cut out a part, or draw it instead",
+                    most_side, grid.rows(), grid.cols()));
+  }
+  return grid;
+}
+
+class Replay {
+ public:
+  Replay(const GridView& view, const DrawOptions& options)
+      : grid_(small_enough(view), Work()), title_(options.title) {}
+
+  [[nodiscard]] const Grid& grid() const { return *grid_; }
+
+  template <class Run>
+  void record(std::string_view name, Run&& run) {
+    std::vector<Step> steps;
+    Trace trace(Work(), *grid_, &steps);
+    run(trace);
+    std::vector<std::int64_t> numbers(steps.size());
+    std::ranges::transform(steps, numbers.begin(), packed);
+    methods_.push_back(fmt::format(R"("{}":[{}])", name, fmt::join(numbers, ",")));
+  }
+
+  /// `more` is further members of the page's data, each with a comma after it.
+  [[nodiscard]] std::string page(std::string_view job, std::string_view first_method,
+                                 std::string_view more = "") const {
+    std::string cells;
+    for (const bool selected : grid_->unpack()) cells += selected ? '1' : '0';
+    const std::string data = fmt::format(
+        R"({{"job":"{}","title":{},"rows":{},"cols":{},"cells":"{}","first":"{}",{}"methods":{{{}}}}})",
+        job, io::json_string(title_), grid_->rows(), grid_->cols(), cells, first_method, more,
+        fmt::join(methods_, ","));
+    return fmt::format(fmt::runtime(page_html), fmt::arg("style", page_css), fmt::arg("data", data),
+                       fmt::arg("script", page_script));
+  }
+
+ private:
+  WholeGrid grid_;
+  std::string title_;
+  std::vector<std::string> methods_;
+};
+
+}  // namespace
+
+std::string explain_maze(const GridView& grid, const End& start, const End& goal,
+                         const DrawOptions& options) {
+  Replay replay(grid, options);
+  const std::vector<Cell> starts = cells_of(start, grid, "the start");
+  const std::vector<Cell> goals = cells_of(goal, grid, "the goal");
+  for (const MazeForm form : {MazeForm::check_before_call, MazeForm::check_on_entry}) {
+    Board maze(replay.grid(), Mark::wall, Mark::unvisited);
+    replay.record(form == MazeForm::check_on_entry ? "entry" : "before",
+                  [&](Trace& trace) { search_maze(maze, starts, goals, form, trace); });
+  }
+  const Path shortest = find_path(replay.grid(), start, goal);
+  return replay.page("path", "before",
+                     fmt::format(R"("starts":{},"goals":{},"shortest":{},)", json_cells(starts),
+                                 json_cells(goals), std::ssize(shortest.cells) - 1));
+}
+
+std::string explain_blobs(const GridView& grid, std::optional<Cell> cell, Connectivity connectivity,
+                          const DrawOptions& options) {
+  Replay replay(grid, options);
+  const bool diagonal = is_diagonal(connectivity);
+  const Board fresh(replay.grid(), Pixel::background, Pixel::image);
+  Board image = fresh;
+  if (cell) {
+    const Cell near{std::clamp<std::int64_t>(cell->row, -1, grid.rows()),
+                    std::clamp<std::int64_t>(cell->col, -1, grid.cols())};
+    replay.record("one", [&](Trace& trace) { count_cells(image, near, diagonal, trace); });
+    image = fresh;
+  }
+  replay.record("all", [&](Trace& trace) { count_all_blobs(image, diagonal, trace); });
+  return replay.page("blobs", cell ? "one" : "all",
+                     fmt::format(R"("neighbours":{},)", static_cast<int>(connectivity)));
+}
+
+std::string explain_quadtree(const GridView& grid, Method method, const DrawOptions& options) {
+  constexpr std::array names{"topDown", "bottomUp", "loop"};
+  Replay replay(grid, options);
+  const Board sheet(replay.grid(), Shade::white, Shade::black);
+  for (const Method each : {Method::top_down, Method::bottom_up, Method::loop}) {
+    replay.record(names.at(static_cast<int>(each)),
+                  [&](Trace& trace) { cut_sheet(sheet, LevelRange::of(grid, {}), each, trace); });
+  }
+  return replay.page("quadtree", names.at(static_cast<int>(method)));
+}
+
+std::string explain_routes(const GridView& grid, const DrawOptions& options) {
+  Replay replay(grid, options);
+  Board ground(replay.grid(), Ground::blocked, Ground::free);
+  replay.record("greedy", [&](Trace& trace) { lay_routes(ground, trace); });
+  return replay.page("routes", "greedy");
+}
+
+}  // namespace bitgrid::textbook

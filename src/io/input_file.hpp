@@ -1,0 +1,107 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bitgrid/error.hpp"
+
+namespace bitgrid::io {
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept { std::swap(number_, other.number_); }
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+  /// False on an error, with errno set.
+  [[nodiscard]] bool write_all(std::string_view bytes) const;
+
+  /// A file in `folder` that has no name, so that nothing is left if the process dies.
+  static Descriptor nameless_in(const std::filesystem::path& folder);
+
+ private:
+  int number_ = -1;
+};
+
+/// Throws FileError with the system's words for errno.
+[[noreturn]] void fail_with_errno(std::string_view name, std::string_view doing);
+
+/// Bytes that can be read at any place, from any thread. A pipe is spooled first.
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& path);
+  InputFile(std::string name, std::string bytes);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::int64_t size() const { return size_; }
+
+  /// Returns how many bytes there were.
+  std::int64_t read_some(std::int64_t offset, void* out, std::int64_t count) const;
+  void read(std::int64_t offset, void* out, std::int64_t count) const;
+  [[nodiscard]] std::string head(std::int64_t most) const;
+
+  template <class... Args>
+  [[noreturn]] void fail(fmt::format_string<Args...> cause, Args&&... args) const {
+    throw FileError(name_ + ": " + fmt::format(cause, std::forward<Args>(args)...));
+  }
+
+  template <class... Args>
+  [[noreturn]] void fail_at(std::int64_t line, fmt::format_string<Args...> cause,
+                            Args&&... args) const {
+    throw FileError(
+        fmt::format("{}:{}: {}", name_, line, fmt::format(cause, std::forward<Args>(args)...)));
+  }
+
+  /// Fails unless the file could hold what its header promises.
+  void expect_bytes(double needed, std::int64_t rows, std::int64_t cols) const;
+
+ private:
+  void spool(const Descriptor& pipe);
+
+  std::string name_;
+  Descriptor file_;
+  std::string bytes_;  // In place of the descriptor.
+  std::int64_t start_ = 0;
+  std::int64_t size_ = 0;
+};
+
+using File = std::shared_ptr<const InputFile>;
+
+/// Reads a file from front to back, through a buffer.
+class ByteStream {
+ public:
+  explicit ByteStream(const InputFile& file) : file_(file) {}
+
+  [[nodiscard]] std::int64_t position() const { return start_ + static_cast<std::int64_t>(next_); }
+  void seek(std::int64_t offset);
+
+  /// -1 at the end.
+  int peek() { return next_ < buffer_.size() || refill() ? buffer_[next_] : -1; }
+  void skip() { ++next_; }
+
+  /// The next `count` bytes, good until the next call. They may be changed.
+  std::uint8_t* take(std::int64_t count);
+
+ private:
+  bool refill(std::int64_t at_least = 1);
+
+  const InputFile& file_;
+  std::vector<std::uint8_t> buffer_;
+  std::int64_t start_ = 0;
+  std::size_t next_ = 0;
+};
+
+}  // namespace bitgrid::io

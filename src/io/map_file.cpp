@@ -1,0 +1,177 @@
+#include "grid/bits.hpp"
+#include "io/choice.hpp"
+#include "io/colour_rows.hpp"
+#include "io/source.hpp"
+#include "io/text_cells.hpp"
+#include "simd/pack.hpp"
+
+namespace bitgrid {
+namespace io {
+namespace {
+
+constexpr std::int64_t most_cells_in_memory = std::int64_t{1} << 28;
+
+// A raster's rows, as a choice selects them.
+class ChosenRows : public RowSource {
+ public:
+  ChosenRows(Choice choice, bool invert, const Transform* place)
+      : choice_(std::move(choice)),
+        invert_(invert != choice_.outside),
+        transform_(place),
+        valid_(words_for(choice_.tones.layout().cols)) {}
+
+  [[nodiscard]] std::int64_t rows() const override { return choice_.tones.layout().rows; }
+  [[nodiscard]] std::int64_t cols() const override { return choice_.tones.layout().cols; }
+  [[nodiscard]] bool has_nodata() const override { return choice_.tones.has_nodata(); }
+  [[nodiscard]] const Transform* transform() const override { return transform_; }
+
+  void read_row(std::int64_t row, std::span<Word> selected, std::span<Word> valid) override {
+    choice_.tones.read(row);
+    choice_.tones.pack(choice_.intervals, selected.data());
+    if (invert_) invert_row(selected.data(), cols());
+    if (has_nodata()) {
+      if (valid.empty()) valid = valid_;
+      choice_.tones.pack_valid(valid.data());
+      for (std::size_t w = 0; w < valid.size(); ++w) selected[w] &= valid[w];
+    }
+    so_far_ = (row == 0 ? 0 : so_far_) + simd::popcount(selected.data(), selected.size());
+    if (row == rows() - 1) count_ = so_far_;
+  }
+
+  std::int64_t count() {
+    std::vector<Word> selected(valid_.size());
+    for (std::int64_t r = 0; count_ < 0; ++r) read_row(r, selected, {});
+    return count_;
+  }
+
+ private:
+  Choice choice_;
+  bool invert_;
+  const Transform* transform_;
+  std::vector<Word> valid_;
+  std::int64_t so_far_ = 0;
+  std::int64_t count_ = -1;
+};
+
+std::string in_words(const std::string& selection, const ReadOptions& options) {
+  return options.invert ? "not " + selection : selection;
+}
+
+void describe(MapDetails& details, const Choice& choice, const ReadOptions& options) {
+  details.selection = in_words(choice.words, options);
+  details.notes.insert(details.notes.end(), choice.notes.begin(), choice.notes.end());
+}
+
+void select_in_raster(Map& map, const Source& source, const ReadOptions& options) {
+  const Work work = Work::of(options);
+  Choice choice = choose(*source.file, *source.raster, options, true, work);
+  describe(map, choice, options);
+  if (choice.cells) {
+    map.grid = std::move(*choice.cells);
+    if (options.invert) map.grid.invert();
+    return;
+  }
+  ChosenRows rows(std::move(choice), options.invert, nullptr);
+  map.grid = Grid(rows.rows(), rows.cols());
+  Grid valid(rows.rows(), rows.has_nodata() ? rows.cols() : 0);
+  Pulse pulse(work, static_cast<double>(rows.rows() * map.grid.words_per_row()));
+  for (std::int64_t r = 0; r < rows.rows() && rows.cols() > 0;
+       ++r, pulse.step(map.grid.words_per_row())) {
+    rows.read_row(r, map.grid.row(r), valid.row(r));
+  }
+  if (source.raster->layout.nodata || valid.count() < valid.rows() * valid.cols())
+    map.valid = std::move(valid);
+}
+
+// Null if the source should be read into memory. Otherwise `details` must outlive the rows.
+std::unique_ptr<ChosenRows> stream(const Source& source, const ReadOptions& options,
+                                   MapDetails& details) {
+  const Raster* raster = source.raster.get();
+  if (raster == nullptr || source.ros || options.colour_markers ||
+      raster->layout.rows * raster->layout.cols <= most_cells_in_memory) {
+    return nullptr;
+  }
+  details = source.details(options);
+  Choice choice = choose(*source.file, *source.raster, options, false, Work::of(options));
+  describe(details, choice, options);
+  return std::make_unique<ChosenRows>(std::move(choice), options.invert,
+                                      details.transform ? &*details.transform : nullptr);
+}
+
+bool selects_by_occupancy(const Source& source, const ReadOptions& options) {
+  return source.ros &&
+         (options.select.empty() || options.select == "open" || options.select == "filled");
+}
+
+}  // namespace
+
+Map read_map(const Source& source, const ReadOptions& options) {
+  Map map{source.details(options)};
+  if (!source.raster) {
+    channel_of(*source.file, {}, options);
+    std::optional<Transform> transform = std::move(map.transform);
+    map = select_in_text(*source.file, source.grid, options);
+    map.transform = std::move(transform);
+    map.selection = in_words(map.selection, options);
+  } else if (source.ros && selects_by_occupancy(source, options)) {
+    const bool flipped = (options.select == "filled") != options.invert;
+    map.grid = source.ros->free_cells(*source.raster, map.notes);
+    if (flipped) map.grid.invert();
+    map.selection =
+        fmt::format("{}free (occupancy below {})", flipped ? "not " : "", source.ros->free_thresh);
+  } else {
+    select_in_raster(map, source, options);
+    if (options.colour_markers) map.markers = find_colour_markers(*source.raster);
+    for (const auto* cells : {&map.markers.start, &map.markers.goal}) {
+      for (const Cell cell : *cells) map.grid.set(cell);
+    }
+  }
+  return map;
+}
+
+std::int64_t count_selected(const Source& source, const ReadOptions& options, MapDetails& details) {
+  if (const std::unique_ptr<ChosenRows> rows = stream(source, options, details))
+    return rows->count();
+  const Map map = read_map(source, options);
+  details = static_cast<const MapDetails&>(map);
+  return map.grid.count();
+}
+
+}  // namespace io
+
+Map read(const std::filesystem::path& path, const ReadOptions& options) {
+  const io::Source source(path, options);
+  source.expect_one_page(options);
+  return io::read_map(source, options);
+}
+
+struct MapFile::State {
+  State(const std::filesystem::path& path, const ReadOptions& options) : source(path, options) {
+    source.expect_one_page(options);
+    rows = io::stream(source, options, map);
+    if (!rows) map = io::read_map(source, options);
+  }
+
+  io::Source source;
+  Map map;
+  std::unique_ptr<io::ChosenRows> rows;
+};
+
+MapFile::MapFile(const std::filesystem::path& path, const ReadOptions& options)
+    : state_(std::make_unique<State>(path, options)) {}
+MapFile::MapFile(MapFile&&) noexcept = default;
+MapFile& MapFile::operator=(MapFile&&) noexcept = default;
+MapFile::~MapFile() = default;
+
+MapFile::operator GridView() const {
+  return state_->rows ? GridView(*state_->rows) : GridView(state_->map);
+}
+const MapDetails& MapFile::details() const { return state_->map; }
+std::int64_t MapFile::selected() const {
+  return state_->rows ? state_->rows->count() : state_->map.grid.count();
+}
+
+const io::Source& MapFileAccess::source(const MapFile& file) { return file.state_->source; }
+Map* MapFileAccess::map(MapFile& file) { return file.state_->rows ? nullptr : &file.state_->map; }
+
+}  // namespace bitgrid
