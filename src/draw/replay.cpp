@@ -19,10 +19,13 @@ constexpr std::string_view page_css =
 #include "page.css.inc"
     ;
 constexpr std::string_view page_script =
+// The texts come first,
+#include "words.js.inc"
+// then the classes,
 #include "board.js.inc"
 #include "model.js.inc"
+// and last the code that runs at once.
 #include "player.js.inc"
-#include "words.js.inc"
     ;
 
 // One number a step, which model.js takes apart. A cell may lie one step outside the grid.

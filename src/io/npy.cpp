@@ -99,7 +99,7 @@ class Npy : public Raster {
         list, [](char c) { return c == '(' || c == ')' || c == ',' || c == 'L'; }, ' ');
     const std::vector<std::string_view> sides = words_of(list);
     if (sides.size() != 2)
-      file_->fail("its shape is {}, but a grid has 2 dimensions; save one slice", in_quotes(shape));
+      file_->fail("its shape is {}, but a grid is 2D; save one slice", in_quotes(shape));
     layout.rows = integer_in(sides[0]).value_or(-1);
     layout.cols = integer_in(sides[1]).value_or(-1);
   }

@@ -1,0 +1,135 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import EXAMPLES, answer, error, noise, saved
+from selenium import webdriver
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium") or shutil.which("chromium-browser")
+    for argument in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--lang=en"):
+        options.add_argument(argument)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(
+        options, webdriver.ChromeService(shutil.which("chromedriver"))
+    ) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    class Page:
+        def open(self, *arguments, **options):
+            found = answer(*arguments, "--explain", "a.html", **options)
+            chromium.get(Path("a.html").resolve().as_uri())
+            return found
+
+        def press(self, *keys):
+            chromium.find_element("tag name", "body").send_keys(*keys)
+
+        def text(self, name):
+            return chromium.find_element("id", name).text
+
+        def state(self):
+            return chromium.execute_script(
+                "return document.body.innerText + document.getElementById('board').toDataURL()"
+            )
+
+    yield Page()
+    assert chromium.get_log("browser") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "methods", "sentence"),
+    [
+        (("path", "maze.txt", "--method", "dfs"), 2, "so of length {length:g}."),
+        (
+            ("path", "pipes.txt", "--from", "left", "--to", "right"),
+            2,
+            "The shortest has length {length:g}.",
+        ),
+        (("path", "maze.txt", "--to", "7,1"), 2, "there is no path"),
+        (
+            ("blobs", "islands.txt", "--connectivity", "4"),
+            1,
+            "Blobs: {count}. The largest has area {largest_area}.",
+        ),
+        (("blobs", "islands.txt", "--at", "2,2"), 1, "has area {area_at}."),
+        (
+            ("quadtree", "islands.txt"),
+            3,
+            "{unselected_leaves} white (unselected) and {selected_leaves} dark",
+        ),
+        (("routes", "pipes.txt"), 1, "Routes: {count}."),
+    ],
+)
+def test_the_end_is_the_answer_and_stepping_back_restores_the_start(
+    page, arguments, methods, sentence
+):
+    found = page.open(arguments[0], EXAMPLES / arguments[1], *arguments[2:], status=(0, 1))
+    for _ in range(methods):
+        start = page.state()
+        page.press(Keys.RIGHT * 3)
+        third = page.state()
+        page.press(Keys.END)
+        assert sentence.format(**found) in page.text("sentence") and page.text("stack") == "(empty)"
+        page.press(Keys.PAGE_UP * 20, Keys.RIGHT * 4, Keys.LEFT)
+        assert page.state() == third != start
+        page.press(Keys.LEFT * 3)
+        assert page.state() == start
+        page.press("m")
+
+
+@pytest.mark.parametrize("job", ["path", "blobs", "quadtree", "routes"])
+def test_every_step_has_a_sentence_and_a_lit_line_in_both_languages(page, chromium, job):
+    page.open(job, saved(noise(4, 5, 0.8, seed=2)), status=(0, 1))
+    steps = chromium.execute_script(
+        """const seen = [];
+        for (language of [0, 1]) for (const name of methodNames) {
+          choose(name);
+          for (let i = 1; i < run.end; i += 1) {
+            go(i);
+            seen.push([language, byId("sentence").textContent, document.querySelectorAll("#code .lit").length]);
+          }
+        }
+        return seen;"""
+    )
+    assert steps
+    for korean, sentence, lit in steps:
+        assert lit == 1 and "undefined" not in sentence and ("니다" in sentence) == korean
+
+
+def test_the_largest_grid_plays_and_fits_a_phone(page, chromium):
+    found = page.open("routes", saved(noise(256, 256, 0.8), "<img src=x onerror=alert(1)>{x}.npy"))
+    assert page.text("file") == found["file"]
+    chromium.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride",
+        {"width": 360, "height": 700, "deviceScaleFactor": 2, "mobile": True},
+    )
+    page.press("+" * 14, " ", "l")
+    WebDriverWait(chromium, 120).until(
+        lambda _: f"경로는 {found['count']}개" in page.text("sentence")
+    )
+    assert chromium.execute_script("return document.documentElement.scrollWidth") <= 360
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+@pytest.mark.parametrize(
+    ("side", "arguments", "words"),
+    [
+        (257, ["blobs"], "256"),
+        (4, ["path", "--moves", 8], "4 moves"),
+        (4, ["blobs", "--fill-holes"], "filters"),
+        (4, ["quadtree", "--min-size", 2], "--min-size"),
+        (4, ["routes", "--moves", 4], "forward"),
+    ],
+)
+def test_what_cannot_be_replayed_is_refused(side, arguments, words):
+    assert words in error(*arguments, saved(np.ones((side, side))), "--explain", "a.html")
+    assert not Path("a.html").exists()

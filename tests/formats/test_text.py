@@ -1,0 +1,134 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import answer, cells, error, noise, run, selected, written
+from hypothesis import given
+from hypothesis import strategies as st
+
+GRID = cells("01101/10001/00110/11010")
+
+
+def joined(grid=GRID, between=" ", end="\n", symbols="01"):
+    return "".join(between.join(symbols[int(cell)] for cell in row) + end for row in grid)
+
+
+def braces(grid):
+    return json.dumps(grid.astype(int).tolist()).replace("[", "{").replace("]", "}")
+
+
+FRAME = pd.DataFrame(GRID.astype(int))
+FORMS = {
+    "spaced": joined(),
+    "unspaced": joined(between=""),
+    "tabs": joined(between="\t"),
+    "commas": joined(between=","),
+    "commas and spaces": joined(between=", "),
+    "decimal commas": joined(between=";", symbols=["0,0", "0,5"]),
+    "quotes": joined(between=",", symbols=['"0"', '"1"']),
+    "crlf": joined(end="\r\n"),
+    "cr": joined(end="\r"),
+    "no last line end": joined().rstrip(),
+    "byte-order mark": "\ufeff" + joined(between=","),
+    "utf-16": joined(between="\t", end="\r\n").encode("utf-16"),
+    "utf-16 big-endian": ("\ufeff" + joined()).encode("utf-16-be"),
+    "title": "미로 찾기 예제\n# a comment\n\n" + joined(),
+    "title over characters": "Level one\n" + joined(between="", symbols=".#"),
+    "blank lines": "\n" + joined(end="\n\n"),
+    "size header": "4 5\n" + joined(),
+    "size header, unspaced": "4 5\n" + joined(between=""),
+    "last field empty": joined(between=",", end=",\n"),
+    "pandas": FRAME.to_csv(),
+    "pandas without index": FRAME.to_csv(index=False),
+    "pandas printed": str(FRAME),
+    "r": '"","V1","V2","V3","V4","V5"\n'
+    + "".join(f'"{i + 1}",{row}\n' for i, row in enumerate(joined(between=",").split())),
+    "r printed": "     [,1] [,2] [,3] [,4] [,5]\n"
+    + "".join(f"[{i + 1},] {row}\n" for i, row in enumerate(joined(between="    ").splitlines())),
+    "empty cells": joined(between=",", symbols=["", "1"]),
+    "true and false": joined(between=",", symbols=["FALSE", "True"]),
+    "savetxt": joined(symbols=[f"{0:.18e}", f"{1:.18e}"]),
+    "json": json.dumps(GRID.tolist()),
+    "json, indented": json.dumps(GRID.astype(int).tolist(), indent=2),
+    "python": f"maze = {GRID.astype(int).tolist()}  # a [comment]",
+    "python strings": "maze = " + repr(joined(between="", symbols=".#").split()),
+    "numpy str": str(GRID.astype(float)),
+    "numpy repr": repr(GRID.astype(np.uint8)),
+    "c": f"int maze[4][5] = {braces(GRID)}; /* {{1}} */",
+    "java": f"private static int[][] maze = new int[][] {braces(GRID)}; // walls",
+    "dots": joined(between="", symbols=".#"),
+    "blocks with trimmed ends": "".join(
+        row.rstrip() + "\n" for row in joined(between="", symbols=" █").splitlines()
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_one_grid_in_every_form(form):
+    assert (
+        selected(written("격자 é.dat", FORMS[form]), "--select", "filled").tolist() == GRID.tolist()
+    )
+
+
+@given(
+    st.integers(3, 70),
+    st.integers(3, 140),
+    st.sampled_from(["", " ", ",", ";", "\t"]),
+    st.sampled_from(["\n", "\r\n"]),
+    st.integers(0, 99),
+)
+def test_random_grids_round_trip(rows, cols, between, end, seed):
+    grid = noise(rows, cols, seed=seed)
+    assert np.array_equal(
+        selected(written("a.txt", joined(grid, between, end)), "--select", "open"), ~grid
+    )
+
+
+def test_a_drawn_maze_keeps_its_spaces():
+    maze = "+--+--+\nS     |\n+--+  +\n|     E\n+--+--+\n"
+    found = answer("path", "-", stdin=maze)
+    assert (found["cells"][0], found["cells"][-1], found["length"]) == ([1, 0], [3, 6], 8)
+
+
+def test_what_is_skipped_is_reported():
+    notes = run("blobs", written("a.csv", "My plate\n" + FRAME.to_csv())).stderr
+    assert "My plate" in notes and "header" in notes and "index" in notes
+
+
+def test_a_first_line_that_fits_both_ways_is_data():
+    done = run("blobs", "-", "--json", stdin="2 2\n0 1\n1 0\n")
+    assert json.loads(done.stdout)["rows"] == 3 and done.stderr
+
+
+def test_values_and_characters_can_be_selected():
+    assert selected(written("a.txt", "1 20 3\n4 5 60\n7 8 9\n"), "--select", "4..20").sum() == 6
+    assert selected(written("b.txt", "~~T\n.T~\n"), "--select", "chars:~").sum() == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "a.txt: "),
+        ("0,1,0\n1,1,0\n0,1\n1,1,1\n", "a.txt:3: this row has 2 cells"),
+        ("5 3\n0 1 0\n1 1 0\n", "a.txt:1:"),
+        ("[[0, 1], [1, 0]", "a.txt:1:"),
+        ("[" * 100000 + "0" + "]" * 100000, "a.txt"),
+        ("[[[0, 1], [1, 0]], [[0, 1], [1, 0]]]", "a.txt"),
+        (str(np.zeros((50, 50), int)), "..."),
+        (b"\x00\x01\x02\xff" * 50, "a.txt"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "height of 3"),
+    ],
+    ids=range(9),
+)
+def test_bad_text_is_refused(content, words):
+    assert words in error("blobs", written("a.txt", content))
+
+
+def test_convert_asks_which_cells_are_meant():
+    assert "--select open" in error("convert", written("a.txt", joined()), "a.png")
+
+
+def test_moving_ai_maps_open_dots_g_and_s():
+    written("a.map", "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.GS\r\n@TW\r\n")
+    assert selected("a.map").tolist() == cells("111/000").tolist()
