@@ -54,9 +54,11 @@ nb::object array_of(Owner owner, std::initializer_list<std::size_t> shape) {
   void* data = kept->empty() ? &nothing : static_cast<void*>(kept->data());
   const nb::capsule capsule(kept.release(),
                             [](void* held) noexcept { delete static_cast<Owner*>(held); });
-  nb::object array = nb::cast(nb::ndarray<nb::numpy, T>(data, shape, capsule), nb::rv_policy::reference);
+  nb::object array =
+      nb::cast(nb::ndarray<nb::numpy, T>(data, shape, capsule), nb::rv_policy::reference);
   // NumPy would call these longlong, which is not quite its int64.
-  if constexpr (std::is_integral_v<T> && sizeof(T) == 8) return array.attr("view")(std::is_signed_v<T> ? "i8" : "u8");
+  if constexpr (std::is_integral_v<T> && sizeof(T) == 8)
+    return array.attr("view")(std::is_signed_v<T> ? "i8" : "u8");
   return array;
 }
 

@@ -1,0 +1,32 @@
+"""Runs the Google Benchmark suite, which times each job beside its textbook method."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+
+from harness import Ratio, Setting, Table, ms
+from inputs import noises, real_masks
+
+import bitgrid
+
+JOBS = ("blobs", "quadtree", "path", "routes")
+
+
+def textbook(setting: Setting) -> Iterator[Table]:
+    table = Table("textbook", ["input", *(column for job in JOBS for column in (job, "ratio"))])
+    real = list(real_masks(setting, 4096))
+    for name, grid in (*real, *noises(4096)):
+        bitgrid.write(setting.scratch / "mask.pbm", grid)
+        command = [
+            setting.command.with_name("textbook_bench"),
+            "--benchmark_format=json",
+            "--benchmark_min_time=0.2",
+            setting.scratch / "mask.pbm",
+        ]
+        runs = json.loads(subprocess.check_output(command))["benchmarks"]
+        seconds = {run["name"]: run["real_time"] / 1000 for run in runs}
+        pairs = [(seconds[f"{job}/fast"], seconds[f"{job}/textbook"]) for job in JOBS]
+        table.add(name, *(cell for own, other in pairs for cell in (ms(own), Ratio(other / own))))
+        if len(table.rows) == len(real):
+            table.add_mean()
+    yield table

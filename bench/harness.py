@@ -1,0 +1,104 @@
+"""Times calls side by side, and lays the results out as tables."""
+
+import ctypes
+import gc
+import re
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import geometric_mean
+
+Call = Callable[[], object]
+
+
+@dataclass
+class Setting:
+    folder: Path | None
+    jps2: Path | None
+    scratch: Path
+    command: Path
+
+    def files(self, pattern: str) -> list[Path]:
+        return sorted(self.folder.rglob(pattern)) if self.folder else []
+
+
+def race(*calls: Call, seconds: float = 0.3, rounds: int = 25) -> list[float]:
+    """The best time of each call. They take turns, and each stops once it has had its seconds."""
+    times: list[list[float]] = [[] for _ in calls]
+    for _ in range(rounds):
+        for call, own in zip(calls, times, strict=True):
+            if sum(own) < seconds or (len(own) < 3 and sum(own) < 5 * seconds):
+                began = time.perf_counter()
+                result = call()
+                own.append(time.perf_counter() - began)
+                del result
+    return [min(own) for own in times]
+
+
+def resident(name: str) -> float:
+    return int(re.findall(rf"{name}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+
+def peak(call: Call) -> float:
+    """The most MiB that the call adds to the process."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before = resident("VmRSS")
+    result = call()
+    added = resident("VmHWM") - before
+    del result
+    return max(added, 0)
+
+
+def agree(same: object, what: str) -> None:
+    if not same:
+        raise SystemExit(f"the answers differ: {what}")
+
+
+def figure(value: float) -> str:
+    return (
+        f"{value:,.0f}" if value >= 99.5 else f"{value:.1f}" if value >= 0.995 else f"{value:.2f}"
+    )
+
+
+def ms(seconds: float) -> str:
+    return figure(seconds * 1000)
+
+
+class Ratio(float):
+    def __str__(self) -> str:
+        return f"{figure(self)}×"
+
+
+@dataclass
+class Table:
+    """It replaces the table after the comment of its name in docs/performance.md."""
+
+    name: str
+    columns: list[str]
+    rows: list[list[object]] = field(default_factory=list)
+
+    def add(self, *cells: object) -> None:
+        if not self.rows:
+            print(f"\n{self.name}: " + " | ".join(self.columns))
+        self.rows.append(list(cells))
+        print("  " + " | ".join(map(str, cells)), flush=True)
+
+    def add_mean(self, title: str = "**geometric mean**", first: int | None = None) -> None:
+        """Adds the mean of each column of ratios, over the first rows or all."""
+        columns = list(zip(*self.rows[:first], strict=True))[1:]
+        if columns:
+            means = (ratios(column) for column in columns)
+            self.add(title, *(f"**{Ratio(geometric_mean(own))}**" if own else "" for own in means))
+
+    def markdown(self) -> str:
+        rule = ["---"] + ["--:"] * (len(self.columns) - 1)
+        return "".join(
+            f"| {' | '.join(map(str, row))} |\n" for row in (self.columns, rule, *self.rows)
+        )
+
+
+def ratios(cells: Iterable[object]) -> list[float]:
+    return [cell for cell in cells if isinstance(cell, Ratio)]

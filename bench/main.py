@@ -1,0 +1,77 @@
+"""Times bitgrid and its peers in turn on the same inputs, and checks that the answers agree."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import blobs
+import chunked
+import classic
+import files
+import paths
+import quadtrees
+import report
+import routes
+from harness import Setting
+
+SECTIONS = [
+    blobs.labels,
+    blobs.measurements,
+    blobs.features,
+    blobs.threads,
+    blobs.growth,
+    paths.single_paths,
+    paths.scenarios,
+    routes.routes,
+    routes.route_growth,
+    routes.judge,
+    quadtrees.quadtrees,
+    files.reading,
+    files.file_to_table,
+    chunked.chunked,
+    chunked.cluster,
+    classic.textbook,
+]
+
+
+def main() -> None:
+    sections = {section.__name__: section for section in SECTIONS}
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        help="of real masks, and Moving AI maps with their scenarios",
+    )
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=sections,
+        default=list(sections),
+        metavar="SECTION",
+        help=", ".join(sections),
+    )
+    parser.add_argument(
+        "--jps2", type=Path, help="a warthog-jps program, to time beside the scenarios"
+    )
+    parser.add_argument(
+        "--write", action="store_true", help="put the tables and the chart in docs/"
+    )
+    arguments = parser.parse_args()
+    if arguments.folder and not arguments.folder.is_dir():
+        parser.error(f"{arguments.folder} is not a folder")
+    command = Path(__file__).resolve().parent.parent / "build" / "release" / "bitgrid"
+    tables = [report.machine()]
+    with tempfile.TemporaryDirectory() as scratch:
+        setting = Setting(arguments.folder, arguments.jps2, Path(scratch), command)
+        for name in arguments.only:
+            tables += sections[name](setting)
+    if arguments.write:
+        for table in tables:
+            if table.rows:
+                report.publish(table)
+        report.draw_chart()
+
+
+if __name__ == "__main__":
+    main()

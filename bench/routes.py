@@ -1,0 +1,167 @@
+"""Routes beside the maximum flows of OR-tools and SciPy."""
+
+import subprocess
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from harness import Ratio, Setting, Table, agree, figure, ms, peak, race
+from inputs import Mask, noise, smooth, spiral
+from numpy.typing import NDArray
+from ortools.graph.python import max_flow
+from scipy.sparse import csgraph, csr_array
+
+import bitgrid
+
+STEPS = {4: [(0, 1), (1, 0), (0, -1), (-1, 0)], "forward": [(-1, 1), (0, 1), (1, 1)]}
+Arcs = tuple[NDArray[np.int32], NDArray[np.int32], int]
+Solver = Callable[[Arcs], Callable[[], int]]
+
+
+def arcs_of(grid: Mask, moves: object, sources: Mask, targets: Mask) -> Arcs:
+    """Each open cell is two nodes. The source is the node returned, and the sink the next."""
+    count = int(grid.sum())
+    number = np.full(grid.shape, -1)
+    number[grid] = np.arange(count)
+    padded = np.pad(number, 1, constant_values=-1)
+    tails, heads = [2 * number[grid]], [2 * number[grid] + 1]
+    for i, j in STEPS[moves]:
+        beside = padded[1 + i : 1 + i + grid.shape[0], 1 + j : 1 + j + grid.shape[1]]
+        tails.append(2 * number[grid & (beside >= 0)] + 1)
+        heads.append(2 * beside[grid & (beside >= 0)])
+    first, last = number[grid & sources], number[grid & targets]
+    tails += [np.full(len(first), 2 * count), 2 * last + 1]
+    heads += [2 * first, np.full(len(last), 2 * count + 1)]
+    return np.concatenate(tails).astype(np.int32), np.concatenate(heads).astype(np.int32), 2 * count
+
+
+def or_tools(arcs: Arcs) -> Callable[[], int]:
+    tails, heads, source = arcs
+    flow = max_flow.SimpleMaxFlow()
+    flow.add_arcs_with_capacity(tails, heads, np.ones(len(tails), np.int64))
+
+    def solve() -> int:
+        flow.solve(source, source + 1)
+        return int(flow.optimal_flow())
+
+    return solve
+
+
+def scipy(arcs: Arcs) -> Callable[[], int]:
+    tails, heads, source = arcs
+    graph = csr_array((np.ones(len(tails), np.int32), (tails, heads)), shape=(source + 2,) * 2)
+    return lambda: int(csgraph.maximum_flow(graph, source, source + 1, method="dinic").flow_value)
+
+
+def route_rows(
+    table: Table, name: str, grid: Mask, peers: dict[str, Solver], **options: Any
+) -> None:
+    sides = np.zeros((2, *grid.shape), bool)
+    sides[0, :, 0] = sides[1, :, -1] = True
+    arcs = arcs_of(
+        grid, options["moves"], options.get("sources", sides[0]), options.get("targets", sides[1])
+    )
+    count = partial(bitgrid.count_routes, grid, threads=1, **options)
+    find = partial(bitgrid.find_routes, grid, threads=1, **options)
+    results = []
+    for peer, solver in peers.items():
+        memory = peak(
+            partial(
+                lambda make, what: agree(make(arcs)() == count() == find().count, what),
+                solver,
+                name,
+            )
+        )
+        results.append((race(solver(arcs))[0], peer, memory))
+    theirs, peer, memory = min(results)
+    counting, finding = race(count, find)
+    table.add(
+        name,
+        count(),
+        peer,
+        ms(theirs),
+        ms(counting),
+        Ratio(theirs / counting),
+        ms(finding),
+        Ratio(theirs / finding),
+        f"{figure(peak(find))} / {memory:.0f}",
+    )
+
+
+def shapes(side: int) -> Iterator[tuple[str, Mask]]:
+    yield "noise, 80% open", noise(side, side, 0.8)
+    yield "pores, 70% open", smooth(side, 0.7)
+    yield "all open", np.ones((side, side), bool)
+    yield "late wall", np.tile(np.arange(side) != side - 2, (side, 1))
+    yield "spiral", spiral(side)
+
+
+def routes(setting: Setting) -> Iterator[Table]:
+    table = Table(
+        "routes",
+        [
+            "input",
+            "routes",
+            "peer",
+            "its solve",
+            "count",
+            "ratio",
+            "routes and cut",
+            "ratio",
+            "MiB, ours / its",
+        ],
+    )
+    for name, grid in shapes(1000):
+        route_rows(table, name, grid, {"OR-tools": or_tools}, moves=4)
+    route_rows(
+        table, "forward, 10,000×500", noise(10000, 500, 0.8), {"SciPy": scipy}, moves="forward"
+    )
+    rows, cols = np.ogrid[:1000, :1000]
+    discs = {
+        end: np.hypot(rows - at, cols - at) < 100
+        for end, at in (("sources", 200), ("targets", 800))
+    }
+    for name, grid in list(shapes(1000))[:2]:
+        route_rows(
+            table, f"masks, {name}", grid, {"OR-tools": or_tools, "SciPy": scipy}, moves=4, **discs
+        )
+    yield table
+
+
+def route_growth(setting: Setting) -> Iterator[Table]:
+    sides = (1000, 3162, 10000)
+    table = Table(
+        "route-growth", ["ns a cell, count with 4 moves", *(f"{side:,}²" for side in sides)]
+    )
+    for same in zip(*map(shapes, sides), strict=True):
+        times = race(*(partial(bitgrid.count_routes, grid, moves=4, threads=1) for _, grid in same))
+        table.add(
+            same[0][0],
+            *(figure(time / side**2 * 1e9) for time, side in zip(times, sides, strict=True)),
+        )
+    yield table
+
+
+def judge(setting: Setting) -> Iterator[Table]:
+    table = Table("judge", ["10,000×500", "bitgrid judge", "plain C++", "ratio"])
+    path = setting.scratch / "pipes.txt"
+
+    def run(*command: object) -> bytes:
+        with path.open() as given:
+            return subprocess.check_output(list(map(str, command)), stdin=given)
+
+    for density in (0.8, 1):
+        grid = noise(10000, 500, density)
+        grid[:, [0, -1]] = True
+        path.write_text(
+            "10000 500\n" + "".join("".join(row) + "\n" for row in np.where(grid, ".", "x"))
+        )
+        ours, plain = (
+            partial(run, setting.command, "judge", "boj3109"),
+            partial(run, setting.command.with_name("plain_pipes")),
+        )
+        agree(ours() == plain(), "boj3109")
+        own, other = race(ours, plain)
+        table.add(f"{density:.0%} open", ms(own), ms(other), Ratio(other / own))
+    yield table
