@@ -30,11 +30,26 @@ if(DEFINED ENV{BITGRID_WERROR})  # scripts/test sets it in CI.
   add_compile_options(-Werror)
 endif()
 
+# Compiles each folder of a target as one unit, which takes a third of the time. The kernels stay
+# apart, since each includes itself once for every vector target.
+option(BITGRID_UNITY "Compile each folder as one unit" ON)
+function(bitgrid_group target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/simd/[^/]*$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BITGRID_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Makes the library bitgrid::NAME from every source in the given folders of src/.
 function(bitgrid_library name)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(bitgrid_${name} STATIC ${sources})
+  bitgrid_group(bitgrid_${name})
   add_library(bitgrid::${name} ALIAS bitgrid_${name})
   set_target_properties(bitgrid_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(bitgrid_${name} PUBLIC cxx_std_20)
@@ -47,6 +62,8 @@ bitgrid_use(bitgrid_core hwy fmt)
 target_link_libraries(bitgrid_core PRIVATE Threads::Threads)
 set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS BITGRID_VERSION="${PROJECT_VERSION}")
+# Left to itself, the compiler packs this file's scalar stores into vectors, at a loss.
+set_source_files_properties(src/simd/runs.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # The kernels assume vectors whose size is known when they are compiled.
 target_compile_definitions(bitgrid_core PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -62,6 +79,7 @@ if(BITGRID_IO)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
   add_executable(bitgrid ${sources})
+  bitgrid_group(bitgrid)
   target_include_directories(bitgrid PRIVATE cli src)
   target_link_libraries(bitgrid PRIVATE bitgrid_io)
   bitgrid_use(bitgrid fmt cli11)
@@ -76,7 +94,7 @@ endif()
 if(BITGRID_BENCH)
   add_subdirectory(bench)
 endif()
-if(BITGRID_FUZZ)
+if(BITGRID_IO AND (BITGRID_TESTS OR BITGRID_FUZZ))
   add_subdirectory(tests/fuzz)
 endif()
 if(NOT SKBUILD)

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_tests ${sources})
+bitgrid_group(core_tests)
 target_link_libraries(core_tests PRIVATE bitgrid_core GTest::gtest)
 
 # Everything runs on the best vector target. The tests of code that has kernels run on the others.

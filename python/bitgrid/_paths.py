@@ -1,6 +1,6 @@
 """Is there a way through?"""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -49,8 +49,8 @@ AnyPath = TypeVar("AnyPath", bound=Path)
 
 
 def drawable(path: AnyPath, view: _core.View, start: _core.End, goal: _core.End) -> AnyPath:
-    bare = replace(path)  # The picture must not hold the result that holds it.
-    return with_picture(path, lambda: _core.draw_path(view, start, goal, bare))
+    fields = vars(path).copy()  # The picture must not hold the result that holds it.
+    return with_picture(path, lambda: _core.draw_path(view, start, goal, fields))
 
 
 def cells_of(name: str, given: ArrayLike) -> NDArray[np.int64]:

@@ -16,19 +16,20 @@ std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
 
 DrawOptions stoppable() { return {.progress = progress_for()}; }
 
-// `found` is a Path of the Python package.
-Picture picture_of_path(const View& view, const End& start, const End& goal, nb::handle found) {
+// `found` has the fields of a Path of the Python package.
+Picture picture_of_path(const View& view, const End& start, const End& goal,
+                        const nb::dict& found) {
   const auto cell = [&](const char* name) {
-    return cell_of(nb::cast<std::optional<Pair>>(found.attr(name)));
+    return cell_of(nb::cast<std::optional<Pair>>(found[name]));
   };
-  const Path path{.found = nb::cast<bool>(found.attr("found")),
-                  .cells = copied(nb::cast<CellArray>(found.attr("cells"))),
+  const Path path{.found = nb::cast<bool>(found["found"]),
+                  .cells = copied(nb::cast<CellArray>(found["cells"])),
                   .nearest_open = cell("nearest_open"),
-                  .max_radius = nb::cast<std::optional<double>>(found.attr("max_radius")),
+                  .max_radius = nb::cast<std::optional<double>>(found["max_radius"]),
                   .gap = cell("gap")};
-  if (!nb::hasattr(found, "marks"))
+  if (!found.contains("marks"))
     return without_gil([&] { return draw_path(view.grid, start, goal, path, stoppable()); });
-  const auto marks = nb::cast<nb::ndarray<const std::uint8_t, nb::c_contig>>(found.attr("marks"));
+  const auto marks = nb::cast<nb::ndarray<const std::uint8_t, nb::c_contig>>(found["marks"]);
   const auto* first = reinterpret_cast<const textbook::Mark*>(marks.data());
   return draw_path(view.grid, start, goal,
                    textbook::MarkedPath{path, {first, first + marks.size()}}, stoppable());

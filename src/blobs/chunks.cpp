@@ -79,9 +79,8 @@ BlobTable joined_table(std::span<const ChunkSummary> chunks, const JoinedChunks&
   }
   const ChunkSummary& last = chunks.back();
   BlobTable table = empty_table(totals.size());
-  for (std::size_t i = 0; i < totals.size(); ++i) {
-    set_basics(table, i, totals[i], last.origin.row + last.rows, last.origin.col + last.cols);
-  }
+  BasicsWriter writer(table, 0, last.origin.row + last.rows, last.origin.col + last.cols);
+  for (const Totals& blob : totals) writer.add(blob);
   return table;
 }
 

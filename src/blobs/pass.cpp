@@ -44,7 +44,7 @@ void RunReader::read(const Task& task, LabelledBand& labelled) {
     }
     band.cells = changed;
   }
-  simd::label_band(band.cells, band.rows, words, subject_.diagonal, labelled.runs);
+  simd::label_band(band.cells, band.rows, words, subject_.diagonal, labelled.runs, band.upcoming);
 }
 
 void revisit(const Census& census, int workers, const Work& work,

@@ -37,10 +37,8 @@ BlobTable basic_table(const Census& census, const Work& work) {
   run_tasks(workers, workers, work, [&](const Task& task) {
     for (std::int64_t b = bands * task.index / workers; b < bands * (task.index + 1) / workers;
          ++b) {
-      std::size_t next = census.bands()[b].labels_before;
-      census.for_each_in_band(b, [&](std::uint32_t, const Totals& blob) {
-        set_basics(table, next++, blob, view.rows(), view.cols());
-      });
+      BasicsWriter writer(table, census.bands()[b].labels_before, view.rows(), view.cols());
+      census.for_each_in_band(b, [&](std::uint32_t, const Totals& blob) { writer.add(blob); });
     }
   });
   if (view.transform() != nullptr) add_world_columns(table, census, *view.transform());

@@ -34,6 +34,9 @@ template <class T>
 void pack_by_rows(const ArrayView& array, Packing packing, Word* out) {
   const std::int64_t words = words_for(array.cols);
   const bool direct = array.col_stride == sizeof(T) && !array.swapped;
+  if (direct && array.cols % 64 == 0 && array.row_stride == array.cols * array.col_stride) {
+    return pack_values<T>(array.data, array.rows * array.cols, packing, out);
+  }
   std::array<T, tile_cells> values;
   for (std::int64_t r = 0; r < array.rows; ++r, out += words) {
     if (direct) {

@@ -51,17 +51,30 @@ void BandReader::fill(const Task& task, const Band& band, Word* cells, Word* val
   });
 }
 
-void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Band& band) {
+// Empty unless the rows follow each other in memory, and would fit the second-level cache.
+std::span<const char> BandReader::plain_rows(std::int64_t first, std::int64_t count) const {
+  constexpr std::int64_t most_bytes = 1 << 18;
+  const ArrayView& array = view_.array_;
+  const bool plain = array.data != nullptr && array.row_stride == array.cols * size_of(array.type);
+  if (!plain || first + count > array.rows || count * array.row_stride > most_bytes) return {};
+  return {address_of(array, first, 0), static_cast<std::size_t>(count * array.row_stride)};
+}
+
+void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Band& band,
+                      Grid* copy) {
+  band.upcoming =
+      plain_rows(2 * task.index * height - band.first_row + (task.index == 0 ? height : 0), height);
   band.first_row = task.index * height;
   band.rows = std::min(height, view_.rows() - band.first_row);
   with_valid = with_valid && has_nodata();
+  const std::size_t words = band.rows * words_for(view_.cols());
   if (grid() != nullptr) {
     band.cells = grid()->row(band.first_row).data();
     band.valid = with_valid ? view_.valid_->row(band.first_row).data() : nullptr;
+    if (copy != nullptr) std::copy_n(band.cells, words, copy->row(band.first_row).data());
     return;
   }
-  const std::size_t words = band.rows * words_for(view_.cols());
-  Word* cells = band.cell_space.reserve(words);
+  Word* cells = copy != nullptr ? copy->row(band.first_row).data() : band.cell_space.reserve(words);
   Word* valid = with_valid ? band.valid_space.reserve(words) : nullptr;
   fill(task, band, cells, valid);
   band.cells = cells;
@@ -75,9 +88,7 @@ Grid BandReader::copy(const Work& work) {
   const std::int64_t count = divide_up(view_.rows(), height);
   run_tasks(count, streams() ? 1 : work.workers(count), work, [&](const Task& task) {
     Band band;
-    band.first_row = task.index * height;
-    band.rows = std::min(height, view_.rows() - band.first_row);
-    fill(task, band, result.row(band.first_row).data(), nullptr);
+    read(task, height, false, band, &result);
   });
   return result;
 }

@@ -17,6 +17,8 @@ struct Band {
   std::int64_t rows = 0;
   const Word* cells = nullptr;
   const Word* valid = nullptr;  ///< Null unless nodata was asked for, and there can be some.
+  /// The bytes of the band that this thread is likely to read next, if they are a plain array's.
+  std::span<const char> upcoming;
   Scratch<Word> cell_space, valid_space;
 };
 
@@ -32,7 +34,9 @@ class BandReader {
   [[nodiscard]] bool has_nodata() const;
 
   /// Reads the task's band, of `height` rows or as many as are left. Every task must call it once.
-  void read(const Task& task, std::int64_t height, bool with_valid, Band& band);
+  /// If there is a `copy` of the grid's size, the band is left in it.
+  void read(const Task& task, std::int64_t height, bool with_valid, Band& band,
+            Grid* copy = nullptr);
 
   [[nodiscard]] Grid copy(const Work& work);
 
@@ -40,6 +44,7 @@ class BandReader {
   [[nodiscard]] Grid copy(const Box& box) const;
 
  private:
+  [[nodiscard]] std::span<const char> plain_rows(std::int64_t first, std::int64_t count) const;
   void fill(const Task& task, const Band& band, Word* cells, Word* valid);
 
   GridView view_;

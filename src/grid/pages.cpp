@@ -12,7 +12,8 @@ Pages::Pages(std::size_t count, std::size_t item_size, Touch touch) : count_(cou
   constexpr std::size_t huge_page = std::size_t{2} << 20;
   if (count > (SIZE_MAX / 2) / item_size) throw std::bad_alloc();
   const std::size_t bytes = count * item_size;
-  if (bytes < huge_page / 2) {
+  // The allocator reuses what was freed, which beats new pages unless few would be touched.
+  if (bytes < (touch == Touch::densely ? 2 * huge_page : huge_page / 2)) {
     block_ = data_ = std::calloc(std::max<std::size_t>(bytes, 1), 1);
     if (block_ == nullptr) throw std::bad_alloc();
     return;

@@ -79,6 +79,21 @@ void add_query(Scenario& scenario, const InputFile& file, const Line& line, cons
 }
 
 }  // namespace
+
+Scenario parse_scenario(const InputFile& file, const GridView& map) {
+  const std::string text = read_text(file);
+  if (trimmed(text).empty()) file.fail("the file is empty");
+  Scenario scenario{.two_decimals = true};
+  for (const Line& line : lines_of(text)) {
+    const std::string_view content = trimmed(line.text);
+    const bool header = scenario.starts.empty() &&
+                        (content.starts_with("version") || content.starts_with("Version"));
+    if (!content.empty() && !header && !content.starts_with('#'))
+      add_query(scenario, file, line, map);
+  }
+  return scenario;
+}
+
 }  // namespace io
 
 bool Scenario::agrees(std::size_t query, double length) const {
@@ -88,18 +103,7 @@ bool Scenario::agrees(std::size_t query, double length) const {
 }
 
 Scenario read_scenario(const std::filesystem::path& path, const GridView& map) {
-  const io::InputFile file(path);
-  const std::string text = io::read_text(file);
-  if (io::trimmed(text).empty()) file.fail("the file is empty");
-  Scenario scenario{.two_decimals = true};
-  for (const io::Line& line : io::lines_of(text)) {
-    const std::string_view content = io::trimmed(line.text);
-    const bool header = scenario.starts.empty() &&
-                        (content.starts_with("version") || content.starts_with("Version"));
-    if (!content.empty() && !header && !content.starts_with('#'))
-      io::add_query(scenario, file, line, map);
-  }
-  return scenario;
+  return io::parse_scenario(io::InputFile(path), map);
 }
 
 }  // namespace bitgrid

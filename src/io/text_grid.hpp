@@ -29,6 +29,8 @@ std::optional<TextGrid> find_literal(const InputFile& file, std::string& text);
 TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter);
 TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines);
 
+Scenario parse_scenario(const InputFile& file, const GridView& map);
+
 std::int64_t count_fields(std::string_view line, char delimiter);
 
 /// Sets `cols` to the rows' common number of fields, or fails at the first row that differs.

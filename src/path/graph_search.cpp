@@ -12,9 +12,13 @@ template <class Estimate>
 void GraphSearch::offer(Front& front, NodeId node, NodeId before, Cost cost, Estimate&& estimate) {
   Visit& visit = front.visits[node];
   if (cost >= visit.cost) return;
-  if (visit.cost == unreachable) front.touched.push_back(node);
-  visit = {cost, before};
-  queue_.push({cost + estimate(node), node});
+  if (visit.cost == unreachable) {
+    front.touched.push_back(node);
+    visit.estimate = estimate(node);
+  }
+  visit.cost = cost;
+  visit.before = before;
+  queue_.push({cost + visit.estimate, node});
 }
 
 template <class Estimate>

@@ -24,6 +24,7 @@ class GraphSearch {
   /// What the search from one end knows of a node.
   struct Visit {
     Cost cost = unreachable;
+    Cost estimate = 0;
     NodeId before = no_node;
     bool settled = false;
   };

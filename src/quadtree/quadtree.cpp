@@ -33,7 +33,8 @@ class Counter {
       } else if (at % 64 == 0) {
         simd::count_tiles(row, words_, whole_cols_, counts_[worker],
                           tiles_.has_selected.row(at / 64).data(),
-                          tiles_.has_unselected.row(at / 64).data());
+                          tiles_.has_unselected.row(at / 64).data(),
+                          r == 0 ? band.upcoming : std::span<const char>());
       }
     }
   }
@@ -118,10 +119,8 @@ Quadtree quadtree(const GridView& grid, const QuadtreeOptions& options) {
   BandReader reader(grid);
   run_tasks(bands, static_cast<int>(space.size()), work, [&](const Task& task) {
     Band& band = space[task.worker];
-    reader.read(task, height, false, band);
+    reader.read(task, height, false, band, cells.get());
     counter.add(band, task.worker);
-    if (!cells) return;
-    std::copy_n(band.cells, band.rows * cells->words_per_row(), cells->row(band.first_row).data());
   });
   std::function<void(const Quadtree::LeafVisitor&)> walk;
   if (cells) walk = [cells, range](const auto& visit) { walk_leaves(*cells, range, visit); };

@@ -11,16 +11,11 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
+#include "simd/masks.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-
-template <class D, class Mask>
-HWY_INLINE std::uint64_t bits_of(D d, Mask mask) {
-  std::uint64_t bits = 0;
-  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
-  return bits;
-}
 
 // Loads through bytes, since the numbers of a NumPy array need not be aligned.
 template <class D>
@@ -34,21 +29,19 @@ HWY_INLINE auto load_unaligned(D d, const std::uint8_t* bytes) {
 #endif
 }
 
-struct IsZero {
-  static constexpr std::uint64_t flip = ~std::uint64_t{0};
+struct IsNonzero {
   template <class D, class V>
   HWY_INLINE auto operator()(D d, V values) const {
     if constexpr (std::is_floating_point_v<hn::TFromD<D>>) {
-      return hn::Not(hn::Gt(hn::Abs(values), hn::Zero(d)));
+      return hn::Gt(hn::Abs(values), hn::Zero(d));
     } else {
-      return hn::Eq(values, hn::Zero(d));
+      return hn::Not(hn::Eq(values, hn::Zero(d)));
     }
   }
 };
 
 template <class T>
 struct InRange {
-  static constexpr std::uint64_t flip = 0;
   T low, high;
   template <class D, class V>
   HWY_INLINE auto operator()(D d, V values) const {
@@ -61,13 +54,18 @@ struct InRange {
 };
 
 template <class T, class Test>
-HWY_INLINE std::uint64_t pack_word(const std::uint8_t* bytes, Test test) {
+HWY_INLINE void pack_word(const std::uint8_t* bytes, Test test, std::uint64_t* HWY_RESTRICT out) {
   const hn::CappedTag<T, 64> d;
   std::uint64_t word = 0;
   for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
-    word |= bits_of(d, test(d, load_unaligned(d, bytes + i * sizeof(T)))) << i;
+    const auto mask = test(d, load_unaligned(d, bytes + i * sizeof(T)));
+    if constexpr (hn::MaxLanes(d) >= 8) {
+      hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(out) + i / 8);
+    } else {
+      word |= bits_of(d, mask) << i;
+    }
   }
-  return word ^ Test::flip;
+  if constexpr (hn::MaxLanes(d) < 8) *out = word;
 }
 
 template <class T, class Test>
@@ -75,16 +73,27 @@ void pack(const void* values, std::size_t count, Test test, std::uint64_t* HWY_R
   const auto* bytes = static_cast<const std::uint8_t*>(values);
   constexpr std::size_t step = 64 * sizeof(T);
   const std::size_t whole = count / 64;
-  for (std::size_t w = 0; w < whole; ++w) bits[w] = pack_word<T>(bytes + w * step, test);
+#pragma GCC unroll 4
+  for (std::size_t w = 0; w < whole; ++w) {
+    // The hardware alone does not fetch far enough ahead. This may pass into the next row.
+    constexpr std::uintptr_t ahead = 2048;
+    for (std::size_t line = 0; line < step; line += 64) {
+      __builtin_prefetch(
+          reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(bytes) + w * step + line +
+                                        ahead));  // NOLINT(performance-no-int-to-ptr)
+    }
+    pack_word<T>(bytes + w * step, test, bits + w);
+  }
   if (const std::size_t rest = count % 64; rest != 0) {
     std::uint8_t last[step] = {};
     std::memcpy(last, bytes + whole * step, rest * sizeof(T));
-    bits[whole] = pack_word<T>(last, test) & ((std::uint64_t{1} << rest) - 1);
+    pack_word<T>(last, test, bits + whole);
+    bits[whole] &= (std::uint64_t{1} << rest) - 1;
   }
 }
 
 void pack_nonzero(ValueType type, const void* values, std::size_t count, std::uint64_t* bits) {
-  with_type(type, [&]<class T>(T) { pack<T>(values, count, IsZero{}, bits); });
+  with_type(type, [&]<class T>(T) { pack<T>(values, count, IsNonzero{}, bits); });
 }
 
 void pack_range(ValueType type, const void* values, std::size_t count, const void* low,

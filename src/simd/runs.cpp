@@ -8,11 +8,14 @@
 #include <cstring>
 
 #include "simd/dispatch.hpp"
+#include "simd/upcoming.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/runs.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
+
+#include "simd/masks.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
@@ -37,73 +40,113 @@ struct RankedRow {
   uint64_t* edges;
   uint32_t* ranks;
 
-  [[nodiscard]] HWY_INLINE uint32_t edges_before(uint32_t col) const {
-    return ranks[col / 64] + std::popcount(edges[col / 64] & ((uint64_t{1} << (col % 64)) - 1));
+  // The edges before a column, or up to and with it.
+  template <bool With>
+  [[nodiscard]] HWY_INLINE uint32_t count(size_t col) const {
+    const uint64_t word = edges[col / 64];
+    return With ? ranks[col / 64] + std::popcount(word << (~col % 64))
+                : ranks[col / 64 + 1] - std::popcount(word >> (col % 64));
   }
 };
 
 // A set bit marks each cell where a run starts, or has just ended (first cell on the left).
 //   cells  0 1 1 1 0 0 1 0
 //   edges  0 1 0 0 1 0 1 1
-// Lists the words that have any in `busy`, and returns how many there are.
-HWY_INLINE size_t find_edges(const uint64_t* HWY_RESTRICT cells, size_t words, uint32_t rank,
-                             RankedRow row, uint32_t* HWY_RESTRICT busy) {
-  uint64_t carry = 0;
-  size_t count = 0;
-  for (size_t w = 0; w < words; ++w) {
-    const uint64_t edges = cells[w] ^ (cells[w] << 1 | carry);
-    carry = cells[w] >> 63;
-    row.edges[w] = edges;
-    row.ranks[w] = rank;
-    rank += std::popcount(edges);
-    busy[count] = w;
-    count += edges != 0 ? 1 : 0;
-  }
-  row.edges[words] = carry;
-  row.ranks[words] = rank;
-  row.ranks[words + 1] = rank + carry;
-  busy[count] = words;
-  return count + carry;
+HWY_INLINE void find_edges(const uint64_t* HWY_RESTRICT cells, size_t words,
+                           uint64_t* HWY_RESTRICT edges) {
+  edges[words] = 0;
+  if (words == 0) return;
+  edges[0] = cells[0] ^ cells[0] << 1;
+  for (size_t w = 1; w < words; ++w) edges[w] = cells[w] ^ (cells[w] << 1 | cells[w - 1] >> 63);
+  edges[words] = cells[words - 1] >> 63;
 }
 
-// Writes `Count` places whether or not there are that many; later words overwrite the excess.
-template <int Count>
-HWY_INLINE void list_some(uint64_t& bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
-  for (int i = 0; i < Count; ++i) {
-    out[i] = base + std::countr_zero(bits);
-    bits &= bits - 1;
-  }
-}
-
-HWY_INLINE void list_edges(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
-  if (std::popcount(bits) <= 6) return list_some<6>(bits, base, out);
+// Writes the places of a byte's set bits, and other numbers after them up to eight.
+HWY_INLINE uint32_t* list_byte(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
   const hn::CappedTag<uint32_t, 8> d;
-  auto offset = hn::Set(d, base);
-  for (int i = 0; i < 8; ++i, bits >>= 8) {
-    const uint32_t byte = bits & 255;
-    for (size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-      hn::StoreU(hn::Add(offset, hn::Load(d, &set_bits[byte][lane])), d, out + lane);
+  for (size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+    hn::StoreU(hn::Add(hn::Set(d, base), hn::Load(d, &set_bits[bits & 255][lane])), d, out + lane);
+  }
+  return out + std::popcount(bits & 255);
+}
+
+// Ranks the words, eight at a time, and lists those that have edges. Returns the end of that list.
+HWY_INLINE uint32_t* rank_words(RankedRow row, size_t words, uint32_t rank,
+                                uint32_t* HWY_RESTRICT busy) {
+  const hn::CappedTag<uint64_t, 8> d;
+  for (size_t w = 0; w < words; w += 8) {
+    uint64_t idle = 0;
+    for (size_t i = 0; i < 8; i += hn::Lanes(d))
+      idle |= bits_of(d, hn::Eq(hn::LoadU(d, row.edges + w + i), hn::Zero(d))) << i;
+    busy = list_byte(~idle, w, busy);
+    for (size_t i = w; i < w + 8; ++i) {
+      row.ranks[i] = rank;
+      rank += std::popcount(row.edges[i]);
     }
-    out += std::popcount(byte);
-    offset = hn::Add(offset, hn::Set(d, 8));
+  }
+  row.ranks[words] = rank;
+  return busy;
+}
+
+// Any number for zero. std::countr_zero would test for that with a branch.
+HWY_INLINE uint32_t lowest_bit(uint64_t bits) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+  return _tzcnt_u64(bits);
+#else
+  return __builtin_ctzll(bits | uint64_t{1} << 63);
+#endif
+}
+
+// It writes more places than there are; later words overwrite the excess.
+HWY_INLINE void list_edges(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
+  constexpr int few = 6;
+  if (std::popcount(bits) <= few) {
+    for (int i = 0; i < few; ++i, bits &= bits - 1) out[i] = base + lowest_bit(bits);
+    return;
+  }
+  for (uint32_t bit = 0; bit < 64; bit += 8) out = list_byte(bits >> bit, base + bit, out);
+}
+
+// `yes` where the mask is all ones, and `no` where it is zero, without a branch.
+HWY_INLINE uint32_t choose(uint32_t mask, uint32_t yes, uint32_t no) {
+  return no ^ ((yes ^ no) & mask);
+}
+
+// For each run of a row, the runs [first, last) that it touches above.
+struct Contacts {
+  uint32_t* HWY_RESTRICT first;
+  uint32_t* HWY_RESTRICT last;
+};
+
+// Hangs each run under the first run that it touches above.
+template <bool Diagonal>
+HWY_INLINE void link_row(RankedRow above, const uint32_t* HWY_RESTRICT edges, size_t begin,
+                         size_t end, uint32_t* HWY_RESTRICT parent, Contacts contacts) {
+  for (size_t run = begin; run < end; ++run) {
+    const uint32_t first = above.count<!Diagonal>(edges[2 * run]) / 2;
+    const uint32_t last = (above.count<Diagonal>(edges[2 * run + 1]) + 1) / 2;
+    parent[run] = choose(static_cast<std::int32_t>(first - last) >> 31, parent[first], run);
+    contacts.first[run - begin] = first;
+    contacts.last[run - begin] = last;
   }
 }
 
-// Hangs each run under the first run that it touches above. Those that touch several are listed in
-// `bridges`, as the range that they touch. Returns the end of that list.
-template <uint32_t Reach>
-HWY_INLINE uint32_t* link_row(RankedRow above, const uint32_t* HWY_RESTRICT edges, uint32_t begin,
-                              uint32_t end, uint32_t* HWY_RESTRICT parent,
-                              uint32_t* HWY_RESTRICT bridges) {
-  for (size_t run = begin; run < end; ++run) {
-    const uint32_t first = above.edges_before(edges[2 * run] + 1 - Reach) / 2;
-    const uint32_t last = (above.edges_before(edges[2 * run + 1] + Reach) + 1) / 2;
-    parent[run] = run;
-    const uint32_t touches = (first - last) >> 31;
-    parent[run] = parent[run + static_cast<std::int32_t>((first - run) & -touches)];
-    bridges[0] = first;
-    bridges[1] = last;
-    bridges += last - first > 1 ? 2 : 0;
+// Lists the runs that touch several above, and returns the end of that list.
+HWY_INLINE uint32_t* list_bridges(Contacts contacts, size_t count, uint32_t* HWY_RESTRICT bridges) {
+  const hn::CappedTag<std::int32_t, 8> d;
+  std::fill_n(contacts.first + count, 8, 0);
+  std::fill_n(contacts.last + count, 8, 0);
+  const auto load = [](const uint32_t* from) {
+    return reinterpret_cast<const std::int32_t*>(from);
+  };
+  for (size_t run = 0; run < count; run += 8) {
+    uint64_t several = 0;
+    for (size_t i = 0; i < 8; i += hn::Lanes(d)) {
+      const auto touched = hn::Sub(hn::LoadU(d, load(contacts.last + run + i)),
+                                   hn::LoadU(d, load(contacts.first + run + i)));
+      several |= bits_of(d, hn::Gt(touched, hn::Set(d, 1))) << i;
+    }
+    bridges = list_byte(several, run, bridges);
   }
   return bridges;
 }
@@ -115,10 +158,11 @@ HWY_INLINE uint32_t root_of(uint32_t* parent, uint32_t run) {
   return up;
 }
 
-HWY_INLINE void merge_bridged(const uint32_t* bridges, const uint32_t* end, uint32_t* parent) {
-  for (; bridges != end; bridges += 2) {
-    uint32_t run = bridges[0];
-    const uint32_t last = bridges[1] - 1;
+HWY_INLINE void merge_bridged(Contacts contacts, size_t count, uint32_t* bridges,
+                              uint32_t* parent) {
+  for (const uint32_t* end = list_bridges(contacts, count, bridges); bridges != end; ++bridges) {
+    uint32_t run = contacts.first[*bridges];
+    const uint32_t last = contacts.last[*bridges] - 1;
     uint32_t root = root_of(parent, run);
     do {
       const uint32_t other = root_of(parent, ++run);
@@ -134,43 +178,69 @@ HWY_INLINE uint32_t number_pieces(uint32_t* parent, uint32_t runs) {
   uint32_t pieces = 0;
   for (uint32_t run = 0; run < runs; ++run) {
     const uint32_t up = parent[run];
-    parent[run] = pieces;
-    parent[run] = parent[up];
-    pieces += up == run ? 1 : 0;
+    const uint32_t is_root = up == run ? ~0U : 0;
+    parent[run] = choose(is_root, pieces, parent[up]);
+    pieces -= is_root;
   }
   return pieces;
 }
 
-void label_band(const uint64_t* cells, size_t rows, size_t words, bool diagonal, BandRuns& runs) {
-  const size_t stride = words + 2;
+void label_band(const uint64_t* cells, size_t rows, size_t words, bool diagonal, BandRuns& runs,
+                std::span<const char> upcoming) {
+  const size_t ranked = words / 8 * 8 + 8;
+  const size_t stride = ranked + 8;
   uint64_t* edge_words = runs.edge_words.reserve(2 * stride);
   uint32_t* ranks = runs.ranks.reserve(2 * stride);
+  std::fill_n(edge_words, 2 * stride, 0);
   RankedRow row{edge_words, ranks};
   RankedRow above{edge_words + stride, ranks + stride};
   runs.row_begin.assign(rows + 1, 0);
+  Upcoming ahead(upcoming, 4 * rows);
   uint32_t begin = 0;
   for (size_t r = 0; r < rows; ++r, cells += words) {
+    ahead.fetch_share();
+    find_edges(cells, words, row.edges);
     uint32_t* busy = runs.lists.reserve(stride);
-    const size_t busy_count = find_edges(cells, words, 2 * begin, row, busy);
-    const uint32_t end = row.ranks[words + 1] / 2;
+    const uint32_t* busy_end = rank_words(row, ranked, 2 * begin, busy);
+    const uint32_t end = row.ranks[ranked] / 2;
     uint32_t* edges = runs.edges.reserve(size_t{2} * end + 8, size_t{2} * begin);
     uint32_t* parent = runs.piece.reserve(end + 1, begin);
-    for (size_t i = 0; i < busy_count; ++i) {
-      list_edges(row.edges[busy[i]], busy[i] * 64, edges + row.ranks[busy[i]]);
-    }
+    ahead.fetch_share();
+    for (; busy != busy_end; ++busy)
+      list_edges(row.edges[*busy], *busy * 64, edges + row.ranks[*busy]);
+    ahead.fetch_share();
+    parent[begin] = begin;  // A run that touches nothing may read it.
     if (r == 0) {
       for (uint32_t run = 0; run < end; ++run) parent[run] = run;
     } else {
-      uint32_t* bridges = runs.lists.reserve(size_t{2} * (end - begin) + 2);
-      merge_bridged(bridges,
-                    diagonal ? link_row<1>(above, edges, begin, end, parent, bridges)
-                             : link_row<0>(above, edges, begin, end, parent, bridges),
-                    parent);
+      const size_t room = size_t{end} - begin + 8;
+      uint32_t* lists = runs.lists.reserve(3 * room);
+      const Contacts contacts{lists, lists + room};
+      diagonal ? link_row<true>(above, edges, begin, end, parent, contacts)
+               : link_row<false>(above, edges, begin, end, parent, contacts);
+      ahead.fetch_share();
+      merge_bridged(contacts, end - begin, lists + 2 * room, parent);
     }
     runs.row_begin[r + 1] = begin = end;
     std::swap(row, above);
   }
   runs.pieces = number_pieces(runs.piece.data(), begin);
+}
+
+// Makes the piece's bounds hold a run. It reads the edges of the next run too.
+HWY_INLINE void widen(PieceSums& sum, const uint32_t* edges, uint32_t row) {
+#if HWY_TARGET == HWY_SCALAR
+  sum.not_col_start = HWY_MAX(sum.not_col_start, ~edges[0]);
+  sum.col_stop = HWY_MAX(sum.col_stop, edges[1]);
+  sum.not_row_start = HWY_MAX(sum.not_row_start, ~row);
+  sum.row_stop = row + 1;
+#else
+  const hn::FixedTag<uint32_t, 4> d;
+  const auto rows = hn::OddEven(hn::Set(d, row + 1), hn::Set(d, row));
+  const auto bounds = hn::Xor(hn::ConcatUpperLower(d, rows, hn::LoadU(d, edges)),
+                              hn::OddEven(hn::Zero(d), hn::Set(d, ~0U)));
+  hn::StoreU(hn::Max(bounds, hn::LoadU(d, &sum.not_col_start)), d, &sum.not_col_start);
+#endif
 }
 
 void sum_pieces(const BandRuns& runs, PieceSums* HWY_RESTRICT sums) {
@@ -181,17 +251,16 @@ void sum_pieces(const BandRuns& runs, PieceSums* HWY_RESTRICT sums) {
   for (uint32_t r = 0; r < runs.rows(); ++r) {
     const size_t end = runs.row_begin[r + 1];
     for (size_t run = runs.row_begin[r]; run < end; ++run) {
-      const uint32_t start = edges[2 * run];
-      const uint32_t stop = edges[2 * run + 1];
-      const uint32_t length = stop - start;
+      const uint64_t start = edges[2 * run];
+      const uint64_t stop = edges[2 * run + 1];
       PieceSums& sum = sums[piece[run]];
-      sum.not_row_start = HWY_MAX(sum.not_row_start, ~r);
-      sum.not_col_start = HWY_MAX(sum.not_col_start, ~start);
-      sum.row_stop = HWY_MAX(sum.row_stop, r + 1);
-      sum.col_stop = HWY_MAX(sum.col_stop, stop);
-      sum.area += length;
-      sum.row_sum += length * r;
-      sum.twice_col_sum += (uint64_t{start} + stop - 1) * length;
+      widen(sum, edges + 2 * run, r);
+      // The area and the sum of rows are added as one number.
+      uint64_t both = 0;
+      std::memcpy(&both, &sum.area, sizeof both);
+      both += (stop - start) * (uint64_t{r} << 32 | 1);
+      std::memcpy(&sum.area, &both, sizeof both);
+      sum.twice_col_sum += (start + stop - 1) * (stop - start);
     }
   }
 }
@@ -206,8 +275,8 @@ HWY_EXPORT(label_band);
 HWY_EXPORT(sum_pieces);
 
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
-                bool diagonal, BandRuns& runs) {
-  BITGRID_DISPATCH(label_band)(cells, rows, words_per_row, diagonal, runs);
+                bool diagonal, BandRuns& runs, std::span<const char> upcoming) {
+  BITGRID_DISPATCH(label_band)(cells, rows, words_per_row, diagonal, runs, upcoming);
 }
 
 void sum_pieces(const BandRuns& runs, PieceSums* sums) { BITGRID_DISPATCH(sum_pieces)(runs, sums); }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "simd/scratch.hpp"
@@ -29,14 +30,15 @@ struct BandRuns {
 /// Sums over a piece, with rows counted from the band's first. Starts are stored complemented, so
 /// that all four bounds grow from zero by `max`.
 struct PieceSums {
-  std::uint32_t not_row_start, not_col_start, row_stop, col_stop;
+  std::uint32_t not_col_start, col_stop, not_row_start, row_stop;
   std::uint32_t area, row_sum;
   std::uint64_t twice_col_sum;
 };
 
 /// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
+/// It brings `upcoming` into the cache meanwhile.
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
-                bool diagonal, BandRuns& runs);
+                bool diagonal, BandRuns& runs, std::span<const char> upcoming = {});
 
 /// Fills in sums[0, runs.pieces).
 void sum_pieces(const BandRuns& runs, PieceSums* sums);

@@ -6,6 +6,7 @@
 #include "simd/tiles.hpp"
 
 #include "simd/dispatch.hpp"
+#include "simd/upcoming.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/tiles.cpp"
@@ -23,7 +24,7 @@ class Tiles {
  public:
   using V = hn::Vec<D>;
 
-  HWY_INLINE Tiles() {
+  HWY_INLINE explicit Tiles(Upcoming ahead) : ahead_(ahead) {
     for (size_t level = 0; level < 7; ++level) all_[level] = any_[level] = hn::Zero(D());
   }
 
@@ -81,6 +82,7 @@ class Tiles {
     } else {
       constexpr int apart = 1 << (Level - 1);
       constexpr uint64_t keep = ~uint64_t{0} / ((1 << apart) + 1);
+      if (Level == 1) ahead_.fetch_share();
       Blocks halves[2];
       for (size_t half = 0; half < 2; ++half) {
         const size_t first = 2 * index + half * (128 >> 2 * Level);
@@ -94,13 +96,17 @@ class Tiles {
   }
 
   V all_[7], any_[7];
+  Upcoming ahead_;
 };
 
 template <class D>
 HWY_INLINE size_t count_from(size_t tile, const uint64_t* cells, size_t stride, size_t tiles,
-                             TileCounts& counts, uint64_t* has_selected, uint64_t* has_unselected) {
+                             TileCounts& counts, uint64_t* has_selected, uint64_t* has_unselected,
+                             std::span<const char> upcoming) {
   constexpr size_t lanes = hn::MaxLanes(D());
-  Tiles<D> sums;
+  // It fetches 16 shares for each vector of tiles, and so half: there is too little work to hide
+  // more.
+  Tiles<D> sums(Upcoming(upcoming, 32 * (tiles / lanes)));
   for (; tile + lanes <= tiles; tile += lanes) {
     uint64_t any[lanes];
     uint64_t all[lanes];
@@ -115,11 +121,11 @@ HWY_INLINE size_t count_from(size_t tile, const uint64_t* cells, size_t stride, 
 }
 
 void count_tiles(const uint64_t* cells, size_t stride, size_t tiles, TileCounts& counts,
-                 uint64_t* has_selected, uint64_t* has_unselected) {
+                 uint64_t* has_selected, uint64_t* has_unselected, std::span<const char> upcoming) {
   const size_t done = count_from<hn::ScalableTag<uint64_t>>(0, cells, stride, tiles, counts,
-                                                            has_selected, has_unselected);
+                                                            has_selected, has_unselected, upcoming);
   count_from<hn::CappedTag<uint64_t, 1>>(done, cells, stride, tiles, counts, has_selected,
-                                         has_unselected);
+                                         has_unselected, upcoming);
 }
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE
@@ -131,8 +137,10 @@ namespace bitgrid::simd {
 HWY_EXPORT(count_tiles);
 
 void count_tiles(const std::uint64_t* cells, std::size_t stride, std::size_t tiles,
-                 TileCounts& counts, std::uint64_t* has_selected, std::uint64_t* has_unselected) {
-  BITGRID_DISPATCH(count_tiles)(cells, stride, tiles, counts, has_selected, has_unselected);
+                 TileCounts& counts, std::uint64_t* has_selected, std::uint64_t* has_unselected,
+                 std::span<const char> upcoming) {
+  BITGRID_DISPATCH(count_tiles)
+  (cells, stride, tiles, counts, has_selected, has_unselected, upcoming);
 }
 
 }  // namespace bitgrid::simd

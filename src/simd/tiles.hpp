@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace bitgrid::simd {
 
@@ -13,8 +14,9 @@ struct alignas(64) TileCounts {
 };
 
 /// Adds the first `tiles` words of 64 rows, `stride` words apart, to `counts`. Sets each tile's bit
-/// in the last two rows if it has such cells.
+/// in the last two rows if it has such cells. It brings `upcoming` into the cache meanwhile.
 void count_tiles(const std::uint64_t* cells, std::size_t stride, std::size_t tiles,
-                 TileCounts& counts, std::uint64_t* has_selected, std::uint64_t* has_unselected);
+                 TileCounts& counts, std::uint64_t* has_selected, std::uint64_t* has_unselected,
+                 std::span<const char> upcoming);
 
 }  // namespace bitgrid::simd
