@@ -26,11 +26,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 gives these for correct uses of std::string and std::vector.
   add_compile_options(-Wno-restrict -Wno-free-nonheap-object)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-subobject-linkage)  # It takes a source in a unity build for a header.
+endif()
 if(DEFINED ENV{BITGRID_WERROR})  # scripts/test sets it in CI.
   add_compile_options(-Werror)
 endif()
 
-# Compiles each folder of a target as one unit, which takes a third of the time. The kernels stay
+# Compiles each folder of a target as one unit, which takes half the time. The kernels stay
 # apart, since each includes itself once for every vector target.
 option(BITGRID_UNITY "Compile each folder as one unit" ON)
 function(bitgrid_group target)

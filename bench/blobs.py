@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+import bitgrid
 import cc3d
 import cv2
 import numpy as np
@@ -12,8 +13,6 @@ from harness import Call, Ratio, Setting, Table, agree, figure, ms, peak, race
 from inputs import Mask, designed, noise, noises, real_masks, smooth
 from scipy import ndimage
 from skimage import measure
-
-import bitgrid
 
 SIDE = 4096
 CORES = len(os.sched_getaffinity(0))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+import bitgrid
+import bitgrid.dask
 import dask
 import dask.array as da
 import numpy as np
@@ -13,9 +15,6 @@ from dask_image import ndmeasure
 from distributed import Client, LocalCluster
 from harness import Ratio, Setting, Table, agree, figure, ms, peak, race, resident
 from inputs import noise, smooth
-
-import bitgrid
-import bitgrid.dask
 
 CHUNK = 2048
 

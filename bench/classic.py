@@ -3,11 +3,11 @@
 import json
 import subprocess
 from collections.abc import Iterator
-
-from harness import Ratio, Setting, Table, ms
-from inputs import noises, real_masks
+from pathlib import Path
 
 import bitgrid
+from harness import Ratio, Setting, Table, ms
+from inputs import noises, real_masks
 
 JOBS = ("blobs", "quadtree", "path", "routes")
 
@@ -17,7 +17,7 @@ def textbook(setting: Setting) -> Iterator[Table]:
     real = list(real_masks(setting, 4096))
     for name, grid in (*real, *noises(4096)):
         bitgrid.write(setting.scratch / "mask.pbm", grid)
-        command = [
+        command: list[str | Path] = [
             setting.command.with_name("textbook_bench"),
             "--benchmark_format=json",
             "--benchmark_min_time=0.2",
@@ -25,7 +25,7 @@ def textbook(setting: Setting) -> Iterator[Table]:
         ]
         runs = json.loads(subprocess.check_output(command))["benchmarks"]
         seconds = {run["name"]: run["real_time"] / 1000 for run in runs}
-        pairs = [(seconds[f"{job}/fast"], seconds[f"{job}/textbook"]) for job in JOBS]
+        pairs = [(seconds[f"repeat/{job}"], seconds[f"repeat/textbook_{job}"]) for job in JOBS]
         table.add(name, *(cell for own, other in pairs for cell in (ms(own), Ratio(other / own))))
         if len(table.rows) == len(real):
             table.add_mean()

@@ -5,14 +5,13 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
+import bitgrid
 import cv2
 import numpy as np
 import tifffile
 from harness import Ratio, Setting, Table, agree, ms, race
 from inputs import smooth
 from PIL import Image
-
-import bitgrid
 
 SCIPY_JOB = """
 import sys, numpy as np, tifffile
@@ -23,7 +22,8 @@ own = labels[rows, cols]
 area = np.bincount(own)[1:]
 boxes = [(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(labels)]
 centres = [np.bincount(own, places)[1:] / area for places in (rows, cols)]
-np.savetxt(sys.argv[3], np.c_[np.arange(count) + 1, area, boxes, centres[0], centres[1]], "%.10g", ",")
+table = np.c_[np.arange(count) + 1, area, boxes, centres[0], centres[1]]
+np.savetxt(sys.argv[3], table, "%.10g", ",")
 """
 
 

@@ -95,9 +95,8 @@ class Table:
 
     def markdown(self) -> str:
         rule = ["---"] + ["--:"] * (len(self.columns) - 1)
-        return "".join(
-            f"| {' | '.join(map(str, row))} |\n" for row in (self.columns, rule, *self.rows)
-        )
+        lines: list[Iterable[object]] = [self.columns, rule, *self.rows]
+        return "".join(f"| {' | '.join(map(str, row))} |\n" for row in lines)
 
 
 def ratios(cells: Iterable[object]) -> list[float]:

@@ -4,12 +4,11 @@ import csv
 from collections.abc import Iterator
 from typing import Any
 
+import bitgrid
 import numpy as np
 from harness import Setting
 from numpy.typing import NDArray
 from scipy import ndimage
-
-import bitgrid
 
 Mask = NDArray[np.bool_]
 Named = Iterator[tuple[str, Mask]]

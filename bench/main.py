@@ -4,15 +4,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-import blobs
 import chunked
 import classic
 import files
 import paths
 import quadtrees
 import report
-import routes
 from harness import Setting
+
+import blobs
+import routes
 
 SECTIONS = [
     blobs.labels,

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import bitgrid
 import numpy as np
 import pyastar2d
 import tcod.path
 from harness import Ratio, Setting, Table, agree, figure, ms, peak, race
 from inputs import Mask, smooth
-
-import bitgrid
 
 Query = tuple[tuple[int, int], tuple[int, int]]
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+import bitgrid
 import numpy as np
 from harness import Ratio, Setting, Table, agree, ms, race
 from inputs import designed, noises, real_masks
-
-import bitgrid
 
 
 def quadtrees(setting: Setting) -> Iterator[Table]:

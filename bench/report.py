@@ -6,10 +6,9 @@ import platform
 import re
 from pathlib import Path
 
+import bitgrid
 import matplotlib.pyplot as plt
 from harness import Table
-
-import bitgrid
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
 PEERS = [

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+import bitgrid
 import numpy as np
 from harness import Ratio, Setting, Table, agree, figure, ms, peak, race
 from inputs import Mask, noise, smooth, spiral
 from numpy.typing import NDArray
 from ortools.graph.python import max_flow
 from scipy.sparse import csgraph, csr_array
-
-import bitgrid
 
 STEPS = {4: [(0, 1), (1, 0), (0, -1), (-1, 0)], "forward": [(-1, 1), (0, 1), (1, 1)]}
 Arcs = tuple[NDArray[np.int32], NDArray[np.int32], int]

@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <iostream>
+#include <map>
 
 #include "bitgrid/bitgrid.hpp"
 #include "bitgrid/io.hpp"
@@ -11,14 +12,26 @@ namespace {
 
 using Job = std::function<std::int64_t()>;
 
+std::map<std::string, Job> jobs;
+
+void repeat(benchmark::State& state, const char* name) {
+  const Job& job = jobs.at(name);
+  while (state.KeepRunning()) benchmark::DoNotOptimize(job());
+}
+
+#define BITGRID_PAIR(job)                                              \
+  BENCHMARK_CAPTURE(repeat, job, #job)->Unit(benchmark::kMillisecond); \
+  BENCHMARK_CAPTURE(repeat, textbook_##job, "textbook_" #job)->Unit(benchmark::kMillisecond)
+
+BITGRID_PAIR(blobs);
+BITGRID_PAIR(quadtree);
+BITGRID_PAIR(path);
+BITGRID_PAIR(routes);
+
 void compare(const std::string& name, const Job& fast, const Job& classic) {
   if (fast() != classic()) throw bitgrid::Error(name + ": the answers differ");
-  for (const auto& [kind, job] : {std::pair("/fast", fast), std::pair("/textbook", classic)}) {
-    const auto repeat = [timed = job](benchmark::State& state) {
-      while (state.KeepRunning()) benchmark::DoNotOptimize(timed());
-    };
-    benchmark::RegisterBenchmark((name + kind).c_str(), repeat)->Unit(benchmark::kMillisecond);
-  }
+  jobs[name] = fast;
+  jobs["textbook_" + name] = classic;
 }
 
 void compare_all(const bitgrid::Grid& grid) {

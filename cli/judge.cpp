@@ -23,7 +23,7 @@ class JudgeJob {
 void add_judge(Parser& parser) {
   parser.add<JudgeJob>(
       "judge", "Answers a classic exercise from standard input, as its online judge expects",
-      "  printf '2\\n1 1\\n1 0\\n' | bitgrid judge boj2630");
+      R"(  printf '2\n1 1\n1 0\n' | bitgrid judge boj2630)");
 }
 
 }  // namespace bitgrid::cli

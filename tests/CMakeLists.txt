@@ -12,3 +12,8 @@ foreach(target IN ITEMS avx512_dl avx512 avx2 sse4 ssse3 neon scalar)
   add_test(NAME ${target} COMMAND core_tests --gtest_filter=Grid.*:Blobs.*:Quadtree.*)
   set_tests_properties(${target} PROPERTIES ENVIRONMENT BITGRID_TARGET=${target} SKIP_RETURN_CODE 77)
 endforeach()
+
+if(BITGRID_IO)
+  add_library(public_surface OBJECT release/surface.cpp)
+  target_link_libraries(public_surface PRIVATE bitgrid_io)
+endif()

@@ -21,6 +21,7 @@ struct Cell {
   std::int64_t col = 0;
 
   friend bool operator==(const Cell&, const Cell&) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   friend std::strong_ordering operator<=>(const Cell&, const Cell&) = default;
 };
 

@@ -23,9 +23,7 @@ def two_dimensional(name: str, given: object) -> NDArray[Any]:
             advice = "for an RGB picture, threshold one channel, such as a[..., 0] > 127"
         raise ValueError(f"{name} must be 2D, but its shape is {array.shape}; {advice}")
     if array.dtype.kind not in "biufcO":
-        raise TypeError(
-            f"{name} must hold numbers, not {array.dtype}; say which cells are meant, such as a == '.'"
-        )
+        raise TypeError(f"{name} must hold numbers, not {array.dtype}; compare it, as in a == '.'")
     return array
 
 

@@ -26,7 +26,7 @@ class Quadtree(Pictured):
         self.mixed_leaves = sum(level["mixed"] for level in self.levels)
 
     def leaves(self) -> NDArray[Any]:
-        """Return records of row, col, size and value (0 unselected, 1 selected, 2 mixed) in Z order."""
+        """Return row, col, size and value (0 unselected, 1 selected, 2 mixed), in Z order."""
         return self._tree.leaves().view(LEAF)
 
     def code(self) -> str:

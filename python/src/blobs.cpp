@@ -6,10 +6,10 @@ namespace {
 
 using namespace nb::literals;
 
-void make_options(BlobOptions* self, int connectivity, int threads, nb::handle progress,
-                  bool fill_holes, bool clear_border, std::optional<std::int64_t> min_area,
-                  std::optional<std::int64_t> max_area, std::optional<double> world_min_area,
-                  std::optional<double> world_max_area, std::optional<std::int64_t> largest) {
+void make_blob_options(BlobOptions* self, int connectivity, int threads, nb::handle progress,
+                       bool fill_holes, bool clear_border, std::optional<std::int64_t> min_area,
+                       std::optional<std::int64_t> max_area, std::optional<double> world_min_area,
+                       std::optional<double> world_max_area, std::optional<std::int64_t> largest) {
   new (self) BlobOptions{static_cast<Connectivity>(connectivity),
                          fill_holes,
                          clear_border,
@@ -47,7 +47,7 @@ nb::dict measure_blobs(const View& view, const BlobOptions& options,
 
 void bind_blobs(nb::module_& module) {
   nb::class_<BlobOptions>(module, "BlobOptions")
-      .def("__init__", make_options, "connectivity"_a, "threads"_a, "progress"_a.none(),
+      .def("__init__", make_blob_options, "connectivity"_a, "threads"_a, "progress"_a.none(),
            "fill_holes"_a = false, "clear_border"_a = false, "min_area"_a = nb::none(),
            "max_area"_a = nb::none(), "world_min_area"_a = nb::none(),
            "world_max_area"_a = nb::none(), "largest"_a = nb::none(), nb::keep_alive<1, 4>());

@@ -6,10 +6,10 @@ namespace {
 
 using namespace nb::literals;
 
-void make_options(ReadOptions* self, const std::string& select, bool invert,
-                  std::optional<std::int64_t> page, std::optional<std::int64_t> channel,
-                  std::optional<double> cell_size, std::optional<std::int64_t> max_cells,
-                  bool colour_markers, int threads) {
+void make_file_options(ReadOptions* self, const std::string& select, bool invert,
+                       std::optional<std::int64_t> page, std::optional<std::int64_t> channel,
+                       std::optional<double> cell_size, std::optional<std::int64_t> max_cells,
+                       bool colour_markers, int threads) {
   new (self) ReadOptions{select, invert, page, channel, cell_size};
   self->max_cells = max_cells.value_or(self->max_cells);
   self->colour_markers = colour_markers;
@@ -64,8 +64,9 @@ void write_from_blobs(const nb::bytes& name, const View& view, const BlobOptions
 
 void bind_files(nb::module_& module) {
   nb::class_<ReadOptions>(module, "ReadOptions")
-      .def("__init__", make_options, "select"_a, "invert"_a, "page"_a.none(), "channel"_a.none(),
-           "cell_size"_a.none(), "max_cells"_a.none(), "colour_markers"_a, "threads"_a);
+      .def("__init__", make_file_options, "select"_a, "invert"_a, "page"_a.none(),
+           "channel"_a.none(), "cell_size"_a.none(), "max_cells"_a.none(), "colour_markers"_a,
+           "threads"_a);
 
   module.def("read", read_map)
       .def("info", describe)

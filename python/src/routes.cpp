@@ -3,8 +3,9 @@
 namespace bitgrid::python {
 namespace {
 
-void make_options(RouteOptions* self, int moves, bool cut_corners, int direction,
-                  const View* sources, const View* targets, int threads, nb::handle progress) {
+void make_route_options(RouteOptions* self, int moves, bool cut_corners, int direction,
+                        const View* sources, const View* targets, int threads,
+                        nb::handle progress) {
   new (self) RouteOptions{
       static_cast<Moves>(moves), cut_corners, static_cast<Direction>(direction), {}, {}, threads,
       progress_for(progress)};
@@ -25,9 +26,9 @@ nb::tuple fields_of(Routes found) {
 void bind_routes(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<RouteOptions>(module, "RouteOptions")
-      .def("__init__", make_options, "moves"_a, "cut_corners"_a, "direction"_a, "sources"_a.none(),
-           "targets"_a.none(), "threads"_a, "progress"_a.none(), nb::keep_alive<1, 5>(),
-           nb::keep_alive<1, 6>(), nb::keep_alive<1, 8>());
+      .def("__init__", make_route_options, "moves"_a, "cut_corners"_a, "direction"_a,
+           "sources"_a.none(), "targets"_a.none(), "threads"_a, "progress"_a.none(),
+           nb::keep_alive<1, 5>(), nb::keep_alive<1, 6>(), nb::keep_alive<1, 8>());
 
   const nb::call_guard<nb::gil_scoped_release> released;
   module

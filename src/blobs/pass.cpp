@@ -18,10 +18,10 @@ void Replay::label(const Task& task, LabelledBand& labelled) {
 }
 
 RunReader::RunReader(const Subject& subject, bool with_valid)
-    : subject_(subject),
-      with_valid_(with_valid),
-      reader_(subject.view),
-      holes_(subject.fill == nullptr ? nullptr : std::make_unique<Replay>(*subject.fill)) {}
+    : reader_(subject.view),
+      subject_(subject),
+      holes_(subject.fill == nullptr ? nullptr : std::make_unique<Replay>(*subject.fill)),
+      with_valid_(with_valid) {}
 
 void RunReader::read(const Task& task, LabelledBand& labelled) {
   const std::int64_t cols = subject_.view.cols();

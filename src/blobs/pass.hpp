@@ -35,10 +35,10 @@ class RunReader {
  private:
   [[nodiscard]] bool changes_cells() const { return subject_.background || holes_ != nullptr; }
 
-  const Subject& subject_;
-  bool with_valid_;
   BandReader reader_;
+  const Subject& subject_;
   std::unique_ptr<Replay> holes_;
+  bool with_valid_;
 };
 
 /// Calls visit(task, band) for each band, with its labels, on `workers` threads.

@@ -22,6 +22,7 @@ struct Birth {
   std::uint32_t index = 0;
 
   friend bool operator==(const Birth&, const Birth&) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   friend std::strong_ordering operator<=>(const Birth&, const Birth&) = default;
 };
 

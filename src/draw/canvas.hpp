@@ -42,10 +42,11 @@ struct Stroke {
   Colour colour;
 };
 
-/// The outline of a rectangle, one pixel wide.
+/// The outline of a rectangle.
 struct Frame {
   Point from, to;
   Colour colour;
+  double spread = 0;  ///< Pixels on each side of its one-pixel line.
 };
 
 struct Spot {

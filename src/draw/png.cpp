@@ -44,10 +44,12 @@ class Pixels {
   void add(const Frame& frame) {
     const Point to{std::min(frame.to.x, static_cast<double>(cols_ - 1)),
                    std::min(frame.to.y, static_cast<double>(rows_ - 1))};
-    for (const double x : {frame.from.x, to.x})
-      fill({x, frame.from.y}, {x + 1, to.y + 1}, frame.colour);
-    for (const double y : {frame.from.y, to.y})
-      fill({frame.from.x, y}, {to.x + 1, y + 1}, frame.colour);
+    const auto line = [&](Point a, Point b) {
+      fill({a.x - frame.spread, a.y - frame.spread},
+           {b.x + frame.spread + 1, b.y + frame.spread + 1}, frame.colour);
+    };
+    for (const double x : {frame.from.x, to.x}) line({x, frame.from.y}, {x, to.y});
+    for (const double y : {frame.from.y, to.y}) line({frame.from.x, y}, {to.x, y});
   }
 
   void add(const Stroke& stroke) {

@@ -31,8 +31,10 @@ Picture draw_quadtree(const GridView& grid, const QuadtreeOptions& limits,
     }
     if (leaf.size * canvas.zoom < 4) continue;
     const auto pixel = [&](std::int64_t index) { return static_cast<double>(index * canvas.zoom); };
-    canvas.frames.push_back(
-        {{pixel(box.left), pixel(box.top)}, {pixel(box.right), pixel(box.bottom)}, sky});
+    canvas.frames.push_back({{pixel(box.left), pixel(box.top)},
+                             {pixel(box.right), pixel(box.bottom)},
+                             sky,
+                             canvas.zoom >= 20 ? 1.0 : 0.0});
   }
   return Picture(std::move(canvas));
 }

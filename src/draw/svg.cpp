@@ -44,8 +44,9 @@ std::string tiles_of(const Canvas& canvas) {
 }
 
 std::string element(const Frame& frame) {
-  return fmt::format(R"(<path d="M{0} {1}H{2}V{3}H{0}z" stroke="{4}"/>)", frame.from.x,
-                     frame.from.y, frame.to.x, frame.to.y, hex(frame.colour));
+  return fmt::format(R"(<path d="M{0} {1}H{2}V{3}H{0}z" stroke="{4}" stroke-width="{5}"/>)",
+                     frame.from.x, frame.from.y, frame.to.x, frame.to.y, hex(frame.colour),
+                     1 + 2 * frame.spread);
 }
 
 std::string element(const Stroke& stroke) {

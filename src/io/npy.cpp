@@ -9,7 +9,7 @@ namespace bitgrid::io {
 namespace {
 
 // NumPy's name for a ValueType, such as "u2".
-std::string code_of(ValueType type) {
+std::string type_code(ValueType type) {
   return fmt::format("{}{}", "uif"[static_cast<int>(type) / 4], size_of(type));
 }
 
@@ -82,7 +82,7 @@ class Npy : public Raster {
         "{}{}", kind_ == 'b' ? 'u' : (kind_ == 'm' || kind_ == 'M' ? 'i' : kind_), size_);
     for (int type = 0; type <= static_cast<int>(ValueType::float64) && !native_; ++type) {
       layout.type = static_cast<ValueType>(type);
-      native_ = code_of(layout.type) == code && (kind_ != 'b' || size_ == 1);
+      native_ = type_code(layout.type) == code && (kind_ != 'b' || size_ == 1);
     }
     const std::int64_t longest = sizeof(long double);
     const bool real = kind_ == 'f' && (size_ == 2 || size_ == longest);
@@ -154,7 +154,7 @@ class NpySink : public Sink {
  public:
   // Bytes are only ever written for masks, so they are booleans.
   NpySink(OutputFile& file, const Layout& layout) : file_(file), row_bytes_(layout.row_bytes()) {
-    const std::string type = layout.type == ValueType::uint8 ? "|b1" : "<" + code_of(layout.type);
+    const std::string type = layout.type == ValueType::uint8 ? "|b1" : "<" + type_code(layout.type);
     const std::string fields =
         fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type,
                     layout.rows, layout.cols);

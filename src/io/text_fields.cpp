@@ -68,11 +68,12 @@ std::optional<std::string_view> as_bytes(std::string_view line, char delimiter,
   const char* in = line.data();
   char* out = space.data();
   const auto is_odd = [between](char c) {
-    return (static_cast<signed char>(c) <= '"') | (c == between) | (c == '\'');
+    return static_cast<int>(static_cast<signed char>(c) <= '"') | static_cast<int>(c == between) |
+           static_cast<int>(c == '\'');
   };
   std::uint8_t odd = is_odd(out[pairs] = line.back());
   for (std::size_t i = 0; i < pairs; ++i)
-    odd |= is_odd(out[i] = in[2 * i]) | (in[2 * i + 1] != between);
+    odd |= is_odd(out[i] = in[2 * i]) | static_cast<int>(in[2 * i + 1] != between);
   return odd == 0 ? std::optional<std::string_view>(space) : std::nullopt;
 }
 

@@ -60,8 +60,10 @@ class Literal {
     std::size_t inner = next_token(place + 1);
     if (!is_one_of(at(inner), text_[place] == '(' ? "(" : (text_[place] == '{' ? "{" : "[(")))
       return false;
-    for (int deeper = 0; deeper < 8 && is_one_of(at(next_token(inner + 1)), "[{"); ++deeper)
+    for (int deeper = 0; is_one_of(at(next_token(inner + 1)), "[{"); ++deeper) {
+      if (deeper == 8) return true;  // So that it is refused for its depth.
       inner = next_token(inner + 1);
+    }
     return opens_values(inner) ||
            (text_[place] == '[' && at(inner + 1) == ']' && at(inner + 2) == ']');
   }

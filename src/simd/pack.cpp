@@ -76,11 +76,10 @@ void pack(const void* values, std::size_t count, Test test, std::uint64_t* HWY_R
 #pragma GCC unroll 4
   for (std::size_t w = 0; w < whole; ++w) {
     // The hardware alone does not fetch far enough ahead. This may pass into the next row.
-    constexpr std::uintptr_t ahead = 2048;
+    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(bytes) + w * step + 2048;
     for (std::size_t line = 0; line < step; line += 64) {
-      __builtin_prefetch(
-          reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(bytes) + w * step + line +
-                                        ahead));  // NOLINT(performance-no-int-to-ptr)
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not pass the array's end.
+      __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
     }
     pack_word<T>(bytes + w * step, test, bits + w);
   }

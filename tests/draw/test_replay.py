@@ -95,7 +95,8 @@ def test_every_step_has_a_sentence_and_a_lit_line_in_both_languages(page, chromi
           choose(name);
           for (let i = 1; i < run.end; i += 1) {
             go(i);
-            seen.push([language, byId("sentence").textContent, document.querySelectorAll("#code .lit").length]);
+            const lit = document.querySelectorAll("#code .lit").length;
+            seen.push([language, document.body.innerText, lit]);
           }
         }
         return seen;"""

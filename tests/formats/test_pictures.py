@@ -65,7 +65,7 @@ def test_fax_tiffs(compression):
     st.sampled_from([1, 3]),
 )
 def test_tiff_layouts(dtype, compression, layout, order, big, white, threads):
-    data = (GRID != white).astype(dtype)
+    data = (white != GRID).astype(dtype)
     photometric = "miniswhite" if white else "minisblack"
     tifffile.imwrite(
         "a.tif",

@@ -5,14 +5,13 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import bitgrid
 import numpy as np
 import pytest
 from helpers import EIGHT, cells, noise
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
-
-import bitgrid
 
 LAYOUTS = {
     "plain": lambda a: a,

@@ -1,3 +1,4 @@
+import bitgrid
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,8 +8,6 @@ from hypothesis import strategies as st
 from scipy import ndimage
 from scipy.spatial import ConvexHull, distance
 from skimage.measure import regionprops
-
-import bitgrid
 
 
 def test_labels_follow_reading_order():

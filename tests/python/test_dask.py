@@ -2,6 +2,7 @@ import os
 import signal
 import time
 
+import bitgrid
 import dask
 import dask.array as da
 import numpy as np
@@ -11,8 +12,6 @@ from distributed import Client, LocalCluster
 from helpers import noise
 from hypothesis import given
 from hypothesis import strategies as st
-
-import bitgrid
 
 chunk_sizes = st.lists(st.sampled_from([0, 1, 1, 2, 5, 17, 64]), min_size=1, max_size=5).map(tuple)
 

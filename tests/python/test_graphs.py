@@ -2,14 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import bitgrid
 import numpy as np
 import pytest
 from helpers import noise
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csgraph, csr_array
-
-import bitgrid
 
 rules = st.sampled_from([(4, False), (8, False), (8, True)])
 grids = st.builds(

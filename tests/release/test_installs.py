@@ -39,7 +39,8 @@ def install_and_use(what):
 def test_the_source_distribution_and_a_repaired_wheel_from_it():
     call(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", ROOT)
     (source,) = Path("dist").glob("*.tar.gz")
-    assert not any("/build/" in name for name in tarfile.open(source).getnames())
+    with tarfile.open(source) as archive:
+        assert not any("/build/" in name for name in archive.getnames())
     call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", "plain", source)
     install_and_use(*Path("plain").glob("*.whl"))
     shutil.rmtree("clean")

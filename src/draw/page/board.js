@@ -9,7 +9,7 @@ const BLOB_COLOURS = ["#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f
 const LEGENDS = {
   path: { wall: COLOURS.slate, onPath: COLOURS.path, deadEnd: COLOURS.deadEnd },
   blobs: { uncounted: COLOURS.slate, counted: BLOB_COLOURS[0] },
-  quadtree: { leaf: COLOURS.leaf },
+  quadtree: { finished: COLOURS.leaf },
   routes: { wall: COLOURS.slate, laid: COLOURS.line, deadEnd: COLOURS.deadEnd },
 };
 

@@ -37,7 +37,7 @@ const WORDS = {
   current: ["this step", "현재 단계"],
   uncounted: ["not counted yet", "아직 세지 않음"],
   counted: ["counted", "센 칸"],
-  leaf: ["leaf", "리프"],
+  finished: ["leaf", "리프"],
   laid: ["route", "완성된 경로"],
   before: ["Check before the call", "호출 전에 검사"],
   entry: ["Check on entry", "진입할 때 검사"],

@@ -1,0 +1,152 @@
+// Uses every public name, and the options in their order. It is only compiled, and
+// only ever added to: if it stops compiling, so do users' programs.
+#include "bitgrid/bitgrid.hpp"
+#include "bitgrid/draw.hpp"
+
+namespace bitgrid::surface {
+
+template <class... Anything>
+void use(const Anything&... /*unused*/) {}
+
+void grids(Grid grid, RowSource& source, const Transform& place, const Progress& progress) {
+  const ArrayView array{nullptr, ValueType::uint8, 0, 0, 0, 0, false};
+  use(array.data, array.type, array.rows, array.cols, array.row_stride, array.col_stride,
+      array.swapped, ArrayView::of("", 1, 1), value_type_of<int>());
+  use(ValueType::uint16, ValueType::uint32, ValueType::uint64, ValueType::int8, ValueType::int16,
+      ValueType::int32, ValueType::int64, ValueType::float32, ValueType::float64);
+  use(Grid(1, 1, true), Grid(array, 1), Grid::from_rows({"1"}), Grid::max_side, grid.rows(),
+      grid.cols(), grid.words_per_row(), grid.row(0));
+  use(grid.contains({}), grid.at(Cell{.row = 0, .col = 0}), grid.count(), grid.unpack().data(),
+      grid == Grid(), Word{}, progress(0));
+  grid.set({}, false);
+  grid.invert();
+  source.read_row(source.rows() + source.cols(), {}, {});
+  use(GridView(array).rows(), GridView(source).cols(),
+      GridView(grid, &grid, source.transform()).transform(), source.has_nodata());
+  use(place.coefficients, place.placed, place.degrees, place.unit, place.geo_tags,
+      place.cell_width(), place.cell_height(), place.cell_area(0));
+  use(Transform::of_cell_size(1), place.to_cell(WorldPoint{.x = 0, .y = 0}), place.to_world(0, 0),
+      GeoTags{.keys = {}, .doubles = {}, .text = {}, .nodata = {}});
+  use(version(), vector_target(), vector_targets(), Error(""), InvalidArgument(""), Overflow(""),
+      FileError("").code(), Cancelled());
+  use(generate(Pattern::maze, 1, 1, {.seed = 0, .density = 0}), Pattern::noise, Pattern::blobs);
+}
+
+void blobs(const Grid& grid, ValueSource& values, std::span<int> out) {
+  const BlobOptions options{.connectivity = Connectivity::four,
+                            .fill_holes = false,
+                            .clear_border = false,
+                            .min_area = 0,
+                            .max_area = 0,
+                            .world_min_area = 0,
+                            .world_max_area = 0,
+                            .largest = 0,
+                            .threads = 0,
+                            .progress = {}};
+  const Measurements wanted{
+      .features = features_named("all"), .intensity = {}, .intensity_rows = &values};
+  use(Feature::perimeter, Feature::edge_count, Feature::holes, Feature::major_axis,
+      Feature::minor_axis, Feature::orientation, Feature::eccentricity, Feature::circularity,
+      Feature::solidity, Feature::feret, Connectivity::eight);
+  BlobTable t = measure(grid, options, wanted);
+  use(t.size(), t.label, t.area, t.row_start, t.col_start, t.row_stop, t.col_stop, t.centroid_row,
+      t.centroid_col, t.touches_border, t.world_area, t.world_x, t.world_y, t.perimeter,
+      t.edge_count, t.holes, t.major_axis, t.minor_axis, t.orientation, t.eccentricity,
+      t.circularity, t.solidity, t.feret, t.intensity_mean, t.intensity_min, t.intensity_max,
+      t.intensity_sum);
+  t.for_each_column([](const char*, const auto& column) {
+    use(column.size(), column.empty(), column.begin(), column.end(), column[0]);
+  });
+  use(label(grid, options).labels, label<std::uint8_t>(grid).count, label(grid, out, options),
+      count_blobs(grid, options), filter_blobs(grid, options), blob_area(grid, {}, options));
+  const Blobs found(grid, options);
+  use(found.grid(), found.count(), found.area(), found.largest_area(), found.area_at({}),
+      found.table(wanted));
+  found.for_each_row([](std::int64_t, std::span<const LabelledRun> runs, std::span<const Word>) {
+    use(runs[0].start, runs[0].stop, runs[0].label);
+  });
+  values.read_row(values.rows() + values.cols(), {});
+  write_mask("", found);
+  write_labels("", found);
+  use(draw_blobs(found), textbook::blob_area(grid, {}, options),
+      textbook::count_blobs(grid, options),
+      textbook::explain_blobs(grid, Cell{}, Connectivity::four));
+}
+
+void paths(const Grid& grid, const End& end) {
+  const PathOptions options{.moves = Moves::eight,
+                            .cut_corners = false,
+                            .radius = 0,
+                            .world_radius = 0,
+                            .threads = 0,
+                            .progress = {}};
+  const Path p = find_path(grid, {0, 0}, Side::left, options);
+  use(p.found, to_string(p.reason), p.length, p.world_length, p.cells, p.nearest_open, p.max_radius,
+      p.world_max_radius, p.gap, static_cast<bool>(p));
+  use(end.cells, end.side, End(p.cells), Side::right, Side::top, Side::bottom, Reason::none,
+      Reason::start_blocked, Reason::goal_blocked, Reason::disconnected);
+  const PathFinder finder(grid, options);
+  finder.prepare();
+  const Maze maze = find_maze(grid, end, end);
+  use(finder.find(end, end), finder.lengths(p.cells, p.cells), distances(grid, end, options),
+      maze.inside, maze.start, maze.goal);
+  using textbook::Mark;
+  const textbook::MarkedPath marked = textbook::solve_maze(grid, end, end, options);
+  use(marked.marks, Mark::unvisited, Mark::wall, Mark::dead_end, Mark::path,
+      draw_path(grid, end, end, p), draw_path(grid, end, end, marked),
+      textbook::explain_maze(grid, end, end));
+}
+
+void quadtrees_and_routes(const Grid& grid) {
+  const QuadtreeOptions limits{
+      .min_size = 1, .max_size = 1, .counts_only = false, .threads = 0, .progress = {}};
+  const Quadtree tree = quadtree(grid, limits);
+  tree.for_each_leaf([](const Leaf& leaf) { use(leaf.row, leaf.col, leaf.size, leaf.value); });
+  use(tree.selected_leaves, tree.unselected_leaves, tree.mixed_leaves, tree.levels, tree.leaves(),
+      tree.code(), draw_quadtree(grid, limits));
+  use(QuadtreeLevel{.size = 0, .selected = 0, .unselected = 0, .mixed = 0}, LeafValue::unselected,
+      LeafValue::selected, LeafValue::mixed);
+  using textbook::Method;
+  use(textbook::quadtree(grid, Method::top_down, limits),
+      textbook::explain_quadtree(grid, Method::bottom_up), Method::loop);
+  const RouteOptions options{.moves = Moves::forward,
+                             .cut_corners = false,
+                             .direction = Direction::right,
+                             .sources = grid,
+                             .targets = grid,
+                             .threads = 0,
+                             .progress = {}};
+  const Routes r = find_routes(grid, options);
+  use(r.count, r.routes, r.cut, r.throat, r.throats, r.world_width, count_routes(grid, options),
+      Moves::four, Direction::down, Direction::left, Direction::up);
+  use(draw_routes(grid, r), textbook::count_routes(grid), textbook::explain_routes(grid));
+}
+
+void files() {
+  const ReadOptions options{.select = "",
+                            .invert = false,
+                            .page = 0,
+                            .channel = 0,
+                            .cell_size = 1,
+                            .max_cells = 1,
+                            .text_default = TextDefault::ask,
+                            .colour_markers = false,
+                            .threads = 0,
+                            .progress = {}};
+  const Map map = read("", options);
+  use(map.grid, map.valid, map.format, map.selection, map.notes, map.transform, map.markers.start,
+      map.markers.goal, TextDefault::open, TextDefault::filled);
+  const MapFile file("", options);
+  const FileInfo i = info("", options);
+  use(file.details(), file.selected(), open_values("", options), i.rows, i.cols, i.pages,
+      i.channels, i.value_type, i.values, i.min, i.max, i.nodata, i.selected);
+  const Scenario scenario = read_scenario("", map);
+  use(scenario.starts, scenario.goals, scenario.lengths, scenario.two_decimals,
+      scenario.agrees(0, 0));
+  write("", file, {});
+  const Picture picture = draw_grid(map, {.title = "", .source = &file, .progress = {}});
+  use(picture.png(), picture.svg());
+  picture.save("");
+}
+
+}  // namespace bitgrid::surface

@@ -1,0 +1,64 @@
+"""The examples in the README and the docs run, and print what the pages show."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tifffile
+from helpers import COMMAND, EXAMPLES, ROOT, geotiff_tags, noise, run, written
+from PIL import Image
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def make_a_users_files():
+    shutil.copytree(EXAMPLES, "examples")
+    Path("plates").mkdir()
+    run("generate", "blobs", "plates/a.png", "--size", "200,200", "--density", 0.2)
+    run("generate", "blobs", "rock.tif", "--size", "200,200", "--density", 0.2)
+    run("generate", "maze", "maze.png", "--size", "41,41")
+    tifffile.imwrite(
+        "landcover.tif", noise(50, 50).astype(np.uint8) * 31 + 11, extratags=geotiff_tags()
+    )
+    Image.new("L", (240, 160), 254).save("warehouse.pgm")
+    written(
+        "warehouse.yaml",
+        "image: warehouse.pgm\nresolution: 0.05\norigin: [0, 0, 0]\n"
+        "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
+    )
+    written("arena.map", "type octile\nheight 1\nwidth 2\nmap\n..\n")
+    written("arena.map.scen", "version 1\n0 arena.map 2 1 0 0 1 0 1\n")
+
+
+def shell(line):
+    path = f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        line, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path}
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page):
+    make_a_users_files()
+    text = page.read_text()
+    for line, shown in re.findall(r"```console\n\$ (.*?)\n(.*?)```", text, re.S):
+        assert shell(line).stdout == shown
+    for block in re.findall(r"```sh\n(.*?)```", text, re.S):
+        for line in re.findall(r"^bitgrid .*", block, re.M):
+            assert shell(line).returncode == 0, line
+    python = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.S))
+    assert (
+        doctest.DocTestRunner()
+        .run(doctest.DocTestParser().get_doctest(python, {}, page.name, None, 0))
+        .failed
+        == 0
+    )
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower()

@@ -1,0 +1,117 @@
+"""What is released stays. surface.txt lists it, and lines are only ever added to that file."""
+
+import inspect
+import re
+from pathlib import Path
+
+import bitgrid
+import bitgrid.dask
+import numpy as np
+import tifffile
+from helpers import EXAMPLES, ROOT, answer, geotiff_tags, run, written
+
+COMMANDS = ["path", "blobs", "quadtree", "routes", "info", "convert", "generate", "judge", "stress"]
+
+
+def flags():
+    for command in COMMANDS:
+        for flag in re.findall(r"^  (--[a-z-]+)", run(command, "--help").stdout, re.M):
+            yield f"bitgrid {command} {flag}"
+
+
+def keys_and_columns():
+    room = np.ones((9, 15), np.uint8)
+    room[:4, 7] = room[5:, 7] = 0
+    tifffile.imwrite("a.tif", room, extratags=geotiff_tags(nodata=9))
+    written("a.scen", "version 1\n0 a 15 9 0 0 1 0 1\n")
+    table = ("--table", "table.csv")
+    for command, *options in (
+        ("path", "--method", "dfs", *table),
+        ("path", "--radius", 2),
+        ("path", "--from", "4,3", "--to", "4,11", "--radius", 2),
+        ("path", "--scen", "a.scen", *table),
+        ("blobs", "--at", "0,0", "--features", "all", "--intensity", "a.tif", *table),
+        ("quadtree", *table),
+        ("routes", "--cut", "cut.csv", *table),
+        ("info",),
+        ("convert", "b.png"),
+    ):
+        yield from (
+            f"bitgrid {command} JSON {key}"
+            for key in answer(command, "a.tif", *options, status=(0, 1))
+        )
+        for path in Path().glob("*.csv"):
+            yield from (
+                f"bitgrid {command} {path.stem} {name}"
+                for name in path.read_text().split("\n")[0].split(",")
+            )
+            path.unlink()
+    tree = answer("quadtree", EXAMPLES / "maze.txt", "--code")
+    yield from (f"bitgrid quadtree JSON {key}" for key in tree)
+    yield from (f"bitgrid quadtree JSON levels.{key}" for key in tree["levels"][0])
+    yield from (
+        f"bitgrid stress JSON {key}"
+        for key in re.findall(
+            r'"(\w+)":', run("stress", "maze", "--json", "--", "true", status=1).stdout
+        )
+    )
+
+
+def python_names(owner, name):
+    yield name
+    if inspect.isfunction(owner) or owner in (bitgrid.Grid, bitgrid.PathFinder):
+        for argument in inspect.signature(owner).parameters.values():
+            default = "" if argument.default is argument.empty else f"={argument.default!r}"
+            keywords = (
+                bitgrid._blobs.Filters.__annotations__
+                if argument.kind == argument.VAR_KEYWORD
+                else [argument.name]
+            )
+            yield from (f"{name}({keyword}{default})" for keyword in keywords if keyword != "self")
+    if inspect.ismodule(owner):
+        for member in owner.__all__:
+            yield from python_names(getattr(owner, member), f"{name}.{member}")
+    elif inspect.isclass(owner) and not issubclass(owner, Exception):
+        for member in {*dir(owner), *getattr(owner, "__dataclass_fields__", ())}:
+            if not member.startswith("_"):
+                yield from python_names(getattr(owner, member, None), f"{name}.{member}")
+
+
+def surface():
+    tree = {f"bitgrid.Quadtree.{name}" for name in vars(bitgrid.quadtree([[1]])) if name[0] != "_"}
+    return {
+        *flags(),
+        *keys_and_columns(),
+        *tree,
+        *python_names(bitgrid, "bitgrid"),
+        *python_names(bitgrid.dask, "bitgrid.dask"),
+    }
+
+
+def test_no_public_name_goes_and_none_comes_unlisted():
+    promised, present = (
+        set(Path(__file__).with_name("surface.txt").read_text().splitlines()),
+        surface(),
+    )
+    assert sorted(promised - present) == [], "these are promised to users"
+    assert sorted(present - promised) == [], "if these are meant to be public for good, list them"
+
+
+def test_includes_point_one_way():
+    layers = [
+        "simd",
+        "grid",
+        "generate",
+        "blobs",
+        "path",
+        "quadtree",
+        "routes",
+        "textbook",
+        "io",
+        "draw",
+    ]
+    for source in (ROOT / "src").glob("*/*pp"):
+        for folder in re.findall(r'#include "(\w+)/', source.read_text()):
+            assert folder == "bitgrid" or layers.index(folder) <= layers.index(
+                source.parent.name
+            ), source
