@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import EXAMPLES, answer, cells, error, noise, run, saved
+from helpers import answer, cells, error, noise, run, saved
 
 
 @pytest.mark.parametrize("method", ["packed", "top-down", "bottom-up", "loop"])
@@ -64,7 +64,5 @@ def test_masks():
 
 
 def test_the_summary_gives_the_cut_in_world_units():
-    assert (
-        "2 cells wide (5), in 2 throats"
-        in run("routes", EXAMPLES / "pipes.txt", "--cell-size", 2.5).stdout
-    )
+    summary = run("routes", saved(cells("111/000/111")), "--cell-size", 2.5).stdout
+    assert "2 cells wide (5), in 2 throats" in summary
