@@ -42,6 +42,9 @@ class BlobsJob : Job {
         "eccentricity, circularity, solidity, feret");
     command.option("--intensity", "FILE", intensity_,
                    "Add the mean, min, max and sum of this image");
+    command.option("--intensity-page", "N", intensity_page_, "Its page, if that is not --page");
+    command.option("--intensity-channel", "N", intensity_channel_,
+                   "Its channel, if that is not --channel");
     command.option("--labels", "OUT", labels_, "Write each cell's label (.tif, .npy, .png)");
     command.option("--mask", "OUT", mask_, "Write the kept cells (.png, .tif, .pbm, .npy, .txt)");
     Job::add_options(command);
@@ -131,7 +134,10 @@ class BlobsJob : Job {
                                                             const GridView& grid) const {
     if (intensity_.empty()) return nullptr;
     const std::string name = for_input(intensity_, path);
-    std::unique_ptr<ValueSource> values = open_values(name, options);
+    ReadOptions own = options;
+    if (intensity_page_) own.page = intensity_page_;
+    if (intensity_channel_) own.channel = intensity_channel_;
+    std::unique_ptr<ValueSource> values = open_values(name, own);
     check_same_size(name + ": the intensity image", values->rows(), values->cols(), grid.rows(),
                     grid.cols());
     return values;
@@ -201,6 +207,7 @@ class BlobsJob : Job {
   bool several_ = false;
   BlobOptions filters_;
   std::optional<Cell> at_;
+  std::optional<std::int64_t> intensity_page_, intensity_channel_;
   std::vector<Feature> features_;
   std::string intensity_, labels_, mask_;
 };

@@ -77,6 +77,12 @@ Answer Job::describe(const std::string& path, const MapFile& file) {
       fmt::format("{}: {}, {}; {} selected: {}\n", path, counted(grid.rows(), "row"),
                   counted(grid.cols(), "column"), counted(selected, "cell"), details.selection);
   for (const std::string& note : details.notes) answer.note("note", note);
+  const bool none_open = details.selection == "open" ? selected == 0
+                                                     : details.selection == "filled" &&
+                                                           selected == grid.rows() * grid.cols();
+  if (none_open)
+    answer.note("hint",
+                "no cell is 0, '.' or blank; to name other symbols or values, use --select");
   return answer;
 }
 

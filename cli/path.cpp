@@ -80,7 +80,7 @@ class PathJob : Job {
   }
 
   bool answer_query(const Map& map, bool picture, Answer& answer) const {
-    const Ends ends = find_ends(map, from_, to_, options.colour_markers);
+    const Ends ends = find_ends(map, from_, to_, options.colour_markers, search_);
     const GridView grid(ends.inside ? *ends.inside : map.grid, nullptr, GridView(map).transform());
     if (!explain.empty())
       io::write_file(explain, textbook::explain_maze(grid, ends.start, ends.goal, {input_}));
@@ -140,6 +140,8 @@ class PathJob : Job {
                 scenario.lengths[i]));
       }
     }
+    if (2 * skipped > std::ssize(lengths))
+      answer.note("hint", "most queries have an end on a wall; are the right cells selected?");
     if (!table.empty()) write_scenario_table(table, scenario, lengths);
     answer.json.add("queries", lengths.size())
         .add("skipped", skipped)

@@ -45,12 +45,16 @@ std::optional<End> or_marked(const std::optional<End>& given, const std::vector<
   return given || markers.empty() ? given : End(markers);
 }
 
-Maze maze_between(const Grid& grid, const std::optional<End>& start,
-                  const std::optional<End>& goal) {
+Maze maze_between(const Map& map, const std::optional<End>& start, const std::optional<End>& goal,
+                  const PathOptions& options) {
   try {
-    return find_maze(grid, start, goal);
+    return find_maze(map, start, goal, options);
   } catch (const InvalidArgument& error) {
-    throw InvalidArgument(fmt::format("{}; give --from and --to", error.what()));
+    if (!std::string_view(error.what()).starts_with("the maze")) throw;
+    const bool few = map.grid.count() < map.grid.rows() * map.grid.cols() / 2;
+    throw InvalidArgument(fmt::format(
+        "{}; give --from and --to{}", error.what(),
+        few ? fmt::format(", or --invert if the {} cells are its walls", map.selection) : ""));
   }
 }
 
@@ -80,12 +84,13 @@ std::optional<End> GivenEnd::on(const GridView& grid) const {
                                     world->x, world->y, extent_of(grid)));
 }
 
-Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze) {
+Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze,
+               const PathOptions& options) {
   const std::optional<End> start = or_marked(from.on(map), map.markers.start);
   const std::optional<End> goal = or_marked(to.on(map), map.markers.goal);
   if (!maze)
     return {start.value_or(Cell{}), goal.value_or(Cell{map.grid.rows() - 1, map.grid.cols() - 1})};
-  Maze found = maze_between(map.grid, start, goal);
+  Maze found = maze_between(map, start, goal, options);
   return {std::move(found.start), std::move(found.goal), std::move(found.inside)};
 }
 

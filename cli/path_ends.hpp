@@ -24,7 +24,8 @@ struct Ends {
   std::optional<Grid> inside{};
 };
 
-Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze);
+Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze,
+               const PathOptions& options);
 
 std::string to_text(const End& end);
 

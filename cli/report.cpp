@@ -50,7 +50,7 @@ std::string counted(std::int64_t number, std::string_view noun) {
 
 std::string rounded(double number) {
   return fmt::format("{:.{}g}", number,
-                     std::abs(number) < 1e4
+                     !(std::abs(number) >= 1e4)
                          ? 6
                          : 3 + static_cast<int>(std::log10(std::min(std::abs(number), 1e14))));
 }

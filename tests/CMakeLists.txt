@@ -6,7 +6,6 @@ bitgrid_group(core_tests)
 target_link_libraries(core_tests PRIVATE bitgrid_core GTest::gtest)
 
 # Everything runs on the best vector target. The tests of code that has kernels run on the others.
-enable_testing()
 add_test(NAME best COMMAND core_tests)
 foreach(target IN ITEMS avx512_dl avx512 avx2 sse4 ssse3 neon scalar)
   add_test(NAME ${target} COMMAND core_tests --gtest_filter=Grid.*:Blobs.*:Quadtree.*)

@@ -38,7 +38,7 @@ class Grid {
   Grid() = default;
   Grid(std::int64_t rows, std::int64_t cols, bool selected = false);
 
-  /// Selects the array's non-zero cells. `threads` = 0 means all.
+  /// Selects the array's non-zero cells; NaN is only unselected. `threads` = 0 means all.
   explicit Grid(const ArrayView& array, int threads = 0);
 
   /// One string a row, in which '1' and '#' are selected: Grid::from_rows({"010", "111"}).

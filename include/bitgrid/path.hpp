@@ -103,7 +103,8 @@ struct Maze {
 
 /// Tells a drawn maze's inside from its margin. Ends that are not given are the openings in its
 /// outer wall; if those are not clear, it throws InvalidArgument and says what it found.
+/// If the search will have a radius, give its options here too, to leave room at the openings.
 [[nodiscard]] Maze find_maze(const GridView& grid, const std::optional<End>& start = {},
-                             const std::optional<End>& goal = {});
+                             const std::optional<End>& goal = {}, const PathOptions& options = {});
 
 }  // namespace bitgrid

@@ -14,6 +14,8 @@ BAND_CELLS = 1 << 20
 def two_dimensional(name: str, given: object) -> NDArray[Any]:
     if isinstance(given, str | bytes | os.PathLike):
         raise TypeError(f"{name} must be an array; read a file with bitgrid.read(path)")
+    if hasattr(given, "toarray"):
+        raise TypeError(f"{name} must be dense; call its toarray()")
     array = np.asanyarray(given)
     if array.ndim != 2:
         advice = (
@@ -34,7 +36,10 @@ def is_plain(array: NDArray[Any]) -> bool:
 
 
 def as_floats(array: NDArray[Any]) -> NDArray[np.float64]:
-    return np.asarray(np.ma.filled(array.astype(np.float64), np.nan))
+    try:
+        return np.asarray(np.ma.filled(array.astype(np.float64), np.nan))
+    except TypeError as error:
+        raise TypeError(f"every cell must be a number, or NaN for nodata: {error}") from None
 
 
 def view_of_array(name: str, given: object) -> _core.View:

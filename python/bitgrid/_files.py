@@ -88,9 +88,7 @@ def read(
     for note in details["notes"]:
         warnings.warn(f"{os.fsdecode(path)}: {note}", stacklevel=2)
     markers = Markers(*([(row, col) for row, col in cells.tolist()] for cells in marked))
-    return Map(
-        grid_of(bits), markers=markers, _valid=None if valid is None else grid_of(valid), **details
-    )
+    return Map(grid_of(bits, valid), markers=markers, **details)
 
 
 def info(

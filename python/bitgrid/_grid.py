@@ -24,8 +24,13 @@ class Grid(Pictured):
     [[False, True], [True, False]]
     """
 
+    _valid: Grid | None
+
     def __init__(self, array: GridLike, *, threads: int | None = None) -> None:
-        self._bits = view_of(array).pack(thread_count(threads))
+        view = view_of(array)
+        self._bits = view.pack(thread_count(threads))
+        valid = view.valid()
+        self._valid = None if valid is None else grid_of(valid)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -46,20 +51,22 @@ class Grid(Pictured):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"shape": self.shape, "words": self._bits.words()}
+        return {"shape": self.shape, "words": self._bits.words(), "valid": self._valid}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         rows, cols = state["shape"]
         self._bits = _core.Grid(rows, cols, False)
         self._bits.words()[...] = state["words"]
+        self._valid = state["valid"]
 
     def _picture(self) -> _core.Picture:
         return _core.draw_grid(view_of(self))
 
 
-def grid_of(bits: _core.Grid) -> Grid:
+def grid_of(bits: _core.Grid, valid: _core.Grid | None = None) -> Grid:
     grid = Grid.__new__(Grid)
     grid._bits = bits
+    grid._valid = None if valid is None else grid_of(valid)
     return grid
 
 
@@ -80,7 +87,6 @@ class Map(Pictured):
     transform: _core.Transform | None
     markers: Markers = field(repr=False)
     notes: list[str] = field(repr=False)
-    _valid: Grid | None = field(repr=False)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -89,7 +95,7 @@ class Map(Pictured):
     @property
     def valid(self) -> Grid:
         """The cells that are not nodata."""
-        return self._valid or grid_of(_core.Grid(*self.shape, True))
+        return self.grid._valid or grid_of(_core.Grid(*self.shape, True))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self.grid.__array__(dtype, copy)
@@ -102,11 +108,11 @@ GridLike = Map | Grid | ArrayLike
 
 
 def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
-    if isinstance(grid, Grid):
-        return _core.View(grid._bits, None, None)
-    if isinstance(grid, Map):
-        valid = None if grid._valid is None else grid._valid._bits
-        return _core.View(grid.grid._bits, valid, grid.transform)
+    if isinstance(grid, Grid | Map):
+        cells, transform = (grid, None) if isinstance(grid, Grid) else (grid.grid, grid.transform)
+        return _core.View(
+            cells._bits, None if cells._valid is None else cells._valid._bits, transform
+        )
     return view_of_array(name, grid)
 
 

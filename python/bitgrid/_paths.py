@@ -193,10 +193,18 @@ class Maze(NamedTuple):
     goal: NDArray[np.int64]
 
 
-def find_maze(grid: GridLike, *, start: End | None = None, goal: End | None = None) -> Maze:
+def find_maze(
+    grid: GridLike,
+    *,
+    start: End | None = None,
+    goal: End | None = None,
+    radius: float = 0,
+    threads: int | None = None,
+) -> Maze:
     """Return a drawn maze's inside and its ends, ready for `find_path(*maze)`.
 
-    Ends that are not given are a map's markers, else the two openings in the outer wall.
+    Ends that are not given are a map's markers, else the two openings in the outer wall. If the
+    search will have a `radius`, give it here too, to leave room at the openings.
 
     >>> find_path(*find_maze(generate("maze", (21, 21)))).found
     True
@@ -209,5 +217,6 @@ def find_maze(grid: GridLike, *, start: End | None = None, goal: End | None = No
         view,
         None if start is None else end_of("start", start, view),
         None if goal is None else end_of("goal", goal, view),
+        path_options(4, False, radius, 0, threads, None),
     )
     return Maze(grid_of(inside), starts, goals)

@@ -10,6 +10,21 @@ namespace {
 
 using namespace nb::literals;
 
+// Nothing if every cell is valid.
+std::optional<Grid> valid_cells(const GridView& grid) {
+  BandReader reader(grid);
+  if (!reader.has_nodata()) return {};
+  Grid valid(grid.rows(), grid.cols());
+  Band band;
+  const Progress progress = progress_for();
+  run_tasks(band_count(grid), Work(1, &progress), [&](const Task& task) {
+    reader.read(task, band_height(grid.cols()), true, band);
+    std::copy_n(band.valid, band.rows * valid.words_per_row(), valid.row(band.first_row).data());
+  });
+  if (valid.count() == grid.rows() * grid.cols()) return {};
+  return valid;
+}
+
 void bind_transform(nb::module_& module) {
   using Tags =
       std::tuple<std::vector<std::uint16_t>, std::vector<double>, nb::bytes, std::optional<double>>;
@@ -101,6 +116,8 @@ void bind_grid(nb::module_& module) {
           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def_prop_ro("shape",
                    [](const View& self) { return Pair(self.grid.rows(), self.grid.cols()); })
+      .def("valid",
+           [](const View& self) { return without_gil([&] { return valid_cells(self.grid); }); })
       .def("pack", [](const View& self, int threads) {
         const Progress progress = progress_for();
         return without_gil([&] { return BandReader(self.grid).copy(Work(threads, &progress)); });

@@ -78,12 +78,13 @@ void bind_paths(nb::module_& module) {
            })
       .def(
           "find_maze",
-          [](const View& view, const std::optional<End>& start, const std::optional<End>& goal) {
-            Maze maze = without_gil([&] { return find_maze(view.grid, start, goal); });
+          [](const View& view, const std::optional<End>& start, const std::optional<End>& goal,
+             const PathOptions& options) {
+            Maze maze = without_gil([&] { return find_maze(view.grid, start, goal, options); });
             return nb::make_tuple(std::move(maze.inside), cells_to_array(maze.start.cells),
                                   cells_to_array(maze.goal.cells));
           },
-          "view"_a, "start"_a.none(), "goal"_a.none());
+          "view"_a, "start"_a.none(), "goal"_a.none(), "options"_a);
 }
 
 }  // namespace bitgrid::python

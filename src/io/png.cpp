@@ -27,6 +27,9 @@ class Png : public Raster {
     check(spng_get_ihdr(context_.get(), &header_));
     check_cells(*file_, header_.height, header_.width, options);
     describe();
+    if (const std::string head = file_->head(1 << 12); head.find("acTL") < head.find("IDAT")) {
+      layout.notes.emplace_back("it is animated; only its still image is read");
+    }
     stored_bytes_ = divide_up(layout.cols * layout.channels * header_.bit_depth, 8);
     file_->expect_bytes(static_cast<double>(stored_bytes_) * header_.height / best_deflate,
                         layout.rows, layout.cols);

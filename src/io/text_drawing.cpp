@@ -61,6 +61,9 @@ class Alphabet {
     if (std::ssize(all) != usual_width_) return foreign.size() >= 2;
     const auto letters =
         std::ranges::count_if(lines_with_, [](const auto& seen) { return is_letter(seen.first); });
+    if (!is_ascii(text) && foreign.size() == all.size() && letters == std::ssize(all) &&
+        letters >= 2)
+      return true;
     return foreign.size() >= 3 && 3 * foreign.size() >= all.size() &&
            letters <= std::ssize(foreign) + 2;
   }
@@ -156,14 +159,48 @@ void pad_drawing(const InputFile& file, TextGrid& grid) {
   take_size_header(file, grid, grid.cols, digits);
 }
 
-}  // namespace
+// Rows of one width, some of them nothing but spaces, which can then only be cells.
+bool has_rows_of_spaces(std::span<const Line> rows) {
+  return std::ranges::any_of(rows, is_blank) && std::ranges::all_of(rows, [&](const Line& line) {
+           return width_of(line) == width_of(rows.front()) &&
+                  line.text.find_first_of("0.\t") == std::string_view::npos;
+         });
+}
 
-TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines) {
+void note_doubts(TextGrid& grid) {
+  std::set<std::string_view> symbols;
+  bool odd_columns_blank = grid.cols >= 5;
+  for (const Line& line : sample_of(grid.rows)) {
+    const Fields cells = split(line.text.substr(0, 1000), characters);
+    symbols.insert(cells.begin(), cells.end());
+    for (std::size_t c = 1; c < cells.size(); c += 2)
+      odd_columns_blank = odd_columns_blank && cells[c] == " ";
+  }
+  if (odd_columns_blank) {
+    grid.notes.emplace_back(
+        "every second column is blank, and is read as cells; if those only part the cells, write "
+        "'.' for an open one");
+  }
+  if (symbols.size() > 16) {
+    grid.notes.push_back(fmt::format(
+        "it is read as one character a cell, though it has {} different ones; is it a grid?",
+        symbols.size()));
+  }
+}
+
+TextGrid rows_of_characters(const InputFile& file, const std::vector<Line>& lines) {
   TextGrid grid;
   drop_prose(grid, lines);
   std::vector<Line> filled = grid.rows;
   std::erase_if(filled, is_blank);
   if (filled.empty()) file.fail("it holds no grid, only words");
+  std::vector<Line> whole = grid.rows;
+  std::erase_if(whole, [](const Line& line) { return line.text.empty(); });
+  if (has_rows_of_spaces(whole)) {
+    grid.cols = width_of(whole.front());
+    grid.rows = std::move(whole);
+    return grid;
+  }
   if (filled.size() > 1 && blank_is_space(sample_of(std::span(filled).subspan(
                                integer_in(words_of(filled[0].text)[0]) ? 1 : 0)))) {
     pad_drawing(file, grid);
@@ -184,6 +221,14 @@ TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines) {
         grid.rows.back().text.find_first_of("0123456789") == std::string_view::npos);
   take_size_header(file, grid, cols, is_row);
   expect_rectangle(file, grid);
+  return grid;
+}
+
+}  // namespace
+
+TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines) {
+  TextGrid grid = rows_of_characters(file, lines);
+  note_doubts(grid);
   return grid;
 }
 

@@ -1,6 +1,7 @@
 #include "io/text_fields.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace bitgrid::io {
@@ -88,7 +89,14 @@ std::optional<double> value_of(std::string_view field) {
   for (const std::string_view missing : {"na", "n/a", "#n/a", "<na>", "null", "none"}) {
     if (equals_in_any_case(field, missing)) return NAN;
   }
-  // As C and Java write them: 0.0f, 1L, 0u.
+  // As C and Java write them: 0xFF, 0.0f, 1L, 0u.
+  if (std::uint64_t hex = 0;
+      field.size() > 2 && (field.starts_with("0x") || field.starts_with("0X")) &&
+      std::from_chars(field.data() + 2, field.data() + field.size(), hex, 16).ptr ==
+          field.data() + field.size() &&
+      field.size() % 2 == 0 && field.size() <= 10) {
+    return static_cast<double>(hex);
+  }
   const bool suffix = std::string_view("fFlLuU").find(field.back()) != std::string_view::npos;
   return suffix ? number_in(field.substr(0, field.size() - 1)) : std::nullopt;
 }

@@ -54,15 +54,44 @@ bool is_drawing(std::span<const Line> sample) {
       }
     }
   }
-  return 2 * numbers <= cells && (walls || (symbols.size() <= 1 && !symbols.contains(".")));
+  return 2 * numbers <= cells &&
+         (walls || (numbers == 0 && symbols.size() <= 1 && !symbols.contains(".")));
 }
 
+// Rows of digits are cells, unless they are all 0 or one longer number, as in a column of a mask.
 bool is_column_of_numbers(std::span<const Line> sample) {
-  return std::ranges::all_of(sample, [](const Line& line) {
-    const std::string_view text = trimmed(line.text);
+  std::set<std::string_view> lines;
+  for (const Line& line : sample) lines.insert(trimmed(line.text));
+  if (lines.size() == 2 && lines.contains("0") && integer_in(*lines.rbegin()) > 111) return true;
+  return std::ranges::all_of(lines, [](std::string_view text) {
     const bool digits = text.find_first_not_of("0123456789") == std::string_view::npos;
-    return is_number(text) && !digits && text.front() != '.' && text.back() != '.';
+    return is_number(text) && !digits && text.find(',') == std::string_view::npos &&
+           text.front() != '.' && text.back() != '.';
   });
+}
+
+// Drops Markdown's fences, and words after a # or // that follow a row of numbers.
+std::vector<std::string> strip_remarks(std::vector<Line>& lines) {
+  TextGrid skipped;
+  std::erase_if(lines, [](const Line& line) {
+    return line.text.starts_with("```") && line.text.rfind('`') == 2;
+  });
+  for (Line& line : lines) {
+    const std::size_t at = std::min(line.text.find('#'), line.text.find("//"));
+    if (at == std::string_view::npos) continue;
+    const std::string_view row = line.text.substr(0, at);
+    const std::string_view remark = line.text.substr(at);
+    const auto letters = [](unsigned char a, unsigned char b) {
+      return (a > 127 || std::isalpha(a) != 0) && (b > 127 || std::isalpha(b) != 0);
+    };
+    if (trimmed(row).empty() || (row.back() != ' ' && row.back() != '\t') ||
+        row.find_first_not_of("0123456789.,;+- \t") != std::string_view::npos ||
+        std::ranges::adjacent_find(remark, letters) == remark.end())
+      continue;
+    skipped.note_skipped("comment", {remark, line.number});
+    line.text = trimmed(row);
+  }
+  return skipped.notes;
 }
 
 char delimiter_of(const std::vector<Line>& lines) {
@@ -168,12 +197,20 @@ void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, 
 }
 
 TextGrid find_text_grid(const InputFile& file, std::string& text) {
-  const std::vector<Line> lines = lines_of(text);
-  if (trimmed(text).empty()) file.fail("it holds no grid, only blank lines");
+  std::vector<Line> lines = lines_of(text);
+  const std::vector<std::string> remarks = strip_remarks(lines);
+  if (std::ranges::all_of(lines, [](const Line& line) { return trimmed(line.text).empty(); }))
+    file.fail("it holds no grid, only blank lines");
+  for (const std::string_view start : {"<!DOCTYPE", "<!doctype", "<html", "<?xml", "<svg"}) {
+    if (trimmed(text).starts_with(start)) file.fail("this is a web page or XML, not a grid");
+  }
   if (std::optional<TextGrid> map = find_movingai_map(file, lines)) return std::move(*map);
   if (std::optional<TextGrid> literal = find_literal(file, text)) return std::move(*literal);
   const char delimiter = delimiter_of(lines);
-  return delimiter == characters ? find_drawing(file, lines) : find_table(file, lines, delimiter);
+  TextGrid grid =
+      delimiter == characters ? find_drawing(file, lines) : find_table(file, lines, delimiter);
+  grid.notes.insert(grid.notes.end(), remarks.begin(), remarks.end());
+  return grid;
 }
 
 }  // namespace bitgrid::io

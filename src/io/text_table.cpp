@@ -21,6 +21,10 @@ bool are_distinct(std::span<const std::string_view> fields) {
   return std::set(fields.begin(), fields.end()).size() == fields.size();
 }
 
+bool is_rule(std::string_view line) {
+  return trimmed(line).size() > 2 && line.find_first_not_of("-=_*|+: ") == std::string_view::npos;
+}
+
 class Table {
  public:
   Table(const InputFile& file, const std::vector<Line>& lines, char delimiter)
@@ -36,11 +40,12 @@ class Table {
     drop_comments();
     drop_titles();
     survey();
+    const bool spacers = is_spelled_out();
+    if (spacers) drop_lines("empty row", [&](const Line& line) { return is_empty_row(line); });
+    survey();
     take_header();
     if (!header_)
       take_size_header(file_, grid_, cols_, fields_of(grid_.rows.front()).size() == cols_);
-    const bool spacers = is_spelled_out();
-    if (spacers) drop_lines("empty row", [&](const Line& line) { return is_empty_row(line); });
     expect_rectangle(file_, grid_);
     note_gap();
     take_index();
@@ -105,14 +110,26 @@ class Table {
 
   void drop_comments() {
     const bool hash_is_cell = !is_numeric() || (body_.contains("#") && body_.at("#") > 0);
+    std::set<std::string_view> beside_numbers;  // A row of one of these is a wall, not a rule.
+    for (const Line& line : sample_of(grid_.rows)) {
+      if (!is_rule(line.text))
+        std::ranges::copy(split(line.text.substr(0, 256), grid_.delimiter),
+                          std::inserter(beside_numbers, beside_numbers.end()));
+    }
     drop_lines("comment", [&](const Line& line) {
       const std::string_view text = trimmed(line.text);
-      const bool rule =
-          text.size() > 2 && text.find_first_not_of("-=_*|+: ") == std::string_view::npos;
-      if (rule || text.starts_with("//") || text.starts_with('%'))
+      if (is_rule(text) && beside_numbers.contains(text.substr(0, 1)) &&
+          fields_of(line).size() == cols_)
+        return false;
+      if (is_rule(text) || text.starts_with("//") || text.starts_with('%'))
         return is_numeric() || !is_data(line);
-      return text.starts_with('#') && !text.starts_with("#N/A") &&
-             (!hash_is_cell || !is_data(line));
+      if (!text.starts_with('#') || text.starts_with("#N/A")) return false;
+      const Fields fields = fields_of(line);
+      const auto is_cell = [](std::string_view field) {
+        return field == "#" || field == "0" || field == "1";
+      };
+      return !(hash_is_cell && is_data(line)) &&
+             !(fields.size() == cols_ && std::ranges::all_of(fields, is_cell));
     });
   }
 

@@ -9,11 +9,12 @@ namespace bitgrid::io {
 namespace {
 
 // Where each page's directory is. Overviews and masks are not pages.
-std::vector<std::uint64_t> find_pages(TiffHandle& tiff) {
+std::vector<std::uint64_t> find_pages(TiffHandle& tiff, bool& masked) {
   std::vector<std::uint64_t> pages;
   while (true) {
     const bool extra = (tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) &
                         (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+    masked = masked || (tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_MASK) != 0;
     if (!extra || pages.empty()) pages.push_back(TIFFCurrentDirOffset(tiff));
     if (TIFFLastDirectory(tiff) != 0) return pages;
     if (TIFFReadDirectory(tiff) == 0)
@@ -168,7 +169,11 @@ class Tiff : public Raster {
 RasterPtr open_tiff(const File& file, const ReadOptions& options) {
   TiffHandle tiff(*file);
   const std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
-  const std::vector<std::uint64_t> pages = find_pages(tiff);
+  bool masked = false;
+  const std::vector<std::uint64_t> pages = find_pages(tiff, masked);
+  if (pages.size() == 1 && options.page > 0 && description.find("\nimages=") != std::string::npos) {
+    file->fail("only page 0 of this ImageJ stack has a directory; save the page by itself");
+  }
   const std::uint64_t page = pages[page_of(*file, std::ssize(pages), options)];
   if (TIFFCurrentDirOffset(tiff) != page && TIFFSetSubDirectory(tiff, page) == 0)
     tiff.check(false, "the page's directory is corrupt");
@@ -180,6 +185,9 @@ RasterPtr open_tiff(const File& file, const ReadOptions& options) {
   check_cells(*file, layout.rows, layout.cols, options);
   if (tiff.get<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1)
     file->fail("it is a volume, but a grid has 2 dimensions; save one slice");
+  if (masked)
+    layout.notes.emplace_back(
+        "its internal mask is not applied; only a nodata value marks cells as missing");
   describe_samples(tiff, *file, layout);
   read_world_tags(tiff, description, layout);
   const int orientation = tiff.get<std::uint16_t>(TIFFTAG_ORIENTATION);

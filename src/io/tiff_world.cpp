@@ -1,6 +1,8 @@
 // Where a TIFF lies in the world: GeoTIFF's tags, GDAL's nodata, and the cell size of OME and
 // ImageJ.
+#include <cfloat>
 #include <cmath>
+#include <map>
 
 #include "io/tiff_handle.hpp"
 #include "io/unicode.hpp"
@@ -83,12 +85,27 @@ std::string unit_named(std::string_view name) {
   return valid_utf8(name);
 }
 
+// How many of X's unit there are in Y's; NaN if that is not known.
+double x_units_in(std::string_view y_unit, const std::string& x_unit) {
+  const std::map<std::string, double> metres{{"pm", 1e-12}, {"nm", 1e-9}, {"µm", 1e-6},
+                                             {"mm", 1e-3},  {"cm", 1e-2}, {"m", 1}};
+  const std::string unit = unit_named(y_unit);
+  if (y_unit.empty() || unit == x_unit) return 1;
+  return metres.contains(unit) && metres.contains(x_unit) ? metres.at(unit) / metres.at(x_unit)
+                                                          : NAN;
+}
+
 std::optional<Transform> cell_size(const TiffHandle& tiff, std::string_view description) {
   if (const auto width = number_in(after(description, " PhysicalSizeX=\"", '"'))) {
-    const double height = number_in(after(description, " PhysicalSizeY=\"", '"')).value_or(*width);
-    const std::string_view unit = after(description, " PhysicalSizeXUnit=\"", '"');
-    return Transform{.coefficients = {*width, 0, 0, 0, height, 0},
-                     .unit = unit.empty() ? "µm" : unit_named(unit)};
+    const auto unit_of = [&](std::string_view key) {
+      const std::string_view name = after(description, key, '"');
+      return name.empty() ? "µm" : unit_named(name);
+    };
+    const std::string unit = unit_of(" PhysicalSizeXUnit=\"");
+    const auto height = number_in(after(description, " PhysicalSizeY=\"", '"'));
+    const double down =
+        height ? *height * x_units_in(unit_of(" PhysicalSizeYUnit=\""), unit) : *width;
+    return Transform{.coefficients = {*width, 0, 0, 0, down, 0}, .unit = unit};
   }
   const std::string_view unit = after(description, "\nunit=", '\n');
   if (!description.starts_with("ImageJ=") || unit.empty() || unit.starts_with("pixel")) return {};
@@ -97,7 +114,10 @@ std::optional<Transform> cell_size(const TiffHandle& tiff, std::string_view desc
     return number_in(fmt::format("{:.7g}", 1.0 / tiff.get<float>(tag))).value_or(0);
   };
   return Transform{
-      .coefficients = {size(TIFFTAG_XRESOLUTION), 0, 0, 0, size(TIFFTAG_YRESOLUTION), 0},
+      .coefficients = {size(TIFFTAG_XRESOLUTION), 0, 0, 0,
+                       size(TIFFTAG_YRESOLUTION) *
+                           x_units_in(after(description, "\nyunit=", '\n'), unit_named(unit)),
+                       0},
       .unit = unit_named(unit)};
 }
 
@@ -123,11 +143,20 @@ void describe_tags(TIFF* tiff) {
 
 void read_world_tags(const TiffHandle& tiff, std::string_view description, Layout& layout) {
   layout.nodata = number_in(trimmed(tiff.text(gdal_nodata)));
+  // The largest float is a usual nodata, and is often written with too few digits.
+  if (layout.nodata && layout.type == ValueType::float32 &&
+      std::abs(std::abs(*layout.nodata) / FLT_MAX - 1) < 1e-4) {
+    layout.nodata = std::copysign(FLT_MAX, *layout.nodata);
+  }
   layout.transform = placement(tiff, layout.nodata);
   if (layout.transform || !tiff.list<std::uint16_t>(key_directory, TIFF_SHORT).empty()) {
     layout.format = "GeoTIFF";
     layout.content = Content::classes;
   }
+  // ImageJ gives a large stack one directory, for its first image.
+  if (description.starts_with("ImageJ="))
+    layout.pages =
+        std::max(layout.pages, integer_in(after(description, "\nimages=", '\n')).value_or(1));
   if (!layout.transform) layout.transform = cell_size(tiff, description);
   if (!layout.transform) return;
   const auto [a, b, c, d, e, f] = layout.transform->coefficients;

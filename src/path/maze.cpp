@@ -91,29 +91,41 @@ std::optional<Grid> without_frame(const Grid& walls) {
 }
 
 // Tries wider and wider discs until there are two openings; failing that, the first try stands.
+// Small blobs are taken for specks at first, then larger ones for lettering, and at last none.
 Outline best_outline(const Grid& open) {
-  const Grid all_walls = inverted(open);
-  const Grid large_walls = large_blobs(all_walls, Connectivity::eight, 100);
   std::optional<Outline> first;
-  const auto attempt = [&](const Grid& walls) -> std::optional<Outline> {
-    const auto width =
-        static_cast<double>(std::min(corridor_width(walls), corridor_width(all_walls) * 4));
-    for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
-      Outline outline = trace_outline(open, walls, width * scale);
-      if (outline.openings.size() == 2) return outline;
-      const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
-      if (!first) first = std::move(outline);
-      if (sealed) break;
+  const auto attempt = [&](const Grid& all_walls) -> std::optional<Outline> {
+    std::optional<Grid> tried;
+    for (const std::int64_t parts : {std::int64_t{100}, std::int64_t{10}, INT64_MAX}) {
+      Grid walls = large_blobs(all_walls, Connectivity::eight, parts);
+      if (walls == tried) continue;
+      const auto width =
+          static_cast<double>(std::min(corridor_width(walls), corridor_width(all_walls) * 4));
+      for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
+        Outline outline = trace_outline(open, walls, width * scale);
+        if (outline.openings.size() == 2) return outline;
+        const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
+        if (!first) first = std::move(outline);
+        if (sealed) break;
+      }
+      tried = std::move(walls);
     }
     return {};
   };
-  std::optional<Outline> outline = attempt(large_walls);
-  if (!outline && all_walls != large_walls) outline = attempt(all_walls);
+  const Grid walls = inverted(open);
+  std::optional<Outline> outline = attempt(walls);
   if (!outline && first->openings.empty()) {
-    if (const std::optional<Grid> unframed = without_frame(large_walls))
-      outline = attempt(*unframed);
+    if (const std::optional<Grid> unframed = without_frame(walls)) outline = attempt(*unframed);
   }
   return std::move(outline ? *outline : *first);
+}
+
+// Adds the open cells that a disc at an opening would cover. It fits on none of them itself.
+Grid with_room_for(Disc disc, Grid inside, const Grid& open, const Work& work) {
+  if (disc.radius == 0) return inside;
+  disc.radius += std::max(disc.cell_height, disc.cell_width);
+  disc.walled = {};
+  return both(inverted(eroded(inverted(std::move(inside)), disc, work)), open);
 }
 
 // Lets an end that lies in the margin in, by the shortest way to an opening.
@@ -153,8 +165,10 @@ End other_end(const End& given, const Outline& outline) {
 }  // namespace
 
 Maze find_maze(const GridView& grid, const std::optional<End>& start,
-               const std::optional<End>& goal) {
-  const WholeGrid open(grid, Work(0));
+               const std::optional<End>& goal, const PathOptions& options) {
+  const Work work = Work::of(options);
+  const Disc disc = disc_of(grid, options, Cell{}, Cell{});
+  const WholeGrid open(grid, work);
   Outline outline = best_outline(*open);
   std::optional<End> from;
   std::optional<End> to;
@@ -163,7 +177,8 @@ Maze find_maze(const GridView& grid, const std::optional<End>& start,
   if (!from && !to && outline.openings.size() != 2) fail_on(outline);
   if (!from) from = to ? other_end(*to, outline) : End(outline.openings.front());
   if (!to) to = other_end(*from, outline);
-  return {std::move(outline.inside), std::move(*from), std::move(*to)};
+  return {with_room_for(disc, std::move(outline.inside), *open, work), std::move(*from),
+          std::move(*to)};
 }
 
 }  // namespace bitgrid

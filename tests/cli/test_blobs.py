@@ -125,3 +125,20 @@ def test_sieving_real_land_cover(real):
     kept[0] = False
     assert found["count"] == kept.sum()
     assert np.array_equal(tifffile.imread("forest.tif") == 1, kept[labels])
+
+
+def test_one_page_is_measured_in_the_blobs_of_another():
+    tifffile.imwrite("a.tif", np.array([[[9, 0]], [[5, 7]]], np.uint8), photometric="minisblack")
+    run(
+        "blobs",
+        "a.tif",
+        "--page",
+        0,
+        "--intensity",
+        "a.tif",
+        "--intensity-page",
+        1,
+        "--table",
+        "a.csv",
+    )
+    assert pd.read_csv("a.csv").intensity_sum.tolist() == [5]

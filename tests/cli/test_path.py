@@ -134,6 +134,27 @@ def test_a_drawn_maze_is_solved_through_its_inside(name, turn):
     assert found["length"] > 0.7 * 8 * inner > 2 * 21 * 8
 
 
+@pytest.mark.parametrize("frame", [False, True])
+def test_a_title_and_a_frame_are_not_the_maze(frame):
+    run("generate", "maze", "m.npy", "--size", "21,21", "--seed", 1)
+    maze = np.load("m.npy")
+    maze[0, 0] = maze[-1, -1] = False
+    sides = np.where(np.arange(21) % 2, 20, 2)
+    image = Image.fromarray(
+        np.pad(maze.repeat(sides, 0).repeat(sides, 1), 70, constant_values=True)
+    )
+    image.save("plain.png")
+    ImageDraw.Draw(image).text((70, 25), "My Maze Number 8", 0, font_size=26)
+    if frame:
+        ImageDraw.Draw(image).rectangle(
+            (4, 4, image.width - 5, image.height - 5), outline=0, width=2
+        )
+    image.save("a.png")
+    plain = answer("path", "plain.png", "--maze")["length"]
+    assert answer("path", "a.png", "--maze")["length"] == pytest.approx(plain, abs=4)
+    assert answer("path", "a.png", "--maze", "--radius", 5)["length"] > plain
+
+
 def test_a_drawn_maze_with_markers_or_without_ends():
     image = Image.new("RGB", (100, 100), "white")
     pen = ImageDraw.Draw(image)

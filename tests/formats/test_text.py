@@ -40,6 +40,7 @@ FORMS = {
     "size header, unspaced": "4 5\n" + joined(between=""),
     "last field empty": joined(between=",", end=",\n"),
     "pandas": FRAME.to_csv(),
+    "spreadsheet": "Report,,,,,\n,,,,,\n" + FRAME.set_axis(list("abcde"), axis=1).to_csv(),
     "pandas without index": FRAME.to_csv(index=False),
     "pandas printed": str(FRAME),
     "r": '"","V1","V2","V3","V4","V5"\n'
@@ -57,6 +58,9 @@ FORMS = {
     "numpy repr": repr(GRID.astype(np.uint8)),
     "c": f"int maze[4][5] = {braces(GRID)}; /* {{1}} */",
     "java": f"private static int[][] maze = new int[][] {braces(GRID)}; // walls",
+    "c in hex": braces(GRID).replace("1", "0xFF").replace("0,", "0x00,"),
+    "remarks": joined(end="  # one row\n"),
+    "markdown": "```text\n" + joined(between="") + "```\n",
     "dots": joined(between="", symbols=".#"),
     "blocks with trimmed ends": "".join(
         row.rstrip() + "\n" for row in joined(between="", symbols=" █").splitlines()
@@ -89,6 +93,33 @@ def test_a_drawn_maze_keeps_its_spaces():
     maze = "+--+--+\nS     |\n+--+  +\n|     E\n+--+--+\n"
     found = answer("path", "-", stdin=maze)
     assert (found["cells"][0], found["cells"][-1], found["length"]) == ([1, 0], [3, 6], 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        ("0,1\n0,0\n", "01/00"),
+        ("1,0\n0,1\n1,1\n", "10/01/11"),
+        ("0\n255\n0\n", "0/1/0"),
+        ("S 0 E\n", "000"),
+        ("   \n # \n   \n", "000/010/000"),
+        ("# 0 0\n0 1 0\n0 0 0\n", "100/010/000"),
+        ("#,#,#\n0,0,0\n1,1,0\n", "111/000/110"),
+        ("미로\n01\n10\n", "01/10"),
+    ],
+)
+def test_small_grids(text, grid):
+    assert selected(written("a.txt", text), "--select", "filled").tolist() == cells(grid).tolist()
+
+
+def test_doubtful_readings_get_a_word():
+    assert "second column" in run("blobs", "-", stdin="# # # #\n#   # #\n# # # #\n").stderr
+    assert "--select" in run("blobs", "-", stdin="■□\n□■\n").stderr
+    assert "web page" in error("blobs", "-", stdin="<html>404</html>")
+
+
+def test_a_wall_of_symbols_is_no_rule():
+    assert answer("blobs", "-", stdin="* * * *\n0 0 0 0\n0 * 0 0\n0 0 0 0\n")["rows"] == 4
 
 
 def test_what_is_skipped_is_reported():

@@ -90,3 +90,21 @@ def test_microscope_files_give_a_cell_size_and_print_resolution_does_not():
     for name in ("imagej.tif", "ome.tif"):
         assert [answer("info", name)[key] for key in ("cell_width", "cell_height")] == [0.25, 0.5]
     assert "cell_width" not in answer("info", "print.tif")
+
+
+def test_each_axis_has_its_own_unit():
+    sizes = {"PhysicalSizeX": 500, "PhysicalSizeXUnit": "nm", "PhysicalSizeY": 0.25}
+    tifffile.imwrite("a.tif", np.ones((2, 2), np.uint8), ome=True, metadata=sizes)
+    assert answer("info", "a.tif")["cell_height"] == pytest.approx(250)
+
+
+def test_the_lowest_float_is_nodata_even_with_few_digits():
+    data = np.array([[1, np.finfo(np.float32).min]], np.float32)
+    tifffile.imwrite("a.tif", data, extratags=geotiff_tags(nodata="-3.40282e+38"))
+    assert selected("a.tif").tolist() == [[True, False]]
+
+
+def test_an_imagej_stack_with_one_directory_still_asks_for_a_page():
+    tifffile.imwrite("a.tif", np.ones((5, 2, 2), np.uint8), imagej=True, truncate=True)
+    assert "--page" in error("blobs", "a.tif")
+    assert selected("a.tif", "--page", 0).all()

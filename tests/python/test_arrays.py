@@ -57,6 +57,7 @@ def test_nan_and_masked_cells_are_nodata(dtype):
     ring = cells("111/101/111").astype(dtype)
     assert bitgrid.filter_blobs(np.ma.masked_equal(ring, 0), fill_holes=True).sum() == 8
     ring[1, 1] = np.nan
+    assert bitgrid.filter_blobs(bitgrid.Grid(ring), fill_holes=True).sum() == 8
     assert bitgrid.filter_blobs(ring, fill_holes=True).sum() == 8
 
 

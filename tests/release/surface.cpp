@@ -87,7 +87,7 @@ void paths(const Grid& grid, const End& end) {
       Reason::start_blocked, Reason::goal_blocked, Reason::disconnected);
   const PathFinder finder(grid, options);
   finder.prepare();
-  const Maze maze = find_maze(grid, end, end);
+  const Maze maze = find_maze(grid, end, end, options);
   use(finder.find(end, end), finder.lengths(p.cells, p.cells), distances(grid, end, options),
       maze.inside, maze.start, maze.goal);
   using textbook::Mark;

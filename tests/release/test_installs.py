@@ -16,8 +16,9 @@ MAIN_JOB = "import bitgrid; print(bitgrid.label([[1, 0, 1]])[1], bitgrid.__file_
 
 def call(*command, **options):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    # With the same relative paths as build/release, the compiler cache serves these builds too.
-    environment |= {"CCACHE_BASEDIR": "/", "SKBUILD_BUILD_DIR": "build/release"}
+    # Sources are then where build/release has them, as the compiler cache sees it.
+    here = os.getcwd()
+    environment |= {"TMPDIR": here, "CCACHE_BASEDIR": here, "SKBUILD_BUILD_DIR": "build/release"}
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
     done = subprocess.run(
         list(map(str, command)), env=environment, capture_output=True, text=True, **options
