@@ -13,7 +13,7 @@ import dask.array as da
 import numpy as np
 from dask_image import ndmeasure
 from distributed import Client, LocalCluster
-from harness import Ratio, Setting, Table, agree, figure, ms, peak, race, resident
+from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race, resident
 from inputs import noise, smooth
 
 CHUNK = 2048
@@ -35,11 +35,10 @@ def chunked(setting: Setting) -> Iterator[Table]:
         array = da.from_array(grid, chunks=CHUNK)
         ours = partial(computed, bitgrid.dask.label, array)
         theirs = partial(computed, partial(ndmeasure.label, structure=np.ones((3, 3))), array)
-        agree(ours() == theirs() == bitgrid.count_blobs(grid), name)
-        own, other = race(ours, theirs, seconds=2)
-        table.add(
-            name, ms(own), ms(other), Ratio(other / own), f"{peak(ours):.0f} / {peak(theirs):.0f}"
-        )
+        other, memory, count = once(partial(partial, theirs))
+        agree(ours() == count == bitgrid.count_blobs(grid), name)
+        (own,) = race(ours, seconds=2)
+        table.add(name, ms(own), ms(other), Ratio(other / own), f"{peak(ours):.0f} / {memory:.0f}")
     yield table
 
 

@@ -52,6 +52,19 @@ def peak(call: Call) -> float:
     return max(added, 0)
 
 
+def once(prepare: Callable[[], Callable[[], int]]) -> tuple[float, float, int]:
+    """The time of the slow call that `prepare` makes, the peak of both, and the answer."""
+    times: list[float] = []
+    answers: list[int] = []
+
+    def both() -> None:
+        call = prepare()
+        times.extend(race(lambda: answers.append(call())))
+
+    memory = peak(both)
+    return times[0], memory, answers[0]
+
+
 def agree(same: object, what: str) -> None:
     if not same:
         raise SystemExit(f"the answers differ: {what}")

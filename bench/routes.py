@@ -7,7 +7,7 @@ from typing import Any
 
 import bitgrid
 import numpy as np
-from harness import Ratio, Setting, Table, agree, figure, ms, peak, race
+from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race
 from inputs import Mask, noise, smooth, spiral
 from numpy.typing import NDArray
 from ortools.graph.python import max_flow
@@ -65,14 +65,9 @@ def route_rows(
     find = partial(bitgrid.find_routes, grid, threads=1, **options)
     results = []
     for peer, solver in peers.items():
-        memory = peak(
-            partial(
-                lambda make, what: agree(make(arcs)() == count() == find().count, what),
-                solver,
-                name,
-            )
-        )
-        results.append((race(solver(arcs))[0], peer, memory))
+        seconds, memory, answer = once(partial(solver, arcs))
+        agree(answer == count() == find().count, name)
+        results.append((seconds, peer, memory))
     theirs, peer, memory = min(results)
     counting, finding = race(count, find)
     table.add(

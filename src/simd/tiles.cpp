@@ -83,15 +83,16 @@ class Tiles {
       constexpr int apart = 1 << (Level - 1);
       constexpr uint64_t keep = ~uint64_t{0} / ((1 << apart) + 1);
       if (Level == 1) ahead_.fetch_share();
-      Blocks halves[2];
-      for (size_t half = 0; half < 2; ++half) {
-        const size_t first = 2 * index + half * (128 >> 2 * Level);
-        halves[half] = across<apart>(joined(level<Level - 1>(cells, stride, first),
-                                            level<Level - 1>(cells, stride, first + 1)),
-                                     keep);
-      }
-      return counted<Level>({hn::Or(halves[0].all, hn::ShiftLeft<apart>(halves[1].all)),
-                             hn::Or(halves[0].any, hn::ShiftLeft<apart>(halves[1].any))});
+      const size_t first = 2 * index;
+      const size_t second = first + (128 >> 2 * Level);
+      const Blocks upper = across<apart>(joined(level<Level - 1>(cells, stride, first),
+                                                level<Level - 1>(cells, stride, first + 1)),
+                                         keep);
+      const Blocks lower = across<apart>(joined(level<Level - 1>(cells, stride, second),
+                                                level<Level - 1>(cells, stride, second + 1)),
+                                         keep);
+      return counted<Level>({hn::Or(upper.all, hn::ShiftLeft<apart>(lower.all)),
+                             hn::Or(upper.any, hn::ShiftLeft<apart>(lower.any))});
     }
   }
 

@@ -117,8 +117,8 @@ def test_threads_and_forked_workers():
         assert pool.map(bitgrid.count_blobs, map(bitgrid.Grid, grids)) == expected
 
 
-def test_ctrl_c_stops_a_call_that_would_take_hours():
-    endless = np.broadcast_to(np.zeros(10**7, bool), (10**7, 10**7))
+def test_ctrl_c_stops_a_call_on_a_trillion_cells():
+    endless = np.broadcast_to(np.zeros(10**6, bool), (10**6, 10**6))
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         bitgrid.count_blobs(endless)
