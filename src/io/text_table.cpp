@@ -153,6 +153,7 @@ class Table {
          !is_data(rows.back()) &&
          std::ranges::none_of(fields_of(rows.back()), [](auto f) { return f == "0" || f == "1"; });
          rows.pop_back()) {
+      if (rows.size() == 1) file_.fail("it holds no grid, only words");
       grid_.note_skipped("footer", rows.back());
     }
   }

@@ -141,6 +141,7 @@ def test_values_and_characters_can_be_selected():
     ("content", "words"),
     [
         ("", "a.txt: "),
+        ("ty@pepoctile\nieigth 3m\nip\n.Geigth 3", "a.txt"),
         ("0,1,0\n1,1,0\n0,1\n1,1,1\n", "a.txt:3: this row has 2 cells"),
         ("5 3\n0 1 0\n1 1 0\n", "a.txt:1:"),
         ("[[0, 1], [1, 0]", "a.txt:1:"),
@@ -150,7 +151,7 @@ def test_values_and_characters_can_be_selected():
         (b"\x00\x01\x02\xff" * 50, "a.txt"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "height of 3"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_text_is_refused(content, words):
     assert words in error("blobs", written("a.txt", content))
