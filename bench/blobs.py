@@ -175,7 +175,8 @@ def growth(setting: Setting) -> Iterator[Table]:
                 partial(job, grid, threads=1)
                 for job in (bitgrid.label, bitgrid.measure)
                 for grid in (small, big)
-            )
+            ),
+            seconds=2.5,
         )
         table.add(
             name, ms(times[0]), Ratio(times[1] / times[0]), ms(times[2]), Ratio(times[3] / times[2])

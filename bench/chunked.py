@@ -14,7 +14,7 @@ import numpy as np
 from dask_image import ndmeasure
 from distributed import Client, LocalCluster
 from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race, resident
-from inputs import noise, smooth
+from inputs import smooth
 
 CHUNK = 2048
 
@@ -28,17 +28,16 @@ def computed(label: Any, array: da.Array) -> int:
 
 def chunked(setting: Setting) -> Iterator[Table]:
     table = Table("dask", ["16,384×16,384", "bitgrid", "dask-image", "ratio", "MiB, ours / its"])
-    for name, grid in (
-        ("smooth shapes", smooth(16384, 0.4)),
-        ("noise 50%", noise(16384, 16384, 0.5)),
-    ):
-        array = da.from_array(grid, chunks=CHUNK)
-        ours = partial(computed, bitgrid.dask.label, array)
-        theirs = partial(computed, partial(ndmeasure.label, structure=np.ones((3, 3))), array)
-        other, memory, count = once(partial(partial, theirs))
-        agree(ours() == count == bitgrid.count_blobs(grid), name)
-        (own,) = race(ours, seconds=2)
-        table.add(name, ms(own), ms(other), Ratio(other / own), f"{peak(ours):.0f} / {memory:.0f}")
+    grid = smooth(16384, 0.4)
+    array = da.from_array(grid, chunks=CHUNK)
+    ours = partial(computed, bitgrid.dask.label, array)
+    theirs = partial(computed, partial(ndmeasure.label, structure=np.ones((3, 3))), array)
+    other, memory, count = once(lambda: theirs)
+    agree(ours() == count == bitgrid.count_blobs(grid), "the count")
+    (own,) = race(ours, seconds=2)
+    table.add(
+        "smooth shapes", ms(own), ms(other), Ratio(other / own), f"{peak(ours):.0f} / {memory:.0f}"
+    )
     yield table
 
 

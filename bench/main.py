@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import chunked
@@ -62,15 +63,14 @@ def main() -> None:
     if arguments.folder and not arguments.folder.is_dir():
         parser.error(f"{arguments.folder} is not a folder")
     command = Path(__file__).resolve().parent.parent / "build" / "release" / "bitgrid"
-    tables = [report.machine()]
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(arguments.folder, arguments.jps2, Path(scratch), command)
-        for name in arguments.only:
-            tables += sections[name](setting)
-    if arguments.write:
-        for table in tables:
-            if table.rows:
+        for table in chain(
+            [report.machine()], *(sections[name](setting) for name in arguments.only)
+        ):
+            if arguments.write and table.rows:
                 report.publish(table)
+    if arguments.write:
         report.draw_chart()
 
 

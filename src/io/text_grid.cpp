@@ -6,7 +6,7 @@
 namespace bitgrid::io {
 namespace {
 
-constexpr std::size_t longest_sample = 4096;
+constexpr std::size_t longest_sample = 1024;
 
 bool is_word(std::string_view field) {
   return std::ranges::all_of(

@@ -20,8 +20,8 @@ class Literal {
     for (const auto starts :
          {&Literal::starts_nested, &Literal::starts_strings, &Literal::starts_lines}) {
       for (std::size_t at = 0; at < stop; ++at) {
-        if (is_one_of(text_[at], "[{(") && (this->*starts)(at))
-          return read(at, starts != &Literal::starts_lines);
+        const bool bracket = text_[at] == '[' || text_[at] == '{' || text_[at] == '(';
+        if (bracket && (this->*starts)(at)) return read(at, starts != &Literal::starts_lines);
       }
     }
     return {};

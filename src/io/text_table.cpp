@@ -70,8 +70,12 @@ class Table {
     numbers_ = others_ = 0;
     cols_ = 0;
     for (const Line& line : sample_of(grid_.rows)) {
-      const Fields fields = fields_of(line);
-      if (++widths[fields.size()] >= widths[cols_]) cols_ = fields.size();
+      const std::size_t width = count_fields(line.text, grid_.delimiter);
+      if (++widths[width] >= widths[cols_]) cols_ = width;
+      // Where each field is one character, the start of the line holds all that is looked at.
+      const bool narrow = line.text.size() == 2 * width - 1 && width > 200;
+      Fields fields = split(narrow ? line.text.substr(0, 400) : line.text, grid_.delimiter);
+      if (narrow) fields.pop_back();
       if (line.number == grid_.rows.front().number && grid_.rows.size() > 1) continue;
       for (std::size_t i = fields.size() > 1 ? 1 : 0; i < std::min<std::size_t>(fields.size(), 200);
            ++i) {
@@ -218,6 +222,7 @@ class Table {
         }))
       return false;
     return std::ranges::none_of(sample_of(grid_.rows), [&](const Line& line) {
+      if (std::string space; as_bytes(line.text, grid_.delimiter, space)) return false;
       const Fields fields = fields_of(line);
       const auto is_filled = [](std::string_view field) { return !field.empty(); };
       const auto first = std::ranges::find_if(fields, is_filled);

@@ -185,10 +185,16 @@ std::string read_text(const InputFile& file) {
   if (little || big) text = from_utf16(text, big, file);
   if (text.ends_with('\x1A')) text.pop_back();
   std::uint8_t controls = 0;
-  for (const char c : text) controls |= is_control(c) ? 1 : 0;
+  std::uint8_t all_bits = 0;
+  std::uint8_t returns = 0;
+  for (const char c : text) {
+    controls |= is_control(c) ? 1 : 0;
+    returns |= c == '\r' ? 1 : 0;
+    all_bits |= c;
+  }
   if (controls != 0) refuse(std::ranges::find_if(text, is_control) - text.begin());
-  if (!is_ascii(text)) text = without_invisibles(text);
-  if (text.find('\r') != std::string::npos) unify_line_ends(text);
+  if (all_bits >= 0x80) text = without_invisibles(text);
+  if (returns != 0) unify_line_ends(text);
   return text;
 }
 
