@@ -77,7 +77,7 @@ def draw_chart() -> None:
         color="#0072b2",
     )
     axes.bar_label(drawn, [f"{text}×" for text in bars.values()], padding=3)
-    axes.set(xscale="log", xlim=(1, 4000), xlabel="times as fast as the peer")
+    axes.set(xscale="log", xlim=(1, 6000), xlabel="times as fast as the peer")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
