@@ -3,6 +3,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 python=$root/build/venv/bin/python
 
+# With huge pages, the compiler and clang-tidy take about a sixth less time.
+quickly() { GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "$@"; }
+
 # package_names COLUMN GROUP...
 package_names() {
   awk -v column="$1" -v groups=" ${*:2} " \

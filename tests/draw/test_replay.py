@@ -113,7 +113,7 @@ def test_the_largest_grid_plays_and_fits_a_phone(page, chromium):
         "Emulation.setDeviceMetricsOverride",
         {"width": 360, "height": 700, "deviceScaleFactor": 2, "mobile": True},
     )
-    page.press("+" * 14, " ", "l")
+    page.press(Keys.END, Keys.PAGE_UP, "+" * 14, " ", "l")
     WebDriverWait(chromium, 120).until(
         lambda _: f"경로는 {found['count']}개" in page.text("sentence")
     )

@@ -19,6 +19,7 @@ def call(*command, **options):
     # Sources are then where build/release has them, as the compiler cache sees it.
     here = os.getcwd()
     environment |= {"TMPDIR": here, "CCACHE_BASEDIR": here, "SKBUILD_BUILD_DIR": "build/release"}
+    environment.setdefault("CXX", "c++")  # CMake's own choice; pip would name it otherwise.
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
     done = subprocess.run(
         list(map(str, command)), env=environment, capture_output=True, text=True, **options
