@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "commands.hpp"
 #include "io/unicode.hpp"
 #include "job.hpp"

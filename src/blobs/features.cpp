@@ -3,6 +3,7 @@
 #include "blobs/features.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <unordered_map>

@@ -1,5 +1,5 @@
 // Paints the label image. Every cell is written once, from the pieces that the census kept.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "blobs/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bitgrid/error.hpp"
 #include "blobs/pass.hpp"

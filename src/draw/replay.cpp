@@ -1,5 +1,6 @@
 // Runs the textbook code, and puts its recorded steps into the page that replays them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bitgrid/draw.hpp"
 #include "blobs/survey.hpp"

@@ -1,5 +1,6 @@
 // Writes a canvas as SVG. Shapes stay shapes, and so do the tiles of a small grid.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "draw/canvas.hpp"
 #include "io/unicode.hpp"

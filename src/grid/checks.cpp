@@ -1,6 +1,6 @@
 #include "grid/checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bitgrid/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "bitgrid/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bitgrid/error.hpp"
 #include "grid/band_reader.hpp"

@@ -1,6 +1,6 @@
 #include "bitgrid/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -1,6 +1,7 @@
 // The outside of a drawn maze is what a disc, too wide for the corridors, can sweep from the
 // margin. The openings are where the corridors meet it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bitgrid/blobs.hpp"
 #include "bitgrid/error.hpp"

@@ -1,6 +1,6 @@
 // Queries are searched one by one until they have cost, or are about to cost, as much as building
 // the graph would.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

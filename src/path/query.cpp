@@ -1,6 +1,6 @@
 #include "path/query.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

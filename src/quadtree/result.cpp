@@ -1,6 +1,6 @@
 #include "quadtree/result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

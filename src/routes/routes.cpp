@@ -1,7 +1,7 @@
 // Turns the grid so that routes go right, picks the method, and turns the answer back.
 #include "bitgrid/routes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bitgrid/error.hpp"
 #include "blobs/seam.hpp"

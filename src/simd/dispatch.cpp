@@ -1,6 +1,7 @@
 #include "simd/dispatch.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
