@@ -37,15 +37,15 @@ need_packages() {
 # need_python FILE installs a list of requirements into build/venv.
 need_python() {
   [[ -x $python ]] || python3 -m venv "$root/build/venv"
-  "$python" -m pip install --quiet --disable-pip-version-check -r "$root/$1" >&2
+  "$python" -m pip install --quiet --no-compile --disable-pip-version-check -r "$root/$1" >&2
 }
 
-# Sets up build/release with the tests, the benchmarks and the Python module.
+# configure_everything [OPTIONS] sets up build/release with the tests, the benchmarks and the Python module.
 configure_everything() {
   # The tests of the installs build the same sources again in other folders, from this cache.
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
   export PYTHONPATH=$root/build/release/python
   [[ -z ${CI:-} ]] || export BITGRID_WERROR=1
   cmake -S "$root" --preset release --log-level=WARNING -DBITGRID_TESTS=ON -DBITGRID_BENCH=ON \
-    -DBITGRID_PYTHON=ON -DPython_EXECUTABLE="$python" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache >&2
+    -DBITGRID_PYTHON=ON -DPython_EXECUTABLE="$python" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
 }

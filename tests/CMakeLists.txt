@@ -1,18 +1,29 @@
 find_package(GTest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
-add_executable(core_tests ${sources})
-bitgrid_group(core_tests)
-target_link_libraries(core_tests PRIVATE bitgrid_core GTest::gtest)
+add_executable(library_tests ${sources})
+bitgrid_group(library_tests)
+target_link_libraries(library_tests PRIVATE bitgrid_core GTest::gtest)
+# The tests' own code compiles in half the time so, and the library keeps its level.
+target_compile_options(library_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Everything runs on the best vector target. The tests of code that has kernels run on the others.
-add_test(NAME best COMMAND core_tests)
+add_test(NAME best COMMAND library_tests --gtest_filter=-HugeGrids.*)
+add_test(NAME huge COMMAND library_tests --gtest_filter=HugeGrids.*)
+set_tests_properties(huge PROPERTIES LABELS slow)
 foreach(target IN ITEMS avx512_dl avx512 avx2 sse4 ssse3 neon scalar)
-  add_test(NAME ${target} COMMAND core_tests --gtest_filter=Grid.*:Blobs.*:Quadtree.*)
+  add_test(NAME ${target} COMMAND library_tests --gtest_filter=Grid.*:Blobs.*:Quadtree.*)
   set_tests_properties(${target} PROPERTIES ENVIRONMENT BITGRID_TARGET=${target} SKIP_RETURN_CODE 77)
 endforeach()
 
+# What scripts/test builds.
+add_custom_target(usual_tests DEPENDS library_tests)
 if(BITGRID_IO)
   add_library(public_surface OBJECT release/surface.cpp)
   target_link_libraries(public_surface PRIVATE bitgrid_io)
+  target_compile_options(public_surface PRIVATE -O0)
+  add_dependencies(usual_tests public_surface bitgrid)
+endif()
+if(BITGRID_PYTHON)
+  add_dependencies(usual_tests _core)
 endif()

@@ -7,7 +7,7 @@ import pytest
 import tifffile
 from helpers import answer, not_sanitized, peak_memory, run
 
-pytestmark = not_sanitized
+pytestmark = [pytest.mark.slow, not_sanitized]
 
 
 def tiled(name, side, tile):

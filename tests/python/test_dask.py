@@ -65,6 +65,7 @@ def test_mistakes():
         ].compute()
 
 
+@pytest.mark.slow
 def test_zarr_to_zarr_on_a_cluster_that_loses_a_worker():
     def slowly(chunk):
         time.sleep(0.03)

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from helpers import EXAMPLES, ROOT
 
+pytestmark = pytest.mark.slow
+
 MAIN_JOB = "import bitgrid; print(bitgrid.label([[1, 0, 1]])[1], bitgrid.__file__)"
 
 
