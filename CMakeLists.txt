@@ -33,14 +33,15 @@ if(DEFINED ENV{BITGRID_WERROR})  # scripts/test sets it in CI.
   add_compile_options(-Werror)
 endif()
 
-# Compiles each folder of a target as one unit, which takes half the time. The kernels stay
-# apart, since each includes itself once for every vector target.
+# Compiles each folder of src as one unit, and so each other target, which takes half the time. The
+# kernels stay apart, since each includes itself once for every vector target.
 option(BITGRID_UNITY "Compile each folder as one unit" ON)
 function(bitgrid_group target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources EXCLUDE REGEX "/simd/[^/]*$")
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+    string(REGEX MATCH "^src/[^/]+|^[^/]+" folder ${path})
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
@@ -50,7 +51,7 @@ endfunction()
 # Makes the library bitgrid::NAME from every source in the given folders of src/.
 function(bitgrid_library name)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(bitgrid_${name} STATIC ${sources})
   bitgrid_group(bitgrid_${name})
   add_library(bitgrid::${name} ALIAS bitgrid_${name})
@@ -60,7 +61,7 @@ function(bitgrid_library name)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-bitgrid_library(core simd grid blobs path quadtree routes textbook generate)
+bitgrid_library(core base simd grid morphology blobs path quadtree routes textbook generate)
 bitgrid_use(bitgrid_core hwy fmt)
 target_link_libraries(bitgrid_core PRIVATE Threads::Threads)
 set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
@@ -73,7 +74,7 @@ target_compile_definitions(bitgrid_core PRIVATE
 set(libraries bitgrid_core)
 
 if(BITGRID_IO)
-  bitgrid_library(io io draw)
+  bitgrid_library(io files formats select map export draw)
   target_link_libraries(bitgrid_io PUBLIC bitgrid_core)
   bitgrid_use(bitgrid_io fmt spng isal tiff jpeg stb yaml)
   include(cmake/embed.cmake)

@@ -1,8 +1,8 @@
 #include <csignal>
 
 #include "bitgrid/version.hpp"
-#include "commands.hpp"
-#include "report.hpp"
+#include "commands/commands.hpp"
+#include "support/report.hpp"
 
 int main(int argc, char** argv) {
   using namespace bitgrid::cli;

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "classic/problem.hpp"
+#include "files/unicode.hpp"
 #include "grid/bits.hpp"
-#include "io/unicode.hpp"
 #include "simd/pack.hpp"
 
 namespace bitgrid::cli {

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "classic/problem.hpp"
-#include "parser.hpp"
+#include "support/parser.hpp"
 
 namespace bitgrid::cli {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "bitgrid/detail/input_file.hpp"
 #include "bitgrid/grid.hpp"
-#include "io/input_file.hpp"
 
 namespace bitgrid::cli {
 

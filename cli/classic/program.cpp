@@ -16,7 +16,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "io/input_file.hpp"
+#include "bitgrid/detail/input_file.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
 

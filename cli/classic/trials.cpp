@@ -1,7 +1,7 @@
 #include "classic/trials.hpp"
 
+#include "bitgrid/detail/random.hpp"
 #include "bitgrid/generate.hpp"
-#include "generate/random.hpp"
 #include "grid/bits.hpp"
 
 namespace bitgrid::cli {

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "bitgrid/version.hpp"
-#include "io/unicode.hpp"
+#include "files/unicode.hpp"
 
 namespace bitgrid::python {
 namespace {

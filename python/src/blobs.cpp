@@ -1,5 +1,5 @@
 #include "binding.hpp"
-#include "simd/value_types.hpp"
+#include "bitgrid/detail/value_types.hpp"
 
 namespace bitgrid::python {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "binding.hpp"
-#include "simd/value_types.hpp"
+#include "bitgrid/detail/value_types.hpp"
 
 namespace bitgrid::python {
 namespace {

@@ -1,5 +1,5 @@
 #include "binding.hpp"
-#include "io/unicode.hpp"
+#include "files/unicode.hpp"
 
 namespace bitgrid::python {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/arena.hpp"
 #include "blobs/stitcher.hpp"
-#include "grid/arena.hpp"
 #include "grid/band_reader.hpp"
 
 namespace bitgrid {

@@ -8,13 +8,13 @@
 #include <array>
 #include <unordered_map>
 
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
 #include "blobs/hull.hpp"
 #include "blobs/pass.hpp"
 #include "blobs/piece_shapes.hpp"
 #include "blobs/survey.hpp"
 #include "grid/arrays.hpp"
-#include "grid/checks.hpp"
 
 namespace bitgrid {
 namespace {

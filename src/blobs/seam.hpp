@@ -3,37 +3,14 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "bitgrid/blobs.hpp"
 #include "simd/runs.hpp"
 
 namespace bitgrid {
-
-/// Union-find in which a set's root is its lowest member.
-class DisjointSets {
- public:
-  void reset(std::size_t size) {
-    parent_.resize(size);
-    std::iota(parent_.begin(), parent_.end(), 0);
-  }
-
-  std::int64_t root(std::int64_t member) {
-    while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
-    return member;
-  }
-
-  void join(std::int64_t a, std::int64_t b) {
-    a = root(a);
-    b = root(b);
-    parent_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<std::int64_t> parent_;
-};
 
 /// Calls visit(a, b) for each run a of one line that touches a run b of the next, at a corner too
 /// if `diagonal`.

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "formats/colour_rows.hpp"
+#include "formats/source.hpp"
 #include "grid/band_reader.hpp"
-#include "io/colour_rows.hpp"
-#include "io/source.hpp"
 
 namespace bitgrid::draw {
 namespace {

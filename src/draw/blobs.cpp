@@ -1,7 +1,7 @@
 #include <map>
 
+#include "bitgrid/detail/checks.hpp"
 #include "draw/backdrop.hpp"
-#include "grid/checks.hpp"
 
 namespace bitgrid {
 namespace draw {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "bitgrid/detail/output_file.hpp"
 #include "bitgrid/draw.hpp"
 #include "grid/bits.hpp"
-#include "io/output_file.hpp"
 
 namespace bitgrid {
 namespace draw {

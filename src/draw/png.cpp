@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "draw/canvas.hpp"
-#include "io/sink.hpp"
+#include "formats/sink.hpp"
 
 namespace bitgrid::draw {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "bitgrid/draw.hpp"
 #include "blobs/survey.hpp"
-#include "io/unicode.hpp"
+#include "files/unicode.hpp"
 #include "path/query.hpp"
 #include "textbook/classic.hpp"
 

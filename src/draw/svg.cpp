@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "draw/canvas.hpp"
-#include "io/unicode.hpp"
+#include "files/unicode.hpp"
 
 namespace bitgrid::draw {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "bitgrid/detail/random.hpp"
 #include "bitgrid/error.hpp"
-#include "generate/random.hpp"
 #include "grid/bits.hpp"
 #include "grid/steps.hpp"
 

@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstring>
 
+#include "bitgrid/detail/value_types.hpp"
 #include "grid/reshape.hpp"
-#include "simd/value_types.hpp"
 
 namespace bitgrid {
 

@@ -1,7 +1,7 @@
 #include "grid/band_reader.hpp"
 
+#include "bitgrid/detail/checks.hpp"
 #include "grid/arrays.hpp"
-#include "grid/checks.hpp"
 
 namespace bitgrid {
 

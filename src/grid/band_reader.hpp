@@ -3,11 +3,11 @@
 
 #include <optional>
 
+#include "base/scratch.hpp"
+#include "bitgrid/detail/work.hpp"
 #include "bitgrid/view.hpp"
 #include "grid/bits.hpp"
 #include "grid/reshape.hpp"
-#include "grid/work.hpp"
-#include "simd/scratch.hpp"
 
 namespace bitgrid {
 

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "bitgrid/detail/work.hpp"
 #include "bitgrid/grid.hpp"
-#include "grid/work.hpp"
 
 namespace bitgrid {
 

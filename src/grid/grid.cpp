@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
 #include "grid/band_reader.hpp"
 #include "grid/bits.hpp"
-#include "grid/checks.hpp"
 #include "simd/pack.hpp"
 
 namespace bitgrid {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "path/heap.hpp"
+#include "base/heap.hpp"
 #include "path/hierarchy.hpp"
 #include "path/query.hpp"
 

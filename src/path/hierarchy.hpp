@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/work.hpp"
+#include "bitgrid/detail/work.hpp"
 #include "path/subgoals.hpp"
 
 namespace bitgrid {

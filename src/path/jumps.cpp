@@ -3,7 +3,7 @@
 // Straight stretches are scanned by words, and a diagonal's own cells never enter the queue.
 #include <deque>
 
-#include "path/heap.hpp"
+#include "base/heap.hpp"
 #include "path/lines.hpp"
 #include "path/search.hpp"
 

@@ -1,6 +1,6 @@
 // No way between two nodes is shorter than the difference of their costs to a third, a landmark.
 // Each part of the core gets its own, and each new one is the node farthest from those before.
-#include "path/heap.hpp"
+#include "base/heap.hpp"
 #include "path/hierarchy.hpp"
 
 namespace bitgrid {

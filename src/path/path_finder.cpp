@@ -4,8 +4,8 @@
 
 #include <mutex>
 
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
-#include "grid/checks.hpp"
 #include "path/components.hpp"
 #include "path/graph_search.hpp"
 #include "path/search.hpp"

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
-#include "grid/checks.hpp"
 
 namespace bitgrid {
 namespace {

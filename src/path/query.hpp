@@ -5,8 +5,8 @@
 
 #include "bitgrid/path.hpp"
 #include "grid/reshape.hpp"
-#include "path/clearance.hpp"
 #include "path/cost.hpp"
+#include "path/window.hpp"
 
 namespace bitgrid {
 

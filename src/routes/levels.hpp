@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "bitgrid/detail/work.hpp"
 #include "bitgrid/grid.hpp"
 #include "bitgrid/moves.hpp"
-#include "grid/work.hpp"
 
 namespace bitgrid {
 

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "base/disjoint_sets.hpp"
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
-#include "blobs/seam.hpp"
 #include "grid/band_reader.hpp"
-#include "grid/checks.hpp"
 #include "grid/steps.hpp"
 #include "routes/flow.hpp"
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include "bitgrid/detail/value_types.hpp"
 #include "simd/dispatch.hpp"
-#include "simd/value_types.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/pack.cpp"

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "simd/scratch.hpp"
+#include "base/scratch.hpp"
 
 namespace bitgrid::simd {
 

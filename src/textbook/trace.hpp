@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "grid/work.hpp"
+#include "bitgrid/detail/work.hpp"
 
 namespace bitgrid::textbook {
 

@@ -2,8 +2,8 @@
 // an Error; nothing else may happen.
 #include <cstdlib>
 
-#include "io/selection.hpp"
-#include "io/source.hpp"
+#include "formats/source.hpp"
+#include "select/syntax.hpp"
 
 namespace {
 

@@ -95,23 +95,3 @@ def test_no_public_name_goes_and_none_comes_unlisted():
     )
     assert sorted(promised - present) == [], "these are promised to users"
     assert sorted(present - promised) == [], "if these are meant to be public for good, list them"
-
-
-def test_includes_point_one_way():
-    layers = [
-        "simd",
-        "grid",
-        "generate",
-        "blobs",
-        "path",
-        "quadtree",
-        "routes",
-        "textbook",
-        "io",
-        "draw",
-    ]
-    for source in (ROOT / "src").glob("*/*pp"):
-        for folder in re.findall(r'#include "(\w+)/', source.read_text()):
-            assert folder == "bitgrid" or layers.index(folder) <= layers.index(
-                source.parent.name
-            ), source

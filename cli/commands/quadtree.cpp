@@ -1,0 +1,104 @@
+#include "commands/commands.hpp"
+#include "export/csv.hpp"
+#include "support/job.hpp"
+
+namespace bitgrid::cli {
+namespace {
+
+using textbook::Method;
+
+const Choices<std::optional<Method>> methods{{"packed", std::nullopt},
+                                             {"top-down", Method::top_down},
+                                             {"bottom-up", Method::bottom_up},
+                                             {"loop", Method::loop}};
+
+void describe_tree(Answer& answer, const Quadtree& tree) {
+  std::vector<Json> levels;
+  answer.summary +=
+      fmt::format("Leaves: {} selected, {} unselected, {} mixed\n\n{:>13}{:>14}{:>14}{:>14}\n",
+                  grouped(tree.selected_leaves), grouped(tree.unselected_leaves),
+                  grouped(tree.mixed_leaves), "size", "selected", "unselected", "mixed");
+  for (const auto& [size, selected, unselected, mixed] : tree.levels) {
+    levels.emplace_back()
+        .add("size", size)
+        .add("selected", selected)
+        .add("unselected", unselected)
+        .add("mixed", mixed);
+    if (selected + unselected + mixed == 0) continue;
+    answer.summary += fmt::format("{:>13}{:>14}{:>14}{:>14}\n", size, grouped(selected),
+                                  grouped(unselected), grouped(mixed));
+  }
+  answer.json.add("selected_leaves", tree.selected_leaves)
+      .add("unselected_leaves", tree.unselected_leaves)
+      .add("mixed_leaves", tree.mixed_leaves)
+      .add("levels", levels);
+}
+
+void write_leaves(const std::string& out, const Quadtree& tree) {
+  io::CsvWriter csv(out);
+  csv.row("row", "col", "size", "value");
+  tree.for_each_leaf([&](const Leaf& leaf) {
+    csv.row(leaf.row, leaf.col, leaf.size, static_cast<int>(leaf.value));
+  });
+  csv.commit();
+}
+
+class QuadtreeJob : Job {
+ public:
+  void add_options(Command& command) {
+    command.option("FILE", "", input_, "The grid, or - for standard input");
+    command.choice("--method", methods, method_,
+                   "All give the same leaves; packed is the fast one");
+    command.option("--min-size", "N", limits_.min_size,
+                   "A block still mixed at this size is a mixed leaf");
+    command.option("--max-size", "N", limits_.max_size, "A larger block is always split");
+    command.flag("--code", code_, "Also give the bracket string, such as (0(0011)01)");
+    Job::add_options(command);
+  }
+
+  Status run() {
+    expect_textbook(explain.empty() || (limits_.min_size == 1 && !limits_.max_size),
+                    "has no --min-size or --max-size");
+    add_outputs(input_);
+    ProgressBar bar(quiet);
+    const MapFile file = open(input_, TextDefault::filled, bar.stage("Reading"));
+    limits_.threads = options.threads;
+    limits_.counts_only = !code_ && table.empty();
+    limits_.progress = bar.stage("Cutting");
+    const Quadtree tree =
+        method_ ? textbook::quadtree(file, *method_, limits_) : quadtree(file, limits_);
+    Answer answer = describe(input_, file);
+    describe_tree(answer, tree);
+    if (code_) {
+      const std::string code = tree.code();
+      answer.json.add("code", code);
+      answer.summary += '\n' + code + '\n';
+    }
+    if (!explain.empty())
+      io::write_file(
+          explain, textbook::explain_quadtree(file, method_.value_or(Method::top_down), {input_}));
+    if (!table.empty()) write_leaves(table, tree);
+    if (!draw.empty())
+      draw_quadtree(file, limits_, {input_, nullptr, bar.stage("Drawing")}).save(draw);
+    bar.clear();
+    report(answer);
+    return Status::answered;
+  }
+
+ private:
+  std::string input_;
+  std::optional<Method> method_;
+  QuadtreeOptions limits_;
+  bool code_ = false;
+};
+
+}  // namespace
+
+void add_quadtree(Parser& parser) {
+  parser.add<QuadtreeJob>(
+      "quadtree", "Which uniform squares is it made of? Counts and lists the leaves",
+      "  bitgrid quadtree sheet.txt --code\n"
+      "  bitgrid quadtree mask.png --min-size 4 --table leaves.csv --draw squares.png");
+}
+
+}  // namespace bitgrid::cli

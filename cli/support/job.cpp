@@ -1,0 +1,120 @@
+#include "support/job.hpp"
+
+#include "formats/source.hpp"
+#include "select/syntax.hpp"
+
+namespace bitgrid::cli {
+
+void Reading::add_options(Command& command) {
+  command.each(
+      "--select", "SPEC",
+      [this](const std::string& text) {
+        io::Selection::parse(text);
+        options.select = text;
+      },
+      "light, dark, open, filled, nonzero, 41,42, 10..20, '>128', '#ff0000' or chars:...");
+  command.flag("--invert", options.invert, "Select the other cells");
+  command.option("--page", "N", options.page, "The page to read, from 0");
+  command.option("--channel", "N", options.channel, "The channel to read, from 0");
+  command.option("--cell-size", "S", options.cell_size, "The side of a cell in world units");
+  command.option("--max-cells", "N", options.max_cells, "Refuse a larger grid (default 2^36)");
+  command.each(
+      "--threads", "N",
+      [this](const std::string& text) {
+        std::int64_t threads = 0;
+        parse_value(text, threads);
+        options.threads = static_cast<int>(std::min<std::int64_t>(threads, INT32_MAX));
+      },
+      "The most threads to use (default all)");
+  command.flag("--quiet", quiet, "No notes, hints or progress");
+}
+
+MapFile Reading::open(const std::string& path, TextDefault text_default,
+                      const Progress& progress) const {
+  ReadOptions chosen = options;
+  chosen.text_default = text_default;
+  chosen.progress = progress;
+  MapFile file(path, chosen);
+  if (const auto& ros = MapFileAccess::source(file).ros) outputs.expect_not_written(ros->image);
+  return file;
+}
+
+void Answer::note(std::string_view kind, std::string_view text) {
+  notes.push_back(fmt::format("{}: {}: {}", file, kind, text));
+}
+
+void Job::add_options(Command& command) {
+  command.flag("--json", json, "Print one JSON object for each input");
+  command.option("--table", "OUT.csv", table, "Write the result as a table; - is standard output");
+  command.option("--draw", "OUT.png|svg", draw, "Draw the result");
+  command.option("--explain", "OUT.html", explain, "Write a page that replays the textbook method");
+  Reading::add_options(command);
+}
+
+void Job::add_views(const std::string& input) {
+  outputs.add(for_input(draw, input), {".png", ".svg"});
+  outputs.add(for_input(explain, input));
+}
+
+void Job::add_outputs(const std::string& input) {
+  outputs.add_input(input);
+  add_views(input);
+  for (std::string* path : {&table, &draw, &explain}) *path = for_input(*path, input);
+  outputs.add(table);
+}
+
+Answer Job::describe(const std::string& path, const MapFile& file) {
+  const GridView grid = file;
+  const MapDetails& details = file.details();
+  const std::int64_t selected = file.selected();
+  Answer answer{path};
+  answer.json.add("file", path)
+      .add("rows", grid.rows())
+      .add("cols", grid.cols())
+      .add("selected", selected)
+      .add("selection", details.selection);
+  answer.summary =
+      fmt::format("{}: {}, {}; {} selected: {}\n", path, counted(grid.rows(), "row"),
+                  counted(grid.cols(), "column"), counted(selected, "cell"), details.selection);
+  for (const std::string& note : details.notes) answer.note("note", note);
+  const bool none_open = details.selection == "open" ? selected == 0
+                                                     : details.selection == "filled" &&
+                                                           selected == grid.rows() * grid.cols();
+  if (none_open)
+    answer.note("hint",
+                "no cell is 0, '.' or blank; to name other symbols or values, use --select");
+  return answer;
+}
+
+void Job::report(const Answer& answer) const {
+  for (const std::string& note : answer.notes) {
+    if (!quiet) complain(note);
+  }
+  if (json) return print(answer.json.line());
+  if (!outputs.use_standard_output()) return print(answer.summary);
+  if (!quiet) std::fputs(answer.summary.c_str(), stderr);
+}
+
+void expect_textbook(bool holds, std::string_view what_it_has) {
+  if (!holds)
+    throw InvalidArgument(
+        fmt::format("--explain replays the textbook method, which {}", what_it_has));
+}
+
+bool is_picture(const MapFile& file) {
+  const io::Source& source = MapFileAccess::source(file);
+  return source.raster && !source.ros && source.raster->layout.content == io::Content::picture;
+}
+
+std::string unit_of(const GridView& grid) {
+  const Transform* transform = grid.transform();
+  return transform == nullptr || transform->unit.empty() ? "" : " " + transform->unit;
+}
+
+std::string moves_in_words(Moves moves, bool cut_corners) {
+  if (moves == Moves::eight)
+    return cut_corners ? "8 moves, cutting corners" : "8 moves, keeping off corners";
+  return moves == Moves::four ? "4 moves" : "forward moves";
+}
+
+}  // namespace bitgrid::cli

@@ -1,0 +1,59 @@
+#include "support/outputs.hpp"
+
+#include "bitgrid/detail/output_file.hpp"
+
+namespace bitgrid::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view name_field = "{name}";
+
+fs::path resolved(const fs::path& path) {
+  std::error_code failed;
+  const fs::path real =
+      fs::weakly_canonical(fs::absolute(path == "-" ? "/dev/stdin" : path), failed);
+  return failed ? path : real;
+}
+
+[[noreturn]] void refuse_to_replace(const fs::path& input) {
+  throw InvalidArgument(fmt::format(
+      "{}: this is an input, so it cannot be an output too; choose another name", input.string()));
+}
+
+}  // namespace
+
+std::string for_input(std::string pattern, const std::string& input) {
+  const std::string name = input == "-" ? "stdin" : fs::path(input).stem();
+  for (std::size_t at = 0; (at = pattern.find(name_field, at)) != std::string::npos;
+       at += name.size()) {
+    pattern.replace(at, name_field.size(), name);
+  }
+  return pattern;
+}
+
+void Outputs::add_input(const fs::path& path) {
+  if (!path.empty()) inputs_.insert(resolved(path));
+}
+
+void Outputs::add(const std::string& path, const std::vector<std::string>& extensions) {
+  if (path.empty()) return;
+  if (!extensions.empty()) io::expect_extension(path, extensions);
+  standard_output_ = standard_output_ || io::is_standard_output(path);
+  if (io::is_device(path)) return;
+  const fs::path real = resolved(path);
+  if (inputs_.contains(real)) refuse_to_replace(path);
+  if (!outputs_.insert(real).second) {
+    throw InvalidArgument(
+        fmt::format("{}: two outputs have this name; with several inputs, put {} in it, and give "
+                    "them different names",
+                    path, name_field));
+  }
+  io::OutputFile::check(path);
+}
+
+void Outputs::expect_not_written(const fs::path& input) const {
+  if (outputs_.contains(resolved(input))) refuse_to_replace(input);
+}
+
+}  // namespace bitgrid::cli

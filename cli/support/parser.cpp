@@ -1,0 +1,137 @@
+#include "support/parser.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+
+#include "files/unicode.hpp"
+#include "support/report.hpp"
+
+namespace bitgrid::cli {
+namespace {
+
+[[noreturn]] void refuse(const std::string& text, std::string_view wanted) {
+  throw InvalidArgument(fmt::format("{} is not {}", io::in_quotes(text), wanted));
+}
+
+std::pair<std::string_view, std::string_view> halves_of(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) return {};
+  return {io::trimmed(text.substr(0, comma)), io::trimmed(text.substr(comma + 1))};
+}
+
+}  // namespace
+
+void parse_value(const std::string& text, std::string& value) {
+  if (text.empty()) throw InvalidArgument("the value is empty");
+  value = text;
+}
+
+void parse_value(const std::string& text, std::int64_t& value) {
+  value = io::integer_in(text).value_or(-1);
+  if (value < 0) refuse(text, "a whole number from 0 up");
+}
+
+void parse_value(const std::string& text, double& value) {
+  value = io::number_in(text).value_or(-1);
+  if (value < 0 || !std::isfinite(value)) refuse(text, "a number from 0 up");
+}
+
+void parse_value(const std::string& text, Cell& value) {
+  const auto [first, second] = halves_of(text);
+  const auto row = io::integer_in(first);
+  const auto col = io::integer_in(second);
+  if (!row || !col) refuse(text, "two whole numbers, the row first, such as 3,14");
+  value = {*row, *col};
+}
+
+void parse_value(const std::string& text, WorldPoint& value) {
+  const auto [first, second] = halves_of(text);
+  value = {io::number_in(first).value_or(NAN), io::number_in(second).value_or(NAN)};
+  if (!std::isfinite(value.x) || !std::isfinite(value.y))
+    refuse(text, "a point X,Y such as -2.5,10");
+}
+
+void Command::flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag(name, target, help);
+}
+
+void Command::each(const std::string& name, const std::string& form, const Take& take,
+                   const std::string& help) {
+  const auto named_take = [name, take](const std::string& text) {
+    try {
+      take(text);
+    } catch (const InvalidArgument& error) {
+      throw InvalidArgument(fmt::format("{}: {}", name, error.what()));
+    }
+  };
+  app_->add_option_function<std::string>(name, named_take, help)
+      ->type_name(form)
+      ->required(!name.starts_with('-'));
+}
+
+void Command::many(const std::string& name, std::vector<std::string>& target,
+                   const std::string& help) {
+  app_->add_option(name, target, help)->type_name("")->required();
+}
+
+void Command::excludes(const std::string& name, const std::vector<std::string>& others) {
+  for (const std::string& other : others) app_->get_option(name)->excludes(other);
+}
+
+void Command::one_of(const std::string& name, const std::vector<std::string>& names,
+                     const std::function<void(std::size_t)>& take, const std::string& help) {
+  const auto find = [names, take](const std::string& text) {
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end()) refuse(text, fmt::format("one of {}", fmt::join(names, ", ")));
+    take(found - names.begin());
+  };
+  each(name, names.size() > 4 ? "" : fmt::to_string(fmt::join(names, "|")), find, help);
+}
+
+Parser::Parser(const std::string& summary, const std::string& footer,
+               const std::function<std::string()>& version)
+    : app_(std::make_unique<CLI::App>(summary, "bitgrid")) {
+  struct Formatter : CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override {
+      return " " + option->get_type_name();
+    }
+  };
+  app_->formatter(std::make_shared<Formatter>());
+  app_->footer(footer);
+  app_->set_version_flag("--version", version, "Print the version and the vector target in use");
+  app_->require_subcommand(0, 1);
+}
+
+Parser::~Parser() = default;
+
+Command Parser::add_command(const std::string& name, const std::string& summary,
+                            const std::string& examples, const std::function<Status()>& run) {
+  return Command(
+      app_->add_subcommand(name, summary)->footer("Examples:\n" + examples)->callback([this, run] {
+        status_ = run();
+      }));
+}
+
+Status Parser::run(int argc, const char* const* argv) {
+  try {
+    app_->parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    print(app_->help());
+    return Status::answered;
+  } catch (const CLI::CallForVersion& version) {
+    print(fmt::format("{}\n", version.what()));
+    return Status::answered;
+  } catch (const CLI::ParseError& error) {
+    const auto commands = app_->get_subcommands();
+    throw InvalidArgument(fmt::format("{}; see bitgrid {}--help", error.what(),
+                                      commands.empty() ? "" : commands[0]->get_name() + " "));
+  }
+  if (!app_->get_subcommands().empty()) return status_;
+  std::fputs(app_->help().c_str(), stderr);
+  return Status::error;
+}
+
+}  // namespace bitgrid::cli

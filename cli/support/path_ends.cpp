@@ -1,0 +1,103 @@
+#include "support/path_ends.hpp"
+
+#include "bitgrid/detail/checks.hpp"
+#include "bitgrid/error.hpp"
+#include "files/unicode.hpp"
+#include "grid/reshape.hpp"
+#include "support/report.hpp"
+
+namespace bitgrid::cli {
+namespace {
+
+const Choices<Side> sides{
+    {"left", Side::left}, {"right", Side::right}, {"top", Side::top}, {"bottom", Side::bottom}};
+
+End parse_end(const std::string& text) {
+  for (const auto& [word, side] : sides) {
+    if (text == word) return side;
+  }
+  if (text.find(',') == std::string::npos) {
+    throw InvalidArgument(io::in_quotes(text) +
+                          " is not ROW,COL or one of left, right, top, bottom");
+  }
+  Cell cell;
+  parse_value(text, cell);
+  return cell;
+}
+
+std::string extent_of(const GridView& grid) {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const std::int64_t row : {std::int64_t{0}, grid.rows()}) {
+    for (const std::int64_t col : {std::int64_t{0}, grid.cols()}) {
+      const WorldPoint corner = grid.transform()->to_world(static_cast<double>(row) - 0.5,
+                                                           static_cast<double>(col) - 0.5);
+      xs.push_back(corner.x);
+      ys.push_back(corner.y);
+    }
+  }
+  return fmt::format("x from {} to {} and y from {} to {}", rounded(std::ranges::min(xs)),
+                     rounded(std::ranges::max(xs)), rounded(std::ranges::min(ys)),
+                     rounded(std::ranges::max(ys)));
+}
+
+std::optional<End> or_marked(const std::optional<End>& given, const std::vector<Cell>& markers) {
+  return given || markers.empty() ? given : End(markers);
+}
+
+Maze maze_between(const Map& map, const std::optional<End>& start, const std::optional<End>& goal,
+                  const PathOptions& options) {
+  try {
+    return find_maze(map, start, goal, options);
+  } catch (const InvalidArgument& error) {
+    if (!std::string_view(error.what()).starts_with("the maze")) throw;
+    const bool few = map.grid.count() < map.grid.rows() * map.grid.cols() / 2;
+    throw InvalidArgument(fmt::format(
+        "{}; give --from and --to{}", error.what(),
+        few ? fmt::format(", or --invert if the {} cells are its walls", map.selection) : ""));
+  }
+}
+
+}  // namespace
+
+void GivenEnd::add_options(Command& command, const std::string& word, const std::string& help) {
+  name = word;
+  command.each(
+      "--" + name, "ROW,COL|SIDE", [this](const std::string& text) { end = parse_end(text); },
+      help);
+  command.option("--world-" + name, "X,Y", world, "The same as a point in the world");
+  command.excludes("--" + name, {"--world-" + name});
+}
+
+std::optional<End> GivenEnd::on(const GridView& grid) const {
+  if (end && !end->side) check_inside(end->cells.front(), grid.rows(), grid.cols(), "--" + name);
+  if (!world) return end;
+  if (grid.transform() == nullptr || !grid.transform()->placed) {
+    throw InvalidArgument(
+        fmt::format("--world-{0} needs a file with a place in the world, such as a ROS map or a "
+                    "GeoTIFF; give --{0} ROW,COL",
+                    name));
+  }
+  const Cell cell = grid.transform()->to_cell(*world);
+  if (Box{0, 0, grid.rows(), grid.cols()}.holds(cell)) return cell;
+  throw InvalidArgument(fmt::format("--world-{} {},{} is off the map, whose corners have {}", name,
+                                    world->x, world->y, extent_of(grid)));
+}
+
+Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze,
+               const PathOptions& options) {
+  const std::optional<End> start = or_marked(from.on(map), map.markers.start);
+  const std::optional<End> goal = or_marked(to.on(map), map.markers.goal);
+  if (!maze)
+    return {start.value_or(Cell{}), goal.value_or(Cell{map.grid.rows() - 1, map.grid.cols() - 1})};
+  Maze found = maze_between(map, start, goal, options);
+  return {std::move(found.start), std::move(found.goal), std::move(found.inside)};
+}
+
+std::string to_text(const End& end) {
+  if (end.side) return fmt::format("the {} side", name_of(sides, *end.side));
+  return to_text(end.cells[end.cells.size() / 2]) +
+         (end.cells.size() > 1 ? " (or another of its cells)" : "");
+}
+
+}  // namespace bitgrid::cli

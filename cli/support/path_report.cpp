@@ -1,0 +1,160 @@
+#include "support/path_report.hpp"
+
+#include "export/csv.hpp"
+#include "grid/bits.hpp"
+
+namespace bitgrid::cli {
+namespace {
+
+bool is_placed(const GridView& grid) {
+  return grid.transform() != nullptr && grid.transform()->placed;
+}
+
+WorldPoint in_world(const GridView& grid, Cell cell) {
+  return grid.transform()->to_world(static_cast<double>(cell.row), static_cast<double>(cell.col));
+}
+
+std::string place_of(const GridView& grid, Cell cell) {
+  if (!is_placed(grid)) return to_text(cell);
+  const WorldPoint point = in_world(grid, cell);
+  return fmt::format("{} (world {},{})", to_text(cell), rounded(point.x), rounded(point.y));
+}
+
+std::vector<std::string> marks_of(const textbook::MarkedPath& path, std::int64_t cols) {
+  std::vector<std::string> rows;
+  for (std::int64_t i = 0; i < std::ssize(path.marks); ++i) {
+    if (i % cols == 0) rows.emplace_back();
+    rows.back() += static_cast<char>('0' + static_cast<int>(path.marks[i]));
+  }
+  return rows;
+}
+
+// Never rounded up, so that the radius as printed passes.
+std::string rounded_down(double radius) {
+  const std::string near = rounded(radius);
+  return std::stod(near) <= radius * (1 + 1e-10) ? near : rounded(radius * (1 - 6e-6));
+}
+
+std::string failure_in_words(const GridView& grid, const Path& path, bool with_radius) {
+  const char* closed = with_radius ? "is closed, or too near a wall" : "is closed";
+  std::string text = "The start and the goal are not connected.";
+  if (path.reason != Reason::disconnected)
+    text =
+        fmt::format("The {} {}.", path.reason == Reason::start_blocked ? "start" : "goal", closed);
+  if (path.nearest_open)
+    text += fmt::format(" The nearest open cell is {}.", place_of(grid, *path.nearest_open));
+  if (path.max_radius && path.gap) {
+    text +=
+        fmt::format("\nThe largest radius that passes is {} cells", rounded_down(*path.max_radius));
+    if (path.world_max_radius)
+      text += fmt::format(" ({}{})", rounded_down(*path.world_max_radius), unit_of(grid));
+    text += fmt::format("; the tightest gap is at {}.", place_of(grid, *path.gap));
+  }
+  return text + '\n';
+}
+
+std::string coloured(char symbol) {
+  const char* code = symbol == '#' || symbol == '.' ? "2" : (symbol == 'x' ? "36" : "1;33");
+  return prints_in_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", code, symbol)
+                            : std::string(1, symbol);
+}
+
+}  // namespace
+
+void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
+                   const textbook::MarkedPath& path, const std::string& rules) {
+  answer.json.add("found", path.found);
+  if (path) {
+    answer.json.add("length", path.length)
+        .add("world_length", path.world_length)
+        .add("cells", path.cells);
+    const std::string world =
+        path.world_length ? fmt::format(" ({}{})", rounded(*path.world_length), unit_of(grid)) : "";
+    answer.summary +=
+        fmt::format("Path from {} to {} ({}): length {}{}, {}\n", to_text(path.cells.front()),
+                    to_text(path.cells.back()), rules, rounded(path.length), world,
+                    counted(std::ssize(path.cells), "cell"));
+  } else {
+    answer.json.add("reason", to_string(path.reason)).add("nearest_open", path.nearest_open);
+    answer.json.add("max_radius", path.max_radius)
+        .add("world_max_radius", path.world_max_radius)
+        .add("gap", path.gap);
+    if (path.gap && is_placed(grid)) {
+      const WorldPoint gap = in_world(grid, *path.gap);
+      answer.json.add("world_gap", std::vector{gap.x, gap.y});
+    }
+    answer.summary +=
+        fmt::format("No path from {} to {} ({}).\n{}", to_text(ends.start), to_text(ends.goal),
+                    rules, failure_in_words(grid, path, rules.find("radius") != std::string::npos));
+  }
+  if (!path.marks.empty()) answer.json.add("marks", marks_of(path, grid.cols()));
+}
+
+std::string sketch(const Grid& grid, const textbook::MarkedPath& path) {
+  if (grid.rows() > 100 || grid.cols() > 100) return "";
+  std::vector<std::string> rows(grid.rows(), std::string(grid.cols(), '#'));
+  for_each_cell(grid, [&](Cell cell) {
+    const bool dead = !path.marks.empty() &&
+                      path.marks[cell.row * grid.cols() + cell.col] == textbook::Mark::dead_end;
+    rows[cell.row][cell.col] = dead ? 'x' : '.';
+  });
+  for (const Cell cell : path.cells) {
+    rows[cell.row][cell.col] =
+        cell == path.cells.front() ? 'S' : (cell == path.cells.back() ? 'E' : '*');
+  }
+  const bool narrow = grid.cols() <= 25;
+  const std::vector<std::string> marks = marks_of(path, grid.cols());
+  std::string text;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    text += '\n';
+    for (const char& symbol : rows[r])
+      text += (narrow && &symbol != rows[r].data() ? " " : "") + coloured(symbol);
+    if (narrow && !marks.empty()) text += "    " + marks[r];
+  }
+  return text + '\n';
+}
+
+bool keeps_to_margin(const Grid& grid, const Path& path) {
+  const auto sees_edge = [&](Cell cell) {
+    const Word* row = grid.row(cell.row).data();
+    if (previous_bit(row, cell.col, false) < 0 ||
+        next_bit(row, cell.col, grid.cols(), false) == grid.cols())
+      return true;
+    return std::ranges::any_of(std::array{-1, 1}, [&](int step) {
+      Cell next = cell;
+      while (grid.at(next)) next.row += step;
+      return !grid.contains(next);
+    });
+  };
+  const bool has_walls = grid.count() < grid.rows() * grid.cols() / 50 * 49;
+  return has_walls && 2 * std::ssize(path.cells) > std::min(grid.rows(), grid.cols()) &&
+         std::ranges::all_of(path.cells, sees_edge);
+}
+
+void write_path_table(const std::string& out, const GridView& grid, const Path& path) {
+  io::CsvWriter table(out);
+  is_placed(grid) ? table.row("row", "col", "world_x", "world_y") : table.row("row", "col");
+  for (const Cell cell : path.cells) {
+    if (is_placed(grid)) {
+      const WorldPoint point = in_world(grid, cell);
+      table.row(cell.row, cell.col, point.x, point.y);
+    } else {
+      table.row(cell.row, cell.col);
+    }
+  }
+  table.commit();
+}
+
+void write_scenario_table(const std::string& out, const Scenario& scenario,
+                          std::span<const double> lengths) {
+  io::CsvWriter table(out);
+  table.row("start_row", "start_col", "goal_row", "goal_col", "length", "expected");
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    const Cell start = scenario.starts[i];
+    const Cell goal = scenario.goals[i];
+    table.row(start.row, start.col, goal.row, goal.col, lengths[i], scenario.lengths[i]);
+  }
+  table.commit();
+}
+
+}  // namespace bitgrid::cli

@@ -1,0 +1,70 @@
+#include "support/report.hpp"
+
+#include <fmt/compile.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "files/unicode.hpp"
+
+namespace bitgrid::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    io::fail_with_errno("standard output", "write it");
+  }
+}
+
+void complain(std::string_view message) {
+  const char* clear_bar = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
+  std::fputs(fmt::format("{}bitgrid: {}\n", clear_bar, message).c_str(), stderr);
+}
+
+std::string current_error() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return "there is not enough memory";
+  } catch (const std::length_error&) {
+    return "there is not enough memory";
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+bool prints_in_colour() {
+  const char* refused = std::getenv("NO_COLOR");
+  return isatty(STDOUT_FILENO) != 0 && (refused == nullptr || *refused == '\0');
+}
+
+std::string grouped(std::int64_t number) {
+  std::string text = std::to_string(number);
+  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, ",");
+  return text;
+}
+
+std::string counted(std::int64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+std::string rounded(double number) {
+  return fmt::format("{:.{}g}", number,
+                     !(std::abs(number) >= 1e4)
+                         ? 6
+                         : 3 + static_cast<int>(std::log10(std::min(std::abs(number), 1e14))));
+}
+
+std::string to_text(Cell cell) { return fmt::format("{},{}", cell.row, cell.col); }
+
+void Json::append(std::string_view text) { text_ += io::json_string(text); }
+
+void Json::append(Cell cell) {
+  fmt::format_to(std::back_inserter(text_), FMT_COMPILE("[{},{}]"), cell.row, cell.col);
+}
+
+void Json::append(double number) {
+  text_ += std::isfinite(number) ? fmt::to_string(number) : "null";
+}
+
+}  // namespace bitgrid::cli

@@ -1,0 +1,140 @@
+#include "bitgrid/detail/input_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+namespace bitgrid::io {
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+bool Descriptor::write_all(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t done = ::write(number_, bytes.data(), bytes.size());
+    if (done < 0 && errno != EINTR) return false;
+    if (done > 0) bytes.remove_prefix(done);
+  }
+  return true;
+}
+
+Descriptor Descriptor::nameless_in(const std::filesystem::path& folder) {
+#ifdef O_TMPFILE
+  if (Descriptor file(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)); file)
+    return file;
+#endif
+  std::string name = folder / ".bitgrid-XXXXXX";
+  Descriptor file(mkstemp(name.data()));
+  if (file) unlink(name.c_str());
+  return file;
+}
+
+void fail_with_errno(std::string_view name, std::string_view doing) {
+  const int code = errno;
+  throw FileError(
+      fmt::format("{}: cannot {}: {}", name, doing, std::generic_category().message(code)), code);
+}
+
+InputFile::InputFile(const std::filesystem::path& path)
+    : name_(path == "-" ? "standard input" : path.string()) {
+  Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) fail_with_errno(name_, "open it");
+  if (S_ISDIR(status.st_mode)) throw FileError(name_ + ": this is a folder, not a file", EISDIR);
+  if (!S_ISREG(status.st_mode)) {
+    spool(file);
+    return;
+  }
+  start_ = std::clamp<std::int64_t>(lseek(file.get(), 0, SEEK_CUR), 0, status.st_size);
+  size_ = status.st_size - start_;
+  file_ = std::move(file);
+}
+
+InputFile::InputFile(std::string name, std::string bytes)
+    : name_(std::move(name)), bytes_(std::move(bytes)), size_(std::ssize(bytes_)) {}
+
+void InputFile::spool(const Descriptor& pipe) {
+  constexpr std::size_t most_in_memory = 16 << 20;
+  std::string block(1 << 16, '\0');
+  for (ssize_t count = 0; (count = ::read(pipe.get(), block.data(), block.size())) != 0;) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail_with_errno(name_, "read it");
+    if (size_ == 0 && count >= 64 && block.find_first_not_of('\0') >= 64)
+      fail("it starts with nothing but zero bytes");
+    bytes_.append(block.data(), count);
+    size_ += count;
+    if (!file_ && bytes_.size() < most_in_memory) continue;
+    if (!file_) file_ = Descriptor::nameless_in(std::filesystem::temp_directory_path());
+    if (!file_ || !file_.write_all(bytes_)) fail_with_errno(name_, "spool it to a temporary file");
+    bytes_.clear();
+  }
+  bytes_.shrink_to_fit();
+}
+
+std::int64_t InputFile::read_some(std::int64_t offset, void* out, std::int64_t count) const {
+  if (offset < 0 || offset >= size_) return 0;
+  count = std::min(count, size_ - offset);
+  if (!file_) {
+    std::copy_n(bytes_.data() + offset, count, static_cast<char*>(out));
+    return count;
+  }
+  for (std::int64_t done = 0; done < count;) {
+    const ssize_t more =
+        pread(file_.get(), static_cast<char*>(out) + done, count - done, start_ + offset + done);
+    if (more < 0 && errno != EINTR) fail_with_errno(name_, "read it");
+    if (more == 0) return done;
+    done += std::max<ssize_t>(more, 0);
+  }
+  return count;
+}
+
+void InputFile::read(std::int64_t offset, void* out, std::int64_t count) const {
+  if (read_some(offset, out, count) != count) fail("the file is cut off at byte {}", size_);
+}
+
+std::string InputFile::head(std::int64_t most) const {
+  std::string bytes(std::min(most, size_), '\0');
+  read(0, bytes.data(), std::ssize(bytes));
+  return bytes;
+}
+
+void InputFile::expect_bytes(double needed, std::int64_t rows, std::int64_t cols) const {
+  if (needed <= static_cast<double>(size_)) return;
+  fail(
+      "the file is cut off at byte {}: too short for the {} rows and {} columns that its header "
+      "gives",
+      size_, rows, cols);
+}
+
+void ByteStream::seek(std::int64_t offset) {
+  if (offset < start_ || offset > start_ + std::ssize(buffer_)) {
+    buffer_.clear();
+    start_ = offset;
+  }
+  next_ = offset - start_;
+}
+
+bool ByteStream::refill(std::int64_t at_least) {
+  start_ = position();
+  next_ = 0;
+  const std::int64_t usual = at_least * std::max<std::int64_t>(1, (1 << 17) / at_least);
+  buffer_.resize(std::clamp<std::int64_t>(file_.size() - start_, 0, usual));
+  file_.read(start_, buffer_.data(), std::ssize(buffer_));
+  return std::ssize(buffer_) >= at_least;
+}
+
+std::uint8_t* ByteStream::take(std::int64_t count) {
+  if (next_ + count > buffer_.size() && !refill(count)) {
+    file_.fail("the file is cut off at byte {}", file_.size());
+  }
+  next_ += count;
+  return buffer_.data() + next_ - count;
+}
+
+}  // namespace bitgrid::io

@@ -1,0 +1,184 @@
+#include <cmath>
+
+#include "files/unicode.hpp"
+#include "formats/samples.hpp"
+#include "formats/sink.hpp"
+#include "grid/arrays.hpp"
+
+namespace bitgrid::io {
+namespace {
+
+// NumPy's name for a ValueType, such as "u2".
+std::string type_code(ValueType type) {
+  return fmt::format("{}{}", "uif"[static_cast<int>(type) / 4], size_of(type));
+}
+
+class Npy : public Raster {
+ public:
+  Npy(File file, const ReadOptions& options) : file_(std::move(file)), stream_(*file_) {
+    constexpr std::int64_t longest_header = 1 << 16;
+    const int version = stream_.take(8)[6];
+    if (version < 1 || version > 3)
+      file_->fail("version {} of the .npy format is unknown", version);
+    const std::int64_t length =
+        version == 1 ? load<std::uint16_t>(stream_.take(2)) : load<std::uint32_t>(stream_.take(4));
+    if (length > longest_header)
+      file_->fail("its header has {} bytes; the limit is {}", length, longest_header);
+    header_.assign(reinterpret_cast<const char*>(stream_.take(length)), length);
+    first_row_ = stream_.position();
+    layout = {.format = ".npy", .content = Content::array};
+    read_type();
+    read_shape();
+    by_columns_ = field("fortran_order").starts_with("True");
+    check_cells(*file_, layout.rows, layout.cols, options);
+    file_->expect_bytes(
+        static_cast<double>(first_row_) +
+            static_cast<double>(layout.rows * layout.cols) * static_cast<double>(size_),
+        layout.rows, layout.cols);
+  }
+
+  const std::uint8_t* read_row(std::int64_t row) override {
+    if (row == 0) stream_.seek(first_row_);
+    const std::uint8_t* stored = by_columns_ ? gather_row(row) : stream_.take(layout.cols * size_);
+    if (native_ && !swapped_ && kind_ != 'b') return stored;
+    samples_.resize(layout.row_bytes());
+    if (kind_ == 'b') {
+      std::transform(stored, stored + layout.cols, samples_.data(),
+                     [](std::uint8_t byte) { return byte != 0; });
+    } else if (native_) {
+      std::copy_n(stored, samples_.size(), samples_.data());
+      swap_each(samples_.data(), layout.cols, size_);
+    } else {
+      for (std::int64_t c = 0; c < layout.cols; ++c, stored += size_) {
+        const double value = kind_ == 'c' ? std::hypot(real_at(stored, size_ / 2),
+                                                       real_at(stored + size_ / 2, size_ / 2))
+                                          : real_at(stored, size_);
+        std::memcpy(&samples_[c * sizeof value], &value, sizeof value);
+      }
+    }
+    return samples_.data();
+  }
+
+ private:
+  // The rest of the header, from a key's value on.
+  [[nodiscard]] std::string_view field(std::string_view key) const {
+    const std::size_t colon = header_.find(':', header_.find(key));
+    if (colon == std::string::npos) file_->fail("its .npy header has no '{}'", key);
+    return trimmed(std::string_view(header_).substr(colon + 1));
+  }
+
+  void read_type() {
+    std::string_view name = field("descr");
+    if (name.starts_with('[')) file_->fail("it holds records; save one field of them");
+    if (!name.empty()) name = name.substr(1, name.find(name[0], 1) - 1);
+    if (name.find('O') != std::string_view::npos)
+      file_->fail("it holds pickled Python objects, which are never read; save numbers");
+    const std::string_view whole = name;
+    swapped_ = name.starts_with('>');
+    if (name.find_first_of("<>|=") == 0) name.remove_prefix(1);
+    kind_ = name.empty() ? '?' : name[0];
+    size_ = name.empty() ? 0 : integer_in(name.substr(1, name.find('[') - 1)).value_or(0);
+    const std::string code = fmt::format(
+        "{}{}", kind_ == 'b' ? 'u' : (kind_ == 'm' || kind_ == 'M' ? 'i' : kind_), size_);
+    for (int type = 0; type <= static_cast<int>(ValueType::float64) && !native_; ++type) {
+      layout.type = static_cast<ValueType>(type);
+      native_ = type_code(layout.type) == code && (kind_ != 'b' || size_ == 1);
+    }
+    const std::int64_t longest = sizeof(long double);
+    const bool real = kind_ == 'f' && (size_ == 2 || size_ == longest);
+    const bool complex = kind_ == 'c' && (size_ == 8 || size_ == 16 || size_ == 2 * longest);
+    if (!native_ && !real && !complex)
+      file_->fail("its type, {}, is not a number; save numbers or booleans", in_quotes(whole));
+  }
+
+  void read_shape() {
+    const std::string_view text = field("shape");
+    const std::string_view shape = text.substr(0, text.find(')') + 1);
+    std::string list(shape);
+    std::ranges::replace_if(
+        list, [](char c) { return c == '(' || c == ')' || c == ',' || c == 'L'; }, ' ');
+    const std::vector<std::string_view> sides = words_of(list);
+    if (sides.size() != 2)
+      file_->fail("its shape is {}, but a grid is 2D; save one slice", in_quotes(shape));
+    layout.rows = integer_in(sides[0]).value_or(-1);
+    layout.cols = integer_in(sides[1]).value_or(-1);
+  }
+
+  [[nodiscard]] double real_at(const std::uint8_t* bytes, std::int64_t size) const {
+    if (size == 2) return from_half(load<std::uint16_t>(bytes, swapped_));
+    if (size == 4) return load<float>(bytes, swapped_);
+    if (size == 8) return load<double>(bytes, swapped_);
+    std::array<std::uint8_t, sizeof(long double)> own{};
+    std::copy_n(bytes, own.size(), own.begin());
+    if (swapped_) std::ranges::reverse(own);
+    return static_cast<double>(load<long double>(own.data()));
+  }
+
+  // In Fortran order, a band of rows is a short piece of every column.
+  const std::uint8_t* gather_row(std::int64_t row) {
+    const std::int64_t line = std::max<std::int64_t>(layout.cols, 1) * size_;
+    const std::int64_t height = std::clamp<std::int64_t>((32 << 20) / line, 1, layout.rows);
+    if (row % height == 0) {
+      constexpr std::int64_t group = 64;
+      const std::int64_t piece = std::min(height, layout.rows - row) * size_;
+      band_.resize(height * line);
+      std::vector<std::uint8_t> columns(std::min(group, layout.cols) * piece);
+      for (std::int64_t left = 0; left < layout.cols; left += group) {
+        const std::int64_t width = std::min(group, layout.cols - left);
+        for (std::int64_t c = 0; c < width; ++c) {
+          file_->read(first_row_ + ((left + c) * layout.rows + row) * size_, &columns[c * piece],
+                      piece);
+        }
+        for (std::int64_t r = 0; r * size_ < piece; ++r) {
+          for (std::int64_t c = 0; c < width; ++c) {
+            std::memcpy(&band_[r * line + (left + c) * size_], &columns[c * piece + r * size_],
+                        size_);
+          }
+        }
+      }
+    }
+    return &band_[row % height * line];
+  }
+
+  File file_;
+  ByteStream stream_;
+  std::string header_;
+  std::int64_t first_row_ = 0;
+  char kind_ = 0;
+  std::int64_t size_ = 0;
+  bool native_ = false, swapped_ = false, by_columns_ = false;
+  std::vector<std::uint8_t> band_, samples_;
+};
+
+class NpySink : public Sink {
+ public:
+  // Bytes are only ever written for masks, so they are booleans.
+  NpySink(OutputFile& file, const Layout& layout) : file_(file), row_bytes_(layout.row_bytes()) {
+    const std::string type = layout.type == ValueType::uint8 ? "|b1" : "<" + type_code(layout.type);
+    const std::string fields =
+        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type,
+                    layout.rows, layout.cols);
+    constexpr int length = 118;  // With the ten bytes before it, a multiple of 64.
+    file_.write(fmt::format("\x93NUMPY\1{0:c}{1:c}{0:c}{2:<{3}}\n", 0, length, fields, length - 1));
+  }
+
+  void write_row(const std::uint8_t* row) override {
+    file_.write({reinterpret_cast<const char*>(row), row_bytes_});
+  }
+
+ private:
+  OutputFile& file_;
+  std::size_t row_bytes_;
+};
+
+}  // namespace
+
+RasterPtr open_npy(const File& file, const ReadOptions& options) {
+  return std::make_unique<Npy>(file, options);
+}
+
+SinkPtr npy_sink(OutputFile& file, const Layout& layout) {
+  return std::make_unique<NpySink>(file, layout);
+}
+
+}  // namespace bitgrid::io

@@ -1,0 +1,91 @@
+// What every reader of pictures and arrays gives: a description, and then rows of samples.
+#pragma once
+
+#include <array>
+
+#include "bitgrid/detail/input_file.hpp"
+#include "bitgrid/io.hpp"
+
+namespace bitgrid::io {
+
+using Rgba = std::array<std::uint8_t, 4>;
+
+/// Decides what is selected by default.
+enum class Content { picture, array, classes };
+
+enum class Colours { grey, min_is_white, palette, rgb, bands };
+
+struct Layout {
+  std::string format;
+  Content content = Content::picture;
+  std::int64_t rows = 0, cols = 0, pages = 1;
+  ValueType type = ValueType::uint8;
+  /// One bit a cell, with the first cell in a byte's highest bit.
+  bool packed = false;
+  /// A cell's samples follow each other.
+  int channels = 1;
+  Colours colours = Colours::grey;
+  int alpha = -1;  ///< Its channel.
+  bool premultiplied = false;
+  double white = 255;  ///< The sample for full brightness.
+  std::vector<Rgba> palette{};
+  std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
+  std::optional<double> nodata{};
+  std::optional<Transform> transform{};
+  std::vector<std::string> notes{};
+
+  [[nodiscard]] std::int64_t row_bytes() const;
+};
+
+/// A palette's entry; an index past its end is black.
+Rgba colour_at(const Layout& layout, std::size_t index);
+
+class Raster {
+ public:
+  virtual ~Raster() = default;
+
+  /// In the machine's byte order, and good until the next call. Rows are asked for in order from 0,
+  /// and may start again at any time.
+  virtual const std::uint8_t* read_row(std::int64_t row) = 0;
+
+  Layout layout;
+};
+
+using RasterPtr = std::unique_ptr<Raster>;
+
+/// Null if the file is in none of the binary formats, or PNM.
+RasterPtr open_raster(const File& file, const ReadOptions& options);
+
+RasterPtr open_png(const File& file, const ReadOptions& options);
+RasterPtr open_tiff(const File& file, const ReadOptions& options);
+RasterPtr open_pnm(const File& file, const ReadOptions& options);
+RasterPtr open_npy(const File& file, const ReadOptions& options);
+RasterPtr open_jpeg(const File& file, const ReadOptions& options);
+RasterPtr open_bmp(const File& file, const ReadOptions& options);
+RasterPtr open_gif(const File& file, const ReadOptions& options);
+
+/// Every reader calls this before it takes memory for cells.
+void check_cells(const InputFile& file, std::int64_t rows, std::int64_t cols,
+                 const ReadOptions& options);
+
+/// Throws unless the file has the page that is asked for.
+std::int64_t page_of(const InputFile& file, std::int64_t pages, const ReadOptions& options);
+
+/// A raster that is all in memory.
+class StoredRaster : public Raster {
+ public:
+  explicit StoredRaster(Layout described);
+  const std::uint8_t* read_row(std::int64_t row) override {
+    return bytes.data() + row * layout.row_bytes();
+  }
+
+  Buffer<std::uint8_t> bytes;
+};
+
+/// Applies a TIFF or EXIF orientation, from 1 to 8.
+RasterPtr oriented(RasterPtr raster, int orientation);
+
+/// From an EXIF block that starts with its TIFF header; 1 if it gives none.
+int exif_orientation(std::string_view exif);
+
+}  // namespace bitgrid::io

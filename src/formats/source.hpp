@@ -1,0 +1,52 @@
+// An opened file, of whichever kind its content shows it to be.
+#pragma once
+
+#include "formats/raster.hpp"
+#include "formats/ros.hpp"
+#include "formats/text/grid.hpp"
+
+namespace bitgrid::io {
+
+/// It has either a raster or a text grid. A ROS map has its picture as the raster.
+struct Source {
+  Source(File input, const std::filesystem::path& folder, const ReadOptions& options);
+  Source(const std::filesystem::path& path, const ReadOptions& options);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  ~Source() = default;
+
+  [[nodiscard]] std::int64_t pages() const { return raster ? raster->layout.pages : 1; }
+  [[nodiscard]] std::int64_t channels() const { return raster ? raster->layout.channels : 1; }
+
+  /// Throws InvalidArgument if it has several pages and the options name none.
+  void expect_one_page(const ReadOptions& options) const;
+
+  /// The format, the place and the notes.
+  [[nodiscard]] MapDetails details(const ReadOptions& options) const;
+
+  File file;
+  RasterPtr raster;
+  std::optional<std::int64_t> channel;
+  std::optional<RosMap> ros;
+  std::string text;
+  TextGrid grid;
+};
+
+/// Selects in the whole source.
+Map read_map(const Source& source, const ReadOptions& options);
+
+/// The same, but only to count, and so in flat memory.
+std::int64_t count_selected(const Source& source, const ReadOptions& options, MapDetails& details);
+
+}  // namespace bitgrid::io
+
+namespace bitgrid {
+
+/// What pictures and the command need to know of a MapFile, beyond its public face.
+struct MapFileAccess {
+  static const io::Source& source(const MapFile& file);
+  /// Null for a file that is not in memory.
+  static Map* map(MapFile& file);
+};
+
+}  // namespace bitgrid

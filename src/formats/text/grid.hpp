@@ -1,0 +1,46 @@
+// Finds the grid in a text: which lines, which of their fields, and what parts them.
+#pragma once
+
+#include "bitgrid/io.hpp"
+#include "formats/text/fields.hpp"
+
+namespace bitgrid::io {
+
+/// Its lines point into the text that it was found in.
+struct TextGrid {
+  std::string format = "text";
+  char delimiter = characters;
+  std::vector<Line> rows{};
+  std::int64_t first_col = 0;  ///< The fields before it are labels.
+  std::int64_t cols = 0;       ///< A drawing's rows may be shorter.
+  std::vector<std::string> notes{};
+
+  void note_skipped(std::string_view what, const Line& line);
+};
+
+inline constexpr std::string_view movingai_format = "Moving AI map";
+
+/// It may blank out comments in the text.
+TextGrid find_text_grid(const InputFile& file, std::string& text);
+
+/// The parts of that, each for one kind of text.
+std::optional<TextGrid> find_movingai_map(const InputFile& file, const std::vector<Line>& lines);
+std::optional<TextGrid> find_literal(const InputFile& file, std::string& text);
+TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter);
+TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines);
+
+Scenario parse_scenario(const InputFile& file, const GridView& map);
+
+std::int64_t count_fields(std::string_view line, char delimiter);
+
+/// Sets `cols` to the rows' common number of fields, or fails at the first row that differs.
+void expect_rectangle(const InputFile& file, TextGrid& grid);
+
+/// Drops the first row if it gives the size of the others, which have `cols` cells. `fits` says
+/// whether it could be a row as well.
+void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, bool fits);
+
+/// Up to 40 lines from all over.
+std::vector<Line> sample_of(std::span<const Line> lines);
+
+}  // namespace bitgrid::io

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <tiffio.h>
+
+#include <span>
+
+#include "bitgrid/detail/output_file.hpp"
+#include "formats/raster.hpp"
+
+namespace bitgrid::io {
+
+/// One libtiff handle, with its own position and its own errors. One thread uses it at a time.
+class TiffHandle {
+ public:
+  explicit TiffHandle(const InputFile& file);
+  TiffHandle(const OutputFile& file, bool big);
+  TiffHandle(const TiffHandle&) = delete;
+  TiffHandle& operator=(const TiffHandle&) = delete;
+  ~TiffHandle();
+
+  operator TIFF*() const { return tiff_; }
+
+  /// Throws FileError if `ok` is false or libtiff has reported a fault since the last call.
+  void check(bool ok, std::string_view place);
+  void forget_faults() { fault_.clear(); }
+
+  /// A tag's value, its default, or zero.
+  template <class T>
+  [[nodiscard]] T get(std::uint32_t tag) const {
+    T value{};
+    TIFFGetFieldDefaulted(tiff_, tag, &value);
+    return value;
+  }
+
+  /// The values of a tag that libtiff need not know.
+  template <class T>
+  [[nodiscard]] std::vector<T> list(std::uint32_t tag, TIFFDataType type) const {
+    const auto [data, count] = untyped_list(tag, type);
+    return {static_cast<const T*>(data), static_cast<const T*>(data) + count};
+  }
+  [[nodiscard]] std::string text(std::uint32_t tag) const;
+
+ private:
+  using Options = std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)>;
+  Options options();
+  [[nodiscard]] std::pair<const void*, std::size_t> untyped_list(std::uint32_t tag,
+                                                                 TIFFDataType type) const;
+  static int on_error(TIFF* tiff, void* self, const char* module, const char* format,
+                      va_list values);
+  static int on_warning(TIFF* tiff, void* self, const char* module, const char* format,
+                        va_list values);
+
+  std::string name_;
+  const InputFile* input_ = nullptr;
+  std::uint64_t position_ = 0;
+  std::string fault_;
+  int code_ = 0;
+  TIFF* tiff_ = nullptr;
+};
+
+/// Adds a page's nodata, and its place or cell size, from GeoTIFF, OME or ImageJ tags.
+void read_world_tags(const TiffHandle& tiff, std::string_view description, Layout& layout);
+void write_world_tags(TiffHandle& tiff, const Layout& layout);
+
+}  // namespace bitgrid::io

@@ -1,0 +1,45 @@
+// The rows of a TIFF page as it stores them, from strips or tiles that are decoded on all threads.
+#pragma once
+
+#include "bitgrid/detail/work.hpp"
+#include "formats/tiff/handle.hpp"
+
+namespace bitgrid::io {
+
+class TiffRows {
+ public:
+  /// `blank` is one stored sample, for the blocks that a sparse file leaves out.
+  TiffRows(const InputFile& file, std::uint64_t directory, int threads,
+           std::vector<std::uint8_t> blank);
+
+  /// One, unless each channel is stored apart.
+  [[nodiscard]] int planes() const { return planes_; }
+
+  /// Good until another row is read. The planes of a row are asked for in order.
+  const std::uint8_t* read(std::int64_t row, int plane);
+
+ private:
+  struct Decoder {
+    std::unique_ptr<TiffHandle> tiff;
+    Buffer<std::uint8_t> tile;
+  };
+
+  Decoder& decoder(int index);
+  void check_blocks();
+  void decode_band(std::int64_t top);
+  void decode_block(Decoder& decoder, Cell corner, int plane);
+
+  const InputFile& file_;
+  std::uint64_t directory_;
+  Work work_;
+  std::vector<std::uint8_t> blank_;
+  std::vector<Decoder> decoders_;
+  bool tiled_ = false, by_lines_ = false;
+  int planes_ = 1;
+  std::int64_t rows_ = 0, cols_ = 0, cell_bits_ = 0, row_bytes_ = 0;
+  std::int64_t block_rows_ = 0, block_cols_ = 0, band_rows_ = 0;
+  std::int64_t band_top_ = -1;
+  Buffer<std::uint8_t> band_;
+};
+
+}  // namespace bitgrid::io

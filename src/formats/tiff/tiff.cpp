@@ -1,0 +1,200 @@
+#include <cmath>
+
+#include "formats/samples.hpp"
+#include "formats/tiff/rows.hpp"
+#include "grid/arrays.hpp"
+#include "grid/bits.hpp"
+
+namespace bitgrid::io {
+namespace {
+
+// Where each page's directory is. Overviews and masks are not pages.
+std::vector<std::uint64_t> find_pages(TiffHandle& tiff, bool& masked) {
+  std::vector<std::uint64_t> pages;
+  while (true) {
+    const bool extra = (tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) &
+                        (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+    masked = masked || (tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_MASK) != 0;
+    if (!extra || pages.empty()) pages.push_back(TIFFCurrentDirOffset(tiff));
+    if (TIFFLastDirectory(tiff) != 0) return pages;
+    if (TIFFReadDirectory(tiff) == 0)
+      tiff.check(false,
+                 fmt::format("the TIFF is cut off or corrupt after page {}", pages.size() - 1));
+    tiff.forget_faults();
+  }
+}
+
+void describe_samples(const TiffHandle& tiff, const InputFile& file, Layout& layout) {
+  const int bits = tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+  const int format = tiff.get<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
+  const bool real = format == SAMPLEFORMAT_IEEEFP;
+  if (bits < 1 || bits > 64 || format > SAMPLEFORMAT_VOID ||
+      (real && bits != 16 && bits != 32 && bits != 64)) {
+    file.fail("samples of {} bits in format {} are not read", bits, format);
+  }
+  const bool with_sign = format == SAMPLEFORMAT_INT && bits > 1;
+  const int width = std::max(0, static_cast<int>(std::bit_width(bits - 1U)) - 3);
+  layout.type = static_cast<ValueType>(width + (with_sign ? 4 : 0));
+  if (real) layout.type = bits == 64 ? ValueType::float64 : ValueType::float32;
+  layout.white = real ? 1 : static_cast<double>(low_bits(with_sign ? bits - 1 : bits));
+  layout.channels = tiff.get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+  layout.packed = bits == 1 && layout.channels == 1;
+}
+
+void read_palette(const TiffHandle& tiff, Layout& layout) {
+  std::uint16_t* red = nullptr;
+  std::uint16_t* green = nullptr;
+  std::uint16_t* blue = nullptr;
+  const int bits = tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+  if (bits > 16 || layout.type > ValueType::uint16 ||
+      TIFFGetField(tiff, TIFFTAG_COLORMAP, &red, &green, &blue) == 0)
+    return;
+  int any = 0;
+  for (int i = 0; i < 1 << bits; ++i) any |= red[i] | green[i] | blue[i];
+  const int shift = any > 255 ? 8 : 0;  // Some writers store 8-bit colours.
+  const auto byte = [&](int value) { return static_cast<std::uint8_t>(value >> shift); };
+  for (int i = 0; i < 1 << bits; ++i)
+    layout.palette.push_back({byte(red[i]), byte(green[i]), byte(blue[i]), 255});
+  layout.colours = Colours::palette;
+}
+
+// False for colours that libtiff has to convert.
+bool describe_colours(const TiffHandle& tiff, Layout& layout) {
+  std::uint16_t photometric = PHOTOMETRIC_MINISBLACK;
+  TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+  const int compression = tiff.get<std::uint16_t>(TIFFTAG_COMPRESSION);
+  if (photometric == PHOTOMETRIC_YCBCR && compression == COMPRESSION_JPEG)
+    photometric = PHOTOMETRIC_RGB;
+  if (photometric > PHOTOMETRIC_MASK || compression == COMPRESSION_OJPEG) return false;
+  if (photometric == PHOTOMETRIC_MINISWHITE) layout.colours = Colours::min_is_white;
+  if (photometric == PHOTOMETRIC_RGB && layout.channels >= 3) layout.colours = Colours::rgb;
+  if (photometric == PHOTOMETRIC_PALETTE) read_palette(tiff, layout);
+  const int own = layout.colours == Colours::rgb ? 3 : 1;
+  std::uint16_t extras = 0;
+  std::uint16_t* kinds = nullptr;
+  TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
+  if (layout.channels == own + 1 && extras == 1 && kinds[0] != EXTRASAMPLE_UNSPECIFIED &&
+      layout.palette.empty()) {
+    layout.alpha = own;
+    layout.premultiplied = kinds[0] == EXTRASAMPLE_ASSOCALPHA;
+  } else if (own == 1 && layout.channels > 1) {
+    layout.colours = Colours::bands;
+  }
+  return true;
+}
+
+RasterPtr read_as_rgb(TiffHandle& tiff, Layout layout, int orientation) {
+  layout = {.format = layout.format,
+            .content = layout.content,
+            .rows = layout.rows,
+            .cols = layout.cols,
+            .pages = layout.pages,
+            .channels = 4,
+            .colours = Colours::rgb,
+            .alpha = 3,
+            .premultiplied = true,
+            .transform = layout.transform};
+  auto raster = std::make_unique<StoredRaster>(layout);
+  auto* cells = reinterpret_cast<std::uint32_t*>(raster->bytes.data());
+  // Asking for the file's own orientation leaves the rows as they are stored.
+  tiff.check(TIFFReadRGBAImageOriented(tiff, layout.cols, layout.rows, cells, orientation, 1) != 0,
+             "its colours cannot be read");
+  return raster;
+}
+
+std::vector<std::uint8_t> blank_sample(const Layout& layout) {
+  if (layout.content != Content::classes && !layout.nodata) return {};
+  std::vector<std::uint8_t> bytes(size_of(layout.type));
+  with_type(layout.type, [&]<class T>(T) {
+    const double nodata = layout.packed ? 0 : layout.nodata.value_or(0);
+    const bool fits =
+        nodata >= static_cast<double>(std::numeric_limits<T>::lowest()) && nodata <= layout.white;
+    const T value = std::is_floating_point_v<T> || fits ? static_cast<T>(nodata) : T{};
+    std::memcpy(bytes.data(), &value, sizeof value);
+  });
+  return bytes;
+}
+
+class Tiff : public Raster {
+ public:
+  Tiff(File file, const TiffHandle& tiff, const Layout& described, int threads)
+      : file_(std::move(file)),
+        bits_(tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
+        rows_(*file_, TIFFCurrentDirOffset(tiff), threads, blank_sample(described)) {
+    layout = described;
+  }
+
+  const std::uint8_t* read_row(std::int64_t row) override {
+    if (rows_.planes() == 1) return widened(rows_.read(row, 0), layout.cols * layout.channels);
+    const std::int64_t size = size_of(layout.type);
+    cells_.resize(layout.row_bytes());
+    for (int plane = 0; plane < rows_.planes(); ++plane) {
+      const std::uint8_t* samples = widened(rows_.read(row, plane), layout.cols);
+      for (std::int64_t c = 0; c < layout.cols; ++c) {
+        std::memcpy(&cells_[(c * layout.channels + plane) * size], samples + c * size, size);
+      }
+    }
+    return cells_.data();
+  }
+
+ private:
+  const std::uint8_t* widened(const std::uint8_t* stored, std::int64_t count) {
+    const std::int64_t size = size_of(layout.type);
+    if (layout.packed || bits_ == 8 * size) return stored;
+    samples_.resize(count * size);
+    if (is_float(layout.type)) {
+      for (std::int64_t i = 0; i < count; ++i) {
+        const float value = from_half(load<std::uint16_t>(stored + 2 * i));
+        std::memcpy(&samples_[i * size], &value, size);
+      }
+    } else if (bits_ == 24) {
+      // libtiff puts this width, alone of the odd ones, into the machine's byte order.
+      std::vector<std::uint8_t> swapped(stored, stored + 3 * count);
+      swap_each(swapped.data(), count, 3);
+      widen_samples(swapped.data(), bits_, count, layout.type, samples_.data());
+    } else {
+      widen_samples(stored, bits_, count, layout.type, samples_.data());
+    }
+    return samples_.data();
+  }
+
+  File file_;
+  int bits_;
+  TiffRows rows_;
+  std::vector<std::uint8_t> samples_, cells_;
+};
+
+}  // namespace
+
+RasterPtr open_tiff(const File& file, const ReadOptions& options) {
+  TiffHandle tiff(*file);
+  const std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
+  bool masked = false;
+  const std::vector<std::uint64_t> pages = find_pages(tiff, masked);
+  if (pages.size() == 1 && options.page > 0 && description.find("\nimages=") != std::string::npos) {
+    file->fail("only page 0 of this ImageJ stack has a directory; save the page by itself");
+  }
+  const std::uint64_t page = pages[page_of(*file, std::ssize(pages), options)];
+  if (TIFFCurrentDirOffset(tiff) != page && TIFFSetSubDirectory(tiff, page) == 0)
+    tiff.check(false, "the page's directory is corrupt");
+  tiff.forget_faults();
+  Layout layout{.format = "TIFF",
+                .rows = tiff.get<std::uint32_t>(TIFFTAG_IMAGELENGTH),
+                .cols = tiff.get<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                .pages = std::ssize(pages)};
+  check_cells(*file, layout.rows, layout.cols, options);
+  if (tiff.get<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1)
+    file->fail("it is a volume, but a grid has 2 dimensions; save one slice");
+  if (masked)
+    layout.notes.emplace_back(
+        "its internal mask is not applied; only a nodata value marks cells as missing");
+  describe_samples(tiff, *file, layout);
+  read_world_tags(tiff, description, layout);
+  const int orientation = tiff.get<std::uint16_t>(TIFFTAG_ORIENTATION);
+  return oriented(describe_colours(tiff, layout)
+                      ? std::make_unique<Tiff>(file, tiff, layout, options.threads)
+                      : read_as_rgb(tiff, layout, orientation),
+                  orientation);
+}
+
+}  // namespace bitgrid::io

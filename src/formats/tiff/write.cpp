@@ -1,0 +1,73 @@
+#include "bitgrid/detail/value_types.hpp"
+#include "formats/sink.hpp"
+#include "formats/tiff/handle.hpp"
+
+namespace bitgrid::io {
+namespace {
+
+// Deflate can make data a little larger, so this is short of 4 GiB.
+constexpr double most_for_plain_tiff = 4e9;
+
+class TiffSink : public Sink {
+ public:
+  TiffSink(OutputFile& file, const Layout& layout)
+      : tiff_(file, static_cast<double>(layout.rows) * static_cast<double>(layout.row_bytes()) >
+                        most_for_plain_tiff),
+        row_bytes_(layout.row_bytes()) {
+    tiff_.check(layout.rows > 0 && layout.cols > 0,
+                "TIFF cannot hold a grid with no cells; use .npy");
+    const std::int64_t strip_rows =
+        std::clamp<std::int64_t>((1 << 18) / row_bytes_, 1, layout.rows);
+    strip_bytes_ = strip_rows * row_bytes_;
+    const auto set = [&](std::uint32_t tag, std::int64_t value) {
+      TIFFSetField(tiff_, tag, static_cast<std::uint32_t>(value));
+    };
+    set(TIFFTAG_IMAGEWIDTH, layout.cols);
+    set(TIFFTAG_IMAGELENGTH, layout.rows);
+    set(TIFFTAG_ROWSPERSTRIP, strip_rows);
+    set(TIFFTAG_SAMPLESPERPIXEL, 1);
+    set(TIFFTAG_BITSPERSAMPLE, layout.packed ? 1 : 8 * size_of(layout.type));
+    set(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT + static_cast<int>(layout.type) / 4);
+    set(TIFFTAG_PHOTOMETRIC, layout.palette.empty() ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_PALETTE);
+    set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+    set(TIFFTAG_ZIPQUALITY, 1);
+    if (!layout.palette.empty()) {
+      std::array<std::vector<std::uint16_t>, 3> map;
+      for (const Rgba& colour : layout.palette) {
+        for (std::size_t c = 0; c < 3; ++c) map[c].push_back(colour[c] * 257);
+      }
+      TIFFSetField(tiff_, TIFFTAG_COLORMAP, map[0].data(), map[1].data(), map[2].data());
+    }
+    write_world_tags(tiff_, layout);
+  }
+
+  void write_row(const std::uint8_t* row) override {
+    strip_.insert(strip_.end(), row, row + row_bytes_);
+    if (std::ssize(strip_) == strip_bytes_) write_strip();
+  }
+
+  void finish() override {
+    if (!strip_.empty()) write_strip();
+    tiff_.check(TIFFFlush(tiff_) != 0, "cannot write it");
+  }
+
+ private:
+  void write_strip() {
+    tiff_.check(TIFFWriteEncodedStrip(tiff_, strips_++, strip_.data(), std::ssize(strip_)) >= 0,
+                "cannot write it");
+    strip_.clear();
+  }
+
+  TiffHandle tiff_;
+  std::int64_t row_bytes_, strip_bytes_ = 0;
+  std::vector<std::uint8_t> strip_;
+  std::uint32_t strips_ = 0;
+};
+
+}  // namespace
+
+SinkPtr tiff_sink(OutputFile& file, const Layout& layout) {
+  return std::make_unique<TiffSink>(file, layout);
+}
+
+}  // namespace bitgrid::io

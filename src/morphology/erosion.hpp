@@ -1,0 +1,33 @@
+// Where a disc fits.
+#pragma once
+
+#include <array>
+
+#include "bitgrid/path.hpp"
+#include "grid/band_reader.hpp"
+
+namespace bitgrid {
+
+struct Disc {
+  double radius = 0;
+  double cell_height = 1;  ///< In the radius's unit.
+  double cell_width = 1;
+  /// By Side: whether that edge of the grid is an obstacle.
+  std::array<bool, 4> walled{true, true, true, true};
+
+  [[nodiscard]] Disc with_radius(double other) const {
+    return {other, cell_height, cell_width, walled};
+  }
+
+  /// From a cell's centre to the nearest point of the cell this many rows and columns away.
+  [[nodiscard]] double distance(std::int64_t rows, std::int64_t cols) const;
+
+  /// The most columns away that an obstacle `rows` rows away is too near; -1 if none is.
+  [[nodiscard]] std::int64_t reach_across(std::int64_t rows) const;
+  [[nodiscard]] std::int64_t reach_down() const;
+};
+
+/// The cells on whose centres the disc fits. Time is the grid's words times the disc's rows.
+Grid eroded(const Grid& grid, const Disc& disc, const Work& work);
+
+}  // namespace bitgrid

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/raster.hpp"
+
+namespace bitgrid::io {
+
+/// A drawn maze's green start and red goal: the largest spot of each, if it is small.
+Markers find_colour_markers(Raster& raster);
+
+}  // namespace bitgrid::io

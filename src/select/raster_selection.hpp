@@ -1,0 +1,25 @@
+// What a selection means for one raster.
+#pragma once
+
+#include "select/histogram.hpp"
+
+namespace bitgrid::io {
+
+struct RasterSelection {
+  CellValues values;
+  std::vector<Interval> intervals{};
+  bool outside = false;  ///< The cells in none of the intervals.
+  std::string words{};
+  std::vector<std::string> notes{};
+  /// The whole answer, if working out the selection gave it along the way.
+  std::optional<Grid> cells{};
+};
+
+/// The channel to read, or -1 for all together. Throws InvalidArgument if that is not clear.
+int channel_of(const InputFile& file, const Layout& layout, const ReadOptions& options);
+
+/// It may read the raster, to find a threshold. `in_memory` lets it keep a grid while it does.
+RasterSelection select_in_raster(const InputFile& file, Raster& raster, const ReadOptions& options,
+                                 bool in_memory, const Work& work);
+
+}  // namespace bitgrid::io

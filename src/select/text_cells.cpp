@@ -1,0 +1,162 @@
+#include "select/text_cells.hpp"
+
+#include <cmath>
+
+#include "bitgrid/detail/work.hpp"
+#include "grid/bits.hpp"
+#include "select/syntax.hpp"
+#include "simd/pack.hpp"
+
+namespace bitgrid::io {
+namespace {
+
+using Kind = Selection::Kind;
+
+// What a field is, as flags.
+enum Meaning : std::uint8_t { selected = 1, nodata = 2, marker = 4, word = 8 };
+
+Selection selection_for(const InputFile& file, const TextGrid& grid, const ReadOptions& options) {
+  Selection selection = Selection::parse(options.select);
+  if (selection.kind == Kind::light || selection.kind == Kind::dark ||
+      selection.kind == Kind::colour) {
+    throw InvalidArgument(
+        fmt::format("{}: text has no shades or colours; --select open, filled, values or chars:...",
+                    file.name()));
+  }
+  if (selection.kind != Kind::unsaid) return selection;
+  if (grid.format == movingai_format || options.text_default == TextDefault::open)
+    return Selection::parse("open");
+  if (options.text_default == TextDefault::filled) return Selection::parse("filled");
+  throw InvalidArgument(
+      fmt::format("{}: in text, either kind of cell could be meant; give --select open (0, '.' and "
+                  "blanks) or --select filled (all else)",
+                  file.name()));
+}
+
+class Reader {
+ public:
+  Reader(const InputFile& file, const TextGrid& grid, const ReadOptions& options)
+      : file_(file),
+        grid_(grid),
+        selection_(selection_for(file, grid, options)),
+        invert_(options.invert),
+        game_map_(grid.format == movingai_format),
+        wanted_(split(selection_.characters, characters)),
+        meanings_(grid.cols) {
+    for (std::size_t i = 0; i < by_byte_.size(); ++i)
+      by_byte_[i] = meaning_of(std::string(1, static_cast<char>(i)));
+    map_.format = grid.format;
+    map_.notes = grid.notes;
+    map_.selection = selection_.words;
+    map_.grid = Grid(std::ssize(grid.rows), grid.cols);
+  }
+
+  Map read(const Work& work) {
+    Pulse pulse(work, static_cast<double>(map_.grid.rows() * grid_.cols));
+    for (std::int64_t r = 0; r < map_.grid.rows(); ++r, pulse.step(grid_.cols)) {
+      read_meanings(grid_.rows[r].text);
+      std::uint8_t any = 0;
+      for (const std::uint8_t meaning : meanings_) any |= meaning;
+      if (any > selected) take_specials(r);
+      simd::pack_nonzero(ValueType::uint8, meanings_.data(), meanings_.size(),
+                         map_.grid.row(r).data());
+    }
+    return std::move(map_);
+  }
+
+ private:
+  [[nodiscard]] bool is_selected(std::string_view field, std::optional<double> value) const {
+    if (selection_.kind == Kind::characters)
+      return std::ranges::count(wanted_, field.empty() ? " " : field) != 0;
+    if (selection_.kind == Kind::values) {
+      return value && std::ranges::any_of(selection_.intervals,
+                                          [&](const Interval& in) { return in.holds(*value); });
+    }
+    const bool open = game_map_ ? field == "." || field == "G" || field == "S"
+                                : value == 0 || field == "." || field == " " || is_marker(field);
+    return open == (selection_.kind == Kind::open);
+  }
+
+  [[nodiscard]] std::uint8_t meaning_of(std::string_view field) const {
+    const std::optional<double> value = value_of(field);
+    if (value && std::isnan(*value)) return nodata;
+    return (is_selected(field, value) != invert_ ? selected : 0) |
+           (!game_map_ && is_marker(field) ? marker : 0) |
+           (value || looks_like_cell(field) ? 0 : word);
+  }
+
+  void read_meanings(std::string_view line) {
+    std::ranges::fill(meanings_, by_byte_[' ']);
+    std::uint8_t* out = meanings_.data();
+    if (const std::optional<std::string_view> bytes = as_bytes(line, grid_.delimiter, space_)) {
+      const std::array<std::uint8_t, 128> table = by_byte_;
+      for (const char byte : bytes->substr(grid_.first_col, grid_.cols)) *out++ = table[byte];
+      return;
+    }
+    split(line, grid_.delimiter, fields_);
+    // Most grids have two values, so the last two are remembered.
+    for (std::int64_t c = grid_.first_col;
+         c < std::min(std::ssize(fields_), grid_.first_col + grid_.cols); ++c) {
+      if (!recent_[0] || recent_[0]->first != fields_[c]) std::swap(recent_[0], recent_[1]);
+      if (!recent_[0] || recent_[0]->first != fields_[c])
+        recent_[0] = {fields_[c], meaning_of(fields_[c])};
+      *out++ = recent_[0]->second;
+    }
+  }
+
+  void take_specials(std::int64_t r) {
+    const Line& line = grid_.rows[r];
+    split(line.text, grid_.delimiter, fields_);
+    for (std::int64_t c = 0; c < grid_.cols; ++c) {
+      const std::uint8_t meaning = meanings_[c];
+      if (meaning <= selected) continue;
+      meanings_[c] &= selected;
+      const std::string_view field = fields_[grid_.first_col + c];
+      if ((meaning & marker) != 0)
+        (field == "S" ? map_.markers.start : map_.markers.goal).push_back({r, c});
+      if ((meaning & word) != 0) report_word(line, field);
+      if ((meaning & nodata) == 0) continue;
+      if (!map_.valid) map_.valid.emplace(map_.grid.rows(), grid_.cols, true);
+      map_.valid->set({r, c}, false);
+    }
+  }
+
+  void report_word(const Line& line, std::string_view field) {
+    if (field == "..." || field == "..")
+      file_.fail_at(line.number,
+                    "the grid was printed with '...' in place of cells; save all of it");
+    if (std::exchange(word_reported_, true)) return;
+    map_.notes.push_back(fmt::format("{} in line {} is not a number; such words are filled cells",
+                                     in_quotes(field), line.number));
+  }
+
+  const InputFile& file_;
+  const TextGrid& grid_;
+  Selection selection_;
+  bool invert_, game_map_;
+  bool word_reported_ = false;
+  Fields wanted_, fields_;
+  std::array<std::uint8_t, 128> by_byte_{};
+  std::array<std::optional<std::pair<std::string_view, std::uint8_t>>, 2> recent_;
+  std::vector<std::uint8_t> meanings_;
+  std::string space_;
+  Map map_;
+};
+
+}  // namespace
+
+Map select_in_text(const InputFile& file, const TextGrid& grid, const ReadOptions& options) {
+  return Reader(file, grid, options).read(Work::of(options));
+}
+
+void for_each_field(const TextGrid& grid,
+                    const std::function<void(Cell, std::string_view)>& visit) {
+  Fields fields;
+  for (std::int64_t r = 0; r < std::ssize(grid.rows); ++r) {
+    split(grid.rows[r].text, grid.delimiter, fields);
+    fields.resize(grid.first_col + grid.cols, " ");
+    for (std::int64_t c = 0; c < grid.cols; ++c) visit({r, c}, fields[grid.first_col + c]);
+  }
+}
+
+}  // namespace bitgrid::io
