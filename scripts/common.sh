@@ -9,7 +9,13 @@ quickly() { GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "$@"; }
 # package_names COLUMN GROUP...
 package_names() {
   awk -v column="$1" -v groups=" ${*:2} " \
-    'index(groups, " " $1 " ") && $column != "-" { print $column }' "$root/scripts/packages.txt"
+    'index(groups, " " $1 " ") && $column !~ /^[-?]$/ { print $column }' "$root/scripts/packages.txt"
+}
+
+# unpackaged COLUMN names the libraries that the column's package manager lacks.
+unpackaged() {
+  awk -v column="$1" '$1 == "build" && $column == "?" { sub(/-dev$/, "", $2); print $2 }' \
+    "$root/scripts/packages.txt" | xargs
 }
 
 # need_packages GROUP... installs those of the groups' packages that are missing.
@@ -17,8 +23,9 @@ need_packages() {
   if ! command -v apt-get >/dev/null; then
     [[ -e $root/build/release/bitgrid ]] && return
     echo "This system has no apt-get. If the build fails, install what it needs with one of:" >&2
-    echo "  brew install $(package_names 3 "$@" | xargs)" >&2
-    echo "  conda install -c conda-forge $(package_names 4 "$@" | xargs)" >&2
+    echo "  brew install $(package_names 3 "$@" | xargs)  # lacks $(unpackaged 3)" >&2
+    echo "  conda install -c conda-forge $(package_names 4 "$@" | xargs)  # lacks $(unpackaged 4)" >&2
+    echo "Name a copy of what is lacking in CMAKE_PREFIX_PATH." >&2
     return
   fi
   local wanted missing as_root=()

@@ -1,8 +1,8 @@
 // Reads and writes the input of a classic problem.
 #include <fmt/format.h>
 
+#include "bitgrid/detail/text.hpp"
 #include "classic/problem.hpp"
-#include "files/unicode.hpp"
 #include "grid/bits.hpp"
 #include "simd/pack.hpp"
 

@@ -1,7 +1,7 @@
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "blobs/survey.hpp"
 #include "commands/commands.hpp"
-#include "files/unicode.hpp"
 #include "formats/sink.hpp"
 #include "support/blob_table.hpp"
 #include "support/inputs.hpp"
@@ -78,7 +78,7 @@ class BlobsJob : Job {
           return complain(outcome.error);
         }
         if (shared) shared->add(outcome.answer.file, outcome.table);
-        report(outcome.answer);
+        report(std::move(outcome.answer));
       });
     });
     if (shared && failures < files_.size()) shared->commit();
@@ -173,9 +173,8 @@ class BlobsJob : Job {
   [[nodiscard]] Answer summarise(const std::string& path, const MapFile& file,
                                  const Blobs& blobs) const {
     Answer answer = describe(path, file);
-    answer.json.add("count", blobs.count())
-        .add("area", blobs.area())
-        .add("largest_area", blobs.largest_area());
+    answer.json.update(
+        {{"count", blobs.count()}, {"area", blobs.area()}, {"largest_area", blobs.largest_area()}});
     answer.summary.back() = several_ ? ';' : '\n';
     answer.summary += fmt::format(
         "{}{}{} (connectivity {})", several_ ? " " : "", counted(blobs.count(), "blob"),
@@ -186,7 +185,7 @@ class BlobsJob : Job {
     answer.summary += '\n';
     if (at_) {
       const std::int64_t area = blobs.area_at(*at_);
-      answer.json.add("area_at", area);
+      answer.json["area_at"] = area;
       answer.summary +=
           fmt::format("The blob at {} has {}\n", to_text(*at_), counted(area, "cell"));
       try {

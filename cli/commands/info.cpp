@@ -1,24 +1,24 @@
 #include <fmt/ranges.h>
 
+#include "bitgrid/detail/text.hpp"
 #include "commands/commands.hpp"
-#include "files/unicode.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
 namespace {
 
 void describe_values(Answer& answer, const FileInfo& file) {
-  std::vector<Json> values;
+  io::Json values = io::Json::array();
   std::vector<std::string> words;
   for (const auto& [value, count] : file.values) {
-    values.emplace_back().add("value", value).add("count", count);
+    values.push_back({{"value", value}, {"count", count}});
     const bool plain = io::number_in(value).has_value();
     words.push_back(fmt::format("{} ({})", plain ? value : io::in_quotes(value), grouped(count)));
   }
-  answer.json.add("values", values)
-      .add("min", file.min)
-      .add("max", file.max)
-      .add("nodata", file.nodata);
+  answer.json["values"] = values;
+  io::add_if_known(answer.json, "min", file.min);
+  io::add_if_known(answer.json, "max", file.max);
+  io::add_if_known(answer.json, "nodata", file.nodata);
   if (words.empty() && file.min && file.max)
     words.push_back(fmt::format("from {} to {}", *file.min, *file.max));
   if (!words.empty()) answer.summary += fmt::format("values:    {}\n", fmt::join(words, ", "));
@@ -27,15 +27,14 @@ void describe_values(Answer& answer, const FileInfo& file) {
 
 void describe_world(Answer& answer, const Transform& transform) {
   const std::string unit = transform.degrees ? "degrees" : transform.unit;
-  answer.json.add("cell_width", transform.cell_width())
-      .add("cell_height", transform.cell_height())
-      .add("unit", unit);
+  answer.json.update({{"cell_width", transform.cell_width()},
+                      {"cell_height", transform.cell_height()},
+                      {"unit", unit}});
   answer.summary +=
       fmt::format("cell size: {} wide, {} high{}\n", rounded(transform.cell_width()),
                   rounded(transform.cell_height()), unit.empty() ? "" : ", in " + unit);
   if (!transform.placed) return;
-  answer.json.add("transform",
-                  std::vector(transform.coefficients.begin(), transform.coefficients.end()));
+  answer.json["transform"] = transform.coefficients;
   const WorldPoint corner = transform.to_world(-0.5, -0.5);
   answer.summary += fmt::format("top left:  x {}, y {}\n", rounded(corner.x), rounded(corner.y));
 }
@@ -53,25 +52,23 @@ class InfoJob : Job {
     options.progress = bar.stage("Reading");
     const FileInfo file = info(input_, options);
     Answer answer{input_};
-    answer.json.add("file", input_)
-        .add("format", file.format)
-        .add("rows", file.rows)
-        .add("cols", file.cols);
-    answer.json.add("pages", file.pages)
-        .add("channels", file.channels)
-        .add("type", file.value_type);
+    answer.json.update(
+        {{"file", input_}, {"format", file.format}, {"rows", file.rows}, {"cols", file.cols}});
+    answer.json.update(
+        {{"pages", file.pages}, {"channels", file.channels}, {"type", file.value_type}});
     answer.summary =
         fmt::format("{}\nformat:    {} ({})\nsize:      {}, {}, {}, {}\n", input_, file.format,
                     file.value_type, counted(file.rows, "row"), counted(file.cols, "column"),
                     counted(file.pages, "page"), counted(file.channels, "channel"));
     describe_values(answer, file);
     if (file.transform) describe_world(answer, *file.transform);
-    answer.json.add("selection", file.selection).add("selected", file.selected);
+    answer.json["selection"] = file.selection;
+    io::add_if_known(answer.json, "selected", file.selected);
     answer.summary += fmt::format("selection: {}{}\n", file.selection,
                                   file.selected ? "; " + counted(*file.selected, "cell") : "");
     for (const std::string& note : file.notes) answer.note("note", note);
     bar.clear();
-    report(answer);
+    report(std::move(answer));
     return Status::answered;
   }
 

@@ -49,7 +49,7 @@ class PathJob : Job {
     const bool yes = scenario_.empty() ? answer_query(map, is_picture(file), answer)
                                        : answer_scenario(map, answer);
     bar.clear();
-    report(answer);
+    report(std::move(answer));
     return yes ? Status::answered : Status::no;
   }
 
@@ -143,10 +143,10 @@ class PathJob : Job {
     if (2 * skipped > std::ssize(lengths))
       answer.note("hint", "most queries have an end on a wall; are the right cells selected?");
     if (!table.empty()) write_scenario_table(table, scenario, lengths);
-    answer.json.add("queries", lengths.size())
-        .add("skipped", skipped)
-        .add("mismatches", mismatches)
-        .add("seconds", seconds);
+    answer.json.update({{"queries", lengths.size()},
+                        {"skipped", skipped},
+                        {"mismatches", mismatches},
+                        {"seconds", seconds}});
     answer.summary += fmt::format(
         "Queries ({}): {} in {:.3g} s. Skipped for a closed end: {}. Mismatches: {}.\n", rules(map),
         grouped(std::ssize(lengths)), seconds, grouped(skipped), grouped(mismatches));

@@ -13,25 +13,22 @@ const Choices<std::optional<Method>> methods{{"packed", std::nullopt},
                                              {"loop", Method::loop}};
 
 void describe_tree(Answer& answer, const Quadtree& tree) {
-  std::vector<Json> levels;
+  io::Json levels = io::Json::array();
   answer.summary +=
       fmt::format("Leaves: {} selected, {} unselected, {} mixed\n\n{:>13}{:>14}{:>14}{:>14}\n",
                   grouped(tree.selected_leaves), grouped(tree.unselected_leaves),
                   grouped(tree.mixed_leaves), "size", "selected", "unselected", "mixed");
   for (const auto& [size, selected, unselected, mixed] : tree.levels) {
-    levels.emplace_back()
-        .add("size", size)
-        .add("selected", selected)
-        .add("unselected", unselected)
-        .add("mixed", mixed);
+    levels.push_back(
+        {{"size", size}, {"selected", selected}, {"unselected", unselected}, {"mixed", mixed}});
     if (selected + unselected + mixed == 0) continue;
     answer.summary += fmt::format("{:>13}{:>14}{:>14}{:>14}\n", size, grouped(selected),
                                   grouped(unselected), grouped(mixed));
   }
-  answer.json.add("selected_leaves", tree.selected_leaves)
-      .add("unselected_leaves", tree.unselected_leaves)
-      .add("mixed_leaves", tree.mixed_leaves)
-      .add("levels", levels);
+  answer.json.update({{"selected_leaves", tree.selected_leaves},
+                      {"unselected_leaves", tree.unselected_leaves},
+                      {"mixed_leaves", tree.mixed_leaves},
+                      {"levels", levels}});
 }
 
 void write_leaves(const std::string& out, const Quadtree& tree) {
@@ -71,7 +68,7 @@ class QuadtreeJob : Job {
     describe_tree(answer, tree);
     if (code_) {
       const std::string code = tree.code();
-      answer.json.add("code", code);
+      answer.json["code"] = code;
       answer.summary += '\n' + code + '\n';
     }
     if (!explain.empty())
@@ -81,7 +78,7 @@ class QuadtreeJob : Job {
     if (!draw.empty())
       draw_quadtree(file, limits_, {input_, nullptr, bar.stage("Drawing")}).save(draw);
     bar.clear();
-    report(answer);
+    report(std::move(answer));
     return Status::answered;
   }
 

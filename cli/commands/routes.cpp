@@ -66,7 +66,7 @@ class RoutesJob : Job {
     Answer answer = describe(input_, file);
     summarise(answer, file, found);
     bar.clear();
-    report(answer);
+    report(std::move(answer));
     return Status::answered;
   }
 
@@ -100,9 +100,11 @@ class RoutesJob : Job {
   }
 
   void summarise(Answer& answer, const GridView& grid, const Routes& found) const {
-    answer.json.add("count", found.count);
-    if (!cut_.empty())
-      answer.json.add("throats", found.throats).add("world_width", found.world_width);
+    answer.json["count"] = found.count;
+    if (!cut_.empty()) {
+      answer.json["throats"] = found.throats;
+      io::add_if_known(answer.json, "world_width", found.world_width);
+    }
     const std::string way = sources_.empty() ? "going " + name_of(directions, rules_.direction)
                                              : "from the sources to the targets";
     answer.summary += fmt::format("{} {} ({})\n", counted(found.count, "route"), way,

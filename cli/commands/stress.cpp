@@ -1,8 +1,8 @@
+#include "bitgrid/detail/text.hpp"
 #include "classic/option.hpp"
 #include "classic/program.hpp"
 #include "classic/trials.hpp"
 #include "commands/commands.hpp"
-#include "files/unicode.hpp"
 #include "support/progress_bar.hpp"
 #include "support/report.hpp"
 
@@ -79,8 +79,8 @@ class StressJob {
       if (progress) progress(static_cast<double>(index + 1) / static_cast<double>(runs_));
     }
     bar.clear();
-    print(json_ ? Json().add("verdict", "ok").add("runs", runs_).line()
-                : fmt::format("ok: the answer was right on {}\n", counted(runs_, "input")));
+    json_ ? print_json({{"verdict", "ok"}, {"runs", runs_}})
+          : print(fmt::format("ok: the answer was right on {}\n", counted(runs_, "input")));
     return Status::answered;
   }
 
@@ -135,14 +135,12 @@ class StressJob {
   void report(const Result& failure, std::int64_t runs) const {
     const Outcome& outcome = failure.outcome;
     if (json_) {
-      return print(Json()
-                       .add("verdict", failure.verdict)
-                       .add("runs", runs)
-                       .add("input", failure.input)
-                       .add("expected", failure.expected)
-                       .add("got", outcome.out)
-                       .add("replay", replay_of(failure.input))
-                       .line());
+      return print_json({{"verdict", failure.verdict},
+                         {"runs", runs},
+                         {"input", failure.input},
+                         {"expected", failure.expected},
+                         {"got", outcome.out},
+                         {"replay", replay_of(failure.input)}});
     }
     std::string cause = "the answer differs";
     if (outcome.end == Outcome::End::crashed) cause = outcome.cause;

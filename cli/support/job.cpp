@@ -68,11 +68,11 @@ Answer Job::describe(const std::string& path, const MapFile& file) {
   const MapDetails& details = file.details();
   const std::int64_t selected = file.selected();
   Answer answer{path};
-  answer.json.add("file", path)
-      .add("rows", grid.rows())
-      .add("cols", grid.cols())
-      .add("selected", selected)
-      .add("selection", details.selection);
+  answer.json.update({{"file", path},
+                      {"rows", grid.rows()},
+                      {"cols", grid.cols()},
+                      {"selected", selected},
+                      {"selection", details.selection}});
   answer.summary =
       fmt::format("{}: {}, {}; {} selected: {}\n", path, counted(grid.rows(), "row"),
                   counted(grid.cols(), "column"), counted(selected, "cell"), details.selection);
@@ -86,11 +86,11 @@ Answer Job::describe(const std::string& path, const MapFile& file) {
   return answer;
 }
 
-void Job::report(const Answer& answer) const {
+void Job::report(Answer answer) const {
   for (const std::string& note : answer.notes) {
     if (!quiet) complain(note);
   }
-  if (json) return print(answer.json.line());
+  if (json) return print_json(std::move(answer.json));
   if (!outputs.use_standard_output()) return print(answer.summary);
   if (!quiet) std::fputs(answer.summary.c_str(), stderr);
 }

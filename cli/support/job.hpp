@@ -26,7 +26,7 @@ struct Answer {
   void note(std::string_view kind, std::string_view text);
 
   std::string file;
-  Json json{};
+  io::Json json = io::Json::object();
   std::string summary{};
   std::vector<std::string> notes{};
 };
@@ -43,7 +43,7 @@ struct Job : Reading {
   /// With what every job says of its input. On a large file, call it after a pass.
   [[nodiscard]] static Answer describe(const std::string& path, const MapFile& file);
 
-  void report(const Answer& answer) const;
+  void report(Answer answer) const;
 
   bool json = false;
   std::string table, draw, explain;

@@ -6,7 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "support/report.hpp"
 
 namespace bitgrid::cli {

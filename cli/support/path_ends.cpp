@@ -1,8 +1,8 @@
 #include "support/path_ends.hpp"
 
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "bitgrid/error.hpp"
-#include "files/unicode.hpp"
 #include "grid/reshape.hpp"
 #include "support/report.hpp"
 

@@ -63,11 +63,11 @@ std::string coloured(char symbol) {
 
 void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
                    const textbook::MarkedPath& path, const std::string& rules) {
-  answer.json.add("found", path.found);
+  answer.json["found"] = path.found;
   if (path) {
-    answer.json.add("length", path.length)
-        .add("world_length", path.world_length)
-        .add("cells", path.cells);
+    answer.json["length"] = path.length;
+    io::add_if_known(answer.json, "world_length", path.world_length);
+    answer.json["cells"] = io::long_list(path.cells);
     const std::string world =
         path.world_length ? fmt::format(" ({}{})", rounded(*path.world_length), unit_of(grid)) : "";
     answer.summary +=
@@ -75,19 +75,20 @@ void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
                     to_text(path.cells.back()), rules, rounded(path.length), world,
                     counted(std::ssize(path.cells), "cell"));
   } else {
-    answer.json.add("reason", to_string(path.reason)).add("nearest_open", path.nearest_open);
-    answer.json.add("max_radius", path.max_radius)
-        .add("world_max_radius", path.world_max_radius)
-        .add("gap", path.gap);
+    answer.json["reason"] = to_string(path.reason);
+    io::add_if_known(answer.json, "nearest_open", path.nearest_open);
+    io::add_if_known(answer.json, "max_radius", path.max_radius);
+    io::add_if_known(answer.json, "world_max_radius", path.world_max_radius);
+    io::add_if_known(answer.json, "gap", path.gap);
     if (path.gap && is_placed(grid)) {
       const WorldPoint gap = in_world(grid, *path.gap);
-      answer.json.add("world_gap", std::vector{gap.x, gap.y});
+      answer.json["world_gap"] = std::vector{gap.x, gap.y};
     }
     answer.summary +=
         fmt::format("No path from {} to {} ({}).\n{}", to_text(ends.start), to_text(ends.goal),
                     rules, failure_in_words(grid, path, rules.find("radius") != std::string::npos));
   }
-  if (!path.marks.empty()) answer.json.add("marks", marks_of(path, grid.cols()));
+  if (!path.marks.empty()) answer.json["marks"] = marks_of(path, grid.cols());
 }
 
 std::string sketch(const Grid& grid, const textbook::MarkedPath& path) {

@@ -1,12 +1,11 @@
 #include "support/report.hpp"
 
-#include <fmt/compile.h>
 #include <unistd.h>
 
 #include <cmath>
 #include <cstdlib>
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::cli {
 
@@ -15,6 +14,8 @@ void print(std::string_view text) {
     io::fail_with_errno("standard output", "write it");
   }
 }
+
+void print_json(io::Json object) { print(io::json_text(std::move(object)) + '\n'); }
 
 void complain(std::string_view message) {
   const char* clear_bar = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
@@ -56,15 +57,5 @@ std::string rounded(double number) {
 }
 
 std::string to_text(Cell cell) { return fmt::format("{},{}", cell.row, cell.col); }
-
-void Json::append(std::string_view text) { text_ += io::json_string(text); }
-
-void Json::append(Cell cell) {
-  fmt::format_to(std::back_inserter(text_), FMT_COMPILE("[{},{}]"), cell.row, cell.col);
-}
-
-void Json::append(double number) {
-  text_ += std::isfinite(number) ? fmt::to_string(number) : "null";
-}
 
 }  // namespace bitgrid::cli

@@ -2,8 +2,8 @@
 
 #include <chrono>
 
+#include "bitgrid/detail/text.hpp"
 #include "bitgrid/version.hpp"
-#include "files/unicode.hpp"
 
 namespace bitgrid::python {
 namespace {

@@ -1,5 +1,5 @@
 #include "binding.hpp"
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::python {
 namespace {

@@ -1,10 +1,9 @@
 // Runs the textbook code, and puts its recorded steps into the page that replays them.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "bitgrid/detail/json.hpp"
 #include "bitgrid/draw.hpp"
 #include "blobs/survey.hpp"
-#include "files/unicode.hpp"
 #include "path/query.hpp"
 #include "textbook/classic.hpp"
 
@@ -36,10 +35,11 @@ std::int64_t packed(const Step& step) {
          static_cast<int>(step.action);
 }
 
-std::string json_cells(std::span<const Cell> cells) {
-  std::vector<std::string> pairs;
-  for (const Cell cell : cells) pairs.push_back(fmt::format("[{},{}]", cell.row, cell.col));
-  return fmt::format("[{}]", fmt::join(pairs, ","));
+// A title could hold "</script>".
+std::string safe_in_html(std::string_view json) {
+  std::string safe;
+  for (const char& c : json) safe += c == '<' ? "\\u003c" : std::string_view(&c, 1);
+  return safe;
 }
 
 const GridView& small_enough(const GridView& grid) {
@@ -60,32 +60,36 @@ class Replay {
   [[nodiscard]] const Grid& grid() const { return *grid_; }
 
   template <class Run>
-  void record(std::string_view name, Run&& run) {
+  void record(const char* name, Run&& run) {
     std::vector<Step> steps;
     Trace trace(Work(), *grid_, &steps);
     run(trace);
     std::vector<std::int64_t> numbers(steps.size());
     std::ranges::transform(steps, numbers.begin(), packed);
-    methods_.push_back(fmt::format(R"("{}":[{}])", name, fmt::join(numbers, ",")));
+    methods_[name] = numbers;
   }
 
-  /// `more` is further members of the page's data, each with a comma after it.
-  [[nodiscard]] std::string page(std::string_view job, std::string_view first_method,
-                                 std::string_view more = "") const {
+  /// `data` is what the page needs to know for this job alone.
+  [[nodiscard]] std::string page(const char* job, const char* first_method,
+                                 io::Json data = io::Json::object()) const {
     std::string cells;
     for (const bool selected : grid_->unpack()) cells += selected ? '1' : '0';
-    const std::string data = fmt::format(
-        R"({{"job":"{}","title":{},"rows":{},"cols":{},"cells":"{}","first":"{}",{}"methods":{{{}}}}})",
-        job, io::json_string(title_), grid_->rows(), grid_->cols(), cells, first_method, more,
-        fmt::join(methods_, ","));
-    return fmt::format(fmt::runtime(page_html), fmt::arg("style", page_css), fmt::arg("data", data),
+    data.update({{"job", job},
+                 {"title", title_},
+                 {"rows", grid_->rows()},
+                 {"cols", grid_->cols()},
+                 {"cells", cells},
+                 {"first", first_method},
+                 {"methods", methods_}});
+    return fmt::format(fmt::runtime(page_html), fmt::arg("style", page_css),
+                       fmt::arg("data", safe_in_html(io::json_text(std::move(data)))),
                        fmt::arg("script", page_script));
   }
 
  private:
   WholeGrid grid_;
   std::string title_;
-  std::vector<std::string> methods_;
+  io::Json methods_;
 };
 
 }  // namespace
@@ -101,9 +105,9 @@ std::string explain_maze(const GridView& grid, const End& start, const End& goal
                   [&](Trace& trace) { search_maze(maze, starts, goals, form, trace); });
   }
   const Path shortest = find_path(replay.grid(), start, goal);
-  return replay.page("path", "before",
-                     fmt::format(R"("starts":{},"goals":{},"shortest":{},)", json_cells(starts),
-                                 json_cells(goals), std::ssize(shortest.cells) - 1));
+  return replay.page(
+      "path", "before",
+      {{"starts", starts}, {"goals", goals}, {"shortest", std::ssize(shortest.cells) - 1}});
 }
 
 std::string explain_blobs(const GridView& grid, std::optional<Cell> cell, Connectivity connectivity,
@@ -119,8 +123,7 @@ std::string explain_blobs(const GridView& grid, std::optional<Cell> cell, Connec
     image = fresh;
   }
   replay.record("all", [&](Trace& trace) { count_all_blobs(image, diagonal, trace); });
-  return replay.page("blobs", cell ? "one" : "all",
-                     fmt::format(R"("neighbours":{},)", static_cast<int>(connectivity)));
+  return replay.page("blobs", cell ? "one" : "all", {{"neighbours", connectivity}});
 }
 
 std::string explain_quadtree(const GridView& grid, Method method, const DrawOptions& options) {

@@ -2,8 +2,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <pugixml.hpp>
+
+#include <sstream>
+
+#include "bitgrid/detail/text.hpp"
 #include "draw/canvas.hpp"
-#include "files/unicode.hpp"
 
 namespace bitgrid::draw {
 namespace {
@@ -82,12 +86,23 @@ std::string elements(const std::vector<Shape>& shapes) {
   return text;
 }
 
+std::string title_element(std::string_view title) {
+  std::string text = io::valid_utf8(title);
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c < ' '; }, ' ');  // XML has none of these.
+  pugi::xml_document document;
+  document.append_child("title").text() = text.c_str();
+  std::ostringstream element;
+  document.print(element, "", pugi::format_raw);
+  return element.str();
+}
+
 }  // namespace
 
 std::string svg_of(const Canvas& canvas) {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}" viewBox="0 0 {0} {1}">
-<title>{2}</title>
+{2}
 <g shape-rendering="crispEdges" fill="none">
 {3}
 {4}</g>
@@ -97,7 +112,7 @@ std::string svg_of(const Canvas& canvas) {
 {8}</g>
 </svg>
 )",
-      canvas.width(), canvas.height(), io::xml_text(canvas.title), tiles_of(canvas),
+      canvas.width(), canvas.height(), title_element(canvas.title), tiles_of(canvas),
       elements(canvas.frames), elements(canvas.strokes), elements(canvas.spots), hex(ink),
       elements(canvas.numerals));
 }

@@ -1,6 +1,6 @@
 #include "export/csv.hpp"
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::io {
 

@@ -1,47 +1,16 @@
+// The characters of a text in UTF-8.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "bitgrid/detail/input_file.hpp"
+#include <string_view>
 
 namespace bitgrid::io {
 
 /// Takes the first character off a text that is not empty. A byte that is not UTF-8 stands alone.
 std::string_view take_character(std::string_view& text);
+
+/// Of what take_character() gave.
 char32_t code_of(std::string_view character);
+
 bool is_ascii(std::string_view text);
-
-/// With U+FFFD for each byte that is not UTF-8.
-std::string valid_utf8(std::string_view text);
-
-/// In quotes for a message: short, and with no control characters.
-std::string in_quotes(std::string_view text);
-
-/// As a JSON string that is also safe inside HTML.
-std::string json_string(std::string_view text);
-
-/// As the text of an XML element.
-std::string xml_text(std::string_view text);
-
-std::string_view trimmed(std::string_view text);
-
-/// The whole text as a decimal number, with a point or, if allowed, a comma.
-std::optional<double> number_in(std::string_view text, bool decimal_comma = false);
-std::optional<std::int64_t> integer_in(std::string_view text);
-
-std::vector<std::string_view> words_of(std::string_view text);
-
-/// The file as UTF-8 with "\n" for each line end, and without invisible marks.
-/// Throws FileError if it is not text.
-std::string read_text(const InputFile& file);
-
-struct Line {
-  std::string_view text;
-  std::int64_t number;  ///< From 1.
-};
-
-std::vector<Line> lines_of(std::string_view text);
 
 }  // namespace bitgrid::io

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "formats/samples.hpp"
 #include "formats/sink.hpp"
 #include "grid/arrays.hpp"

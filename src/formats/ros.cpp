@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "formats/colour_rows.hpp"
 
 namespace bitgrid::io {

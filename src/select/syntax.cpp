@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::io {
 namespace {

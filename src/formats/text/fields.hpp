@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "bitgrid/detail/text.hpp"
 #include "files/unicode.hpp"
 
 namespace bitgrid::io {

@@ -3,8 +3,9 @@
 #include <cfloat>
 #include <cmath>
 #include <map>
+#include <pugixml.hpp>
 
-#include "files/unicode.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "formats/tiff/handle.hpp"
 
 namespace bitgrid::io {
@@ -78,8 +79,7 @@ std::string_view after(std::string_view text, std::string_view key, char stop) {
 }
 
 std::string unit_named(std::string_view name) {
-  for (const std::string_view micron :
-       {"micron", "microns", "um", "\\u00B5m", "&#181;m", "&#xB5;m", "\xB5m"}) {
+  for (const std::string_view micron : {"micron", "microns", "um", "\\u00B5m", "\xB5m"}) {
     if (name == micron) return "µm";
   }
   return valid_utf8(name);
@@ -95,18 +95,25 @@ double x_units_in(std::string_view y_unit, const std::string& x_unit) {
                                                           : NAN;
 }
 
-std::optional<Transform> cell_size(const TiffHandle& tiff, std::string_view description) {
-  if (const auto width = number_in(after(description, " PhysicalSizeX=\"", '"'))) {
-    const auto unit_of = [&](std::string_view key) {
-      const std::string_view name = after(description, key, '"');
-      return name.empty() ? "µm" : unit_named(name);
-    };
-    const std::string unit = unit_of(" PhysicalSizeXUnit=\"");
-    const auto height = number_in(after(description, " PhysicalSizeY=\"", '"'));
-    const double down =
-        height ? *height * x_units_in(unit_of(" PhysicalSizeYUnit=\""), unit) : *width;
-    return Transform{.coefficients = {*width, 0, 0, 0, down, 0}, .unit = unit};
-  }
+std::optional<Transform> ome_cell_size(std::string_view description) {
+  pugi::xml_document document;
+  document.load_buffer(description.data(), description.size(), pugi::parse_default,
+                       pugi::encoding_utf8);
+  const pugi::xml_node pixels = document.find_node(
+      [](const pugi::xml_node& node) { return !node.attribute("PhysicalSizeX").empty(); });
+  const auto width = number_in(pixels.attribute("PhysicalSizeX").value());
+  if (!width) return {};
+  const auto unit_of = [&](const char* attribute) {
+    const std::string_view name = pixels.attribute(attribute).value();
+    return name.empty() ? "µm" : unit_named(name);
+  };
+  const std::string unit = unit_of("PhysicalSizeXUnit");
+  const auto height = number_in(pixels.attribute("PhysicalSizeY").value());
+  const double down = height ? *height * x_units_in(unit_of("PhysicalSizeYUnit"), unit) : *width;
+  return Transform{.coefficients = {*width, 0, 0, 0, down, 0}, .unit = unit};
+}
+
+std::optional<Transform> imagej_cell_size(const TiffHandle& tiff, std::string_view description) {
   const std::string_view unit = after(description, "\nunit=", '\n');
   if (!description.starts_with("ImageJ=") || unit.empty() || unit.starts_with("pixel")) return {};
   // libtiff rounds the resolution to a float, which has seven good digits.
@@ -157,7 +164,8 @@ void read_world_tags(const TiffHandle& tiff, std::string_view description, Layou
   if (description.starts_with("ImageJ="))
     layout.pages =
         std::max(layout.pages, integer_in(after(description, "\nimages=", '\n')).value_or(1));
-  if (!layout.transform) layout.transform = cell_size(tiff, description);
+  if (!layout.transform) layout.transform = ome_cell_size(description);
+  if (!layout.transform) layout.transform = imagej_cell_size(tiff, description);
   if (!layout.transform) return;
   const auto [a, b, c, d, e, f] = layout.transform->coefficients;
   if (std::isfinite(a + b + c + d + e + f) && a * e != b * d) return;
