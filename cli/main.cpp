@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
       add(parser);
     return static_cast<int>(parser.run(argc, argv));
   } catch (...) {
-    complain(current_error());
+    complain(current_error().text());
     return static_cast<int>(Status::error);
   }
 }

@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(library_tests ${sources})
 bitgrid_group(library_tests)
+target_include_directories(library_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(library_tests PRIVATE bitgrid_core GTest::gtest)
 # The tests' own code compiles in half the time so, and the library keeps its level.
 target_compile_options(library_tests PRIVATE $<$<CONFIG:Release>:-O1>)

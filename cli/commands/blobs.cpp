@@ -123,10 +123,8 @@ class BlobsJob : Job {
     try {
       return analyse(path, bar);
     } catch (const std::exception&) {
-      const std::string error = current_error();
-      return {.error = error.starts_with(path + ':') || !several_
-                           ? error
-                           : fmt::format("{}: {}", path, error)};
+      const io::Message error = current_error();
+      return {.error = (several_ && error.file != path ? path + ": " : "") + error.text()};
     }
   }
 
@@ -138,8 +136,8 @@ class BlobsJob : Job {
     if (intensity_page_) own.page = intensity_page_;
     if (intensity_channel_) own.channel = intensity_channel_;
     std::unique_ptr<ValueSource> values = open_values(name, own);
-    check_same_size(name + ": the intensity image", values->rows(), values->cols(), grid.rows(),
-                    grid.cols());
+    check_same_size(io::Message("the intensity image").about(name), values->rows(), values->cols(),
+                    grid.rows(), grid.cols());
     return values;
   }
 
@@ -191,13 +189,14 @@ class BlobsJob : Job {
       try {
         check_inside(*at_, blobs.grid().rows(), blobs.grid().cols(), "--at");
       } catch (const InvalidArgument& outside) {
-        answer.note("warning", outside.what());
+        answer.notes.push_back({Note::Kind::warning, outside.what()});
       }
     }
-    if (is_picture(file) && has_background(blobs)) {
-      answer.note("hint",
-                  "one blob holds most of the picture and touches all its edges; if that is the "
-                  "background, try --invert or --select dark");
+    if (file.details().internal.is_picture && has_background(blobs)) {
+      answer.notes.push_back(
+          {Note::Kind::hint,
+           "one blob holds most of the picture and touches all its edges; if that is the "
+           "background, try --invert or --select dark"});
     }
     return answer;
   }

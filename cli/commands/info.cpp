@@ -66,7 +66,7 @@ class InfoJob : Job {
     io::add_if_known(answer.json, "selected", file.selected);
     answer.summary += fmt::format("selection: {}{}\n", file.selection,
                                   file.selected ? "; " + counted(*file.selected, "cell") : "");
-    for (const std::string& note : file.notes) answer.note("note", note);
+    answer.add(file.internal.notes);
     bar.clear();
     report(std::move(answer));
     return Status::answered;

@@ -41,13 +41,15 @@ class PathJob : Job {
     Map map{file.details(), BandReader(file).copy(Work(options.threads))};
     Answer answer = describe(input_, file);
     if (search_.cut_corners && search_.moves == Moves::four)
-      answer.note("note", "--cut-corners does nothing with 4 moves; add --moves 8");
+      answer.notes.push_back(
+          {Note::Kind::note, "--cut-corners does nothing with 4 moves; add --moves 8"});
     for (const auto* markers : {&map.markers.start, &map.markers.goal}) {
       for (const Cell cell : *markers) map.grid.set(cell);
     }
     search_.progress = bar.stage("Searching");
-    const bool yes = scenario_.empty() ? answer_query(map, is_picture(file), answer)
-                                       : answer_scenario(map, answer);
+    const bool yes = scenario_.empty()
+                         ? answer_query(map, file.details().internal.is_picture, answer)
+                         : answer_scenario(map, answer);
     bar.clear();
     report(std::move(answer));
     return yes ? Status::answered : Status::no;
@@ -108,14 +110,14 @@ class PathJob : Job {
       return open_among(cells_of(end, map, ""), map.grid).empty();
     };
     if (on_walls(ends.start) && on_walls(ends.goal)) {
-      answer.note(
-          "hint",
-          fmt::format(
-              "both ends are on walls; if the wrong cells are selected, try --invert or --select{}",
-              may_be_maze ? ", and for a drawn maze, --maze" : ""));
+      answer.notes.push_back(
+          {Note::Kind::hint, fmt::format("both ends are on walls; if the wrong cells are selected, "
+                                         "try --invert or --select{}",
+                                         may_be_maze ? ", and for a drawn maze, --maze" : "")});
     } else if (may_be_maze && path && keeps_to_margin(map.grid, path)) {
-      answer.note("hint",
-                  "the path only runs round the picture's margin; for a drawn maze, add --maze");
+      answer.notes.push_back(
+          {Note::Kind::hint,
+           "the path only runs round the picture's margin; for a drawn maze, add --maze"});
     }
   }
 
@@ -132,16 +134,17 @@ class PathJob : Job {
       if (!map.grid.at(scenario.starts[i]) || !map.grid.at(scenario.goals[i])) {
         ++skipped;
       } else if (!scenario.agrees(i, lengths[i]) && ++mismatches == 1) {
-        answer.note(
-            "warning",
-            fmt::format(
-                "the first mismatch: from {} to {} the length is {}, but the scenario gives {}",
-                to_text(scenario.starts[i]), to_text(scenario.goals[i]), lengths[i],
-                scenario.lengths[i]));
+        answer.notes.push_back(
+            {Note::Kind::warning,
+             fmt::format(
+                 "the first mismatch: from {} to {} the length is {}, but the scenario gives {}",
+                 to_text(scenario.starts[i]), to_text(scenario.goals[i]), lengths[i],
+                 scenario.lengths[i])});
       }
     }
     if (2 * skipped > std::ssize(lengths))
-      answer.note("hint", "most queries have an end on a wall; are the right cells selected?");
+      answer.notes.push_back(
+          {Note::Kind::hint, "most queries have an end on a wall; are the right cells selected?"});
     if (!table.empty()) write_scenario_table(table, scenario, lengths);
     answer.json.update({{"queries", lengths.size()},
                         {"skipped", skipped},

@@ -88,13 +88,14 @@ class RoutesJob : Job {
     Map mask = read(path, {.max_cells = options.max_cells,
                            .text_default = TextDefault::filled,
                            .threads = options.threads});
-    check_same_size(path + ": this mask", mask.grid.rows(), mask.grid.cols(), grid.rows(),
-                    grid.cols());
+    check_same_size(io::Message("this mask").about(path), mask.grid.rows(), mask.grid.cols(),
+                    grid.rows(), grid.cols());
     if (mask.grid.count() == 0)
       throw InvalidArgument(
           fmt::format("{}: this mask is empty; it has no cell that is {}", path, mask.selection));
-    for (const std::string& note : mask.notes) {
-      if (!quiet) complain(fmt::format("{}: note: {}", path, note));
+    for (const Note& note : mask.internal.notes) {
+      // A mask may well have no open cell, which is all that a hint could say.
+      if (!quiet && note.kind != Note::Kind::hint) complain(to_text(path, note));
     }
     return mask;
   }
@@ -117,7 +118,8 @@ class RoutesJob : Job {
                                     world, counted(found.throats, "throat"));
     }
     if (rules_.cut_corners && rules_.moves == Moves::four)
-      answer.note("note", "--cut-corners does nothing with 4 moves; add --moves 8");
+      answer.notes.push_back(
+          {Note::Kind::note, "--cut-corners does nothing with 4 moves; add --moves 8"});
   }
 
   std::string input_, sources_, targets_, cut_;

@@ -1,6 +1,5 @@
 #include "support/job.hpp"
 
-#include "formats/source.hpp"
 #include "select/syntax.hpp"
 
 namespace bitgrid::cli {
@@ -35,12 +34,9 @@ MapFile Reading::open(const std::string& path, TextDefault text_default,
   chosen.text_default = text_default;
   chosen.progress = progress;
   MapFile file(path, chosen);
-  if (const auto& ros = MapFileAccess::source(file).ros) outputs.expect_not_written(ros->image);
+  for (const std::string& other : file.details().internal.companions)
+    outputs.expect_not_written(other);
   return file;
-}
-
-void Answer::note(std::string_view kind, std::string_view text) {
-  notes.push_back(fmt::format("{}: {}: {}", file, kind, text));
 }
 
 void Job::add_options(Command& command) {
@@ -76,19 +72,13 @@ Answer Job::describe(const std::string& path, const MapFile& file) {
   answer.summary =
       fmt::format("{}: {}, {}; {} selected: {}\n", path, counted(grid.rows(), "row"),
                   counted(grid.cols(), "column"), counted(selected, "cell"), details.selection);
-  for (const std::string& note : details.notes) answer.note("note", note);
-  const bool none_open = details.selection == "open" ? selected == 0
-                                                     : details.selection == "filled" &&
-                                                           selected == grid.rows() * grid.cols();
-  if (none_open)
-    answer.note("hint",
-                "no cell is 0, '.' or blank; to name other symbols or values, use --select");
+  answer.add(details.internal.notes);
   return answer;
 }
 
 void Job::report(Answer answer) const {
-  for (const std::string& note : answer.notes) {
-    if (!quiet) complain(note);
+  for (const Note& note : answer.notes) {
+    if (!quiet) complain(to_text(answer.file, note));
   }
   if (json) return print_json(std::move(answer.json));
   if (!outputs.use_standard_output()) return print(answer.summary);
@@ -99,11 +89,6 @@ void expect_textbook(bool holds, std::string_view what_it_has) {
   if (!holds)
     throw InvalidArgument(
         fmt::format("--explain replays the textbook method, which {}", what_it_has));
-}
-
-bool is_picture(const MapFile& file) {
-  const io::Source& source = MapFileAccess::source(file);
-  return source.raster && !source.ros && source.raster->layout.content == io::Content::picture;
 }
 
 std::string unit_of(const GridView& grid) {

@@ -23,12 +23,12 @@ struct Reading {
 
 /// What is said of one input, kept until it is its turn.
 struct Answer {
-  void note(std::string_view kind, std::string_view text);
+  void add(std::span<const Note> more) { notes.insert(notes.end(), more.begin(), more.end()); }
 
   std::string file;
   io::Json json = io::Json::object();
   std::string summary{};
-  std::vector<std::string> notes{};
+  std::vector<Note> notes{};
 };
 
 struct Job : Reading {
@@ -51,8 +51,6 @@ struct Job : Reading {
 
 /// Throws InvalidArgument, for --explain, if an option that the textbook lacks has been given.
 void expect_textbook(bool holds, std::string_view what_it_has);
-
-bool is_picture(const MapFile& file);
 
 /// Such as " m"; empty if the unit is not known.
 std::string unit_of(const GridView& grid);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cmath>
 #include <cstdlib>
 
@@ -22,13 +23,15 @@ void complain(std::string_view message) {
   std::fputs(fmt::format("{}bitgrid: {}\n", clear_bar, message).c_str(), stderr);
 }
 
-std::string current_error() {
+detail::Message current_error() {
   try {
     throw;
   } catch (const std::bad_alloc&) {
     return "there is not enough memory";
   } catch (const std::length_error&) {
     return "there is not enough memory";
+  } catch (const Error& error) {
+    return error.message();
   } catch (const std::exception& error) {
     return error.what();
   }
@@ -57,5 +60,11 @@ std::string rounded(double number) {
 }
 
 std::string to_text(Cell cell) { return fmt::format("{},{}", cell.row, cell.col); }
+
+std::string to_text(const std::string& file, const Note& note) {
+  constexpr std::array kinds{"note", "hint", "warning"};
+  return fmt::format("{}: {}: {}", file, kinds.at(static_cast<std::size_t>(note.kind)),
+                     note.text());
+}
 
 }  // namespace bitgrid::cli

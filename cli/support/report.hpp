@@ -7,6 +7,7 @@
 
 #include "bitgrid/detail/json.hpp"
 #include "bitgrid/grid.hpp"
+#include "bitgrid/note.hpp"
 
 namespace bitgrid::cli {
 
@@ -20,7 +21,7 @@ void print_json(io::Json object);
 void complain(std::string_view message);
 
 /// What to say of the exception that is being handled.
-std::string current_error();
+detail::Message current_error();
 
 bool prints_in_colour();
 
@@ -34,5 +35,8 @@ std::string counted(std::int64_t number, std::string_view noun);
 std::string rounded(double number);
 
 std::string to_text(Cell cell);
+
+/// Such as "map.csv: note: skipped the title in line 1".
+std::string to_text(const std::string& file, const Note& note);
 
 }  // namespace bitgrid::cli

@@ -5,6 +5,7 @@
 #include "bitgrid/error.hpp"
 #include "bitgrid/generate.hpp"
 #include "bitgrid/grid.hpp"
+#include "bitgrid/map.hpp"
 #include "bitgrid/path.hpp"
 #include "bitgrid/quadtree.hpp"
 #include "bitgrid/routes.hpp"

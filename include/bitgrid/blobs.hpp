@@ -123,7 +123,8 @@ struct LabelledRun {
 };
 
 /// The blobs of a grid, found once and then asked several things. Time is linear in the cells;
-/// memory grows with the width and the number of blobs. The grid must outlive this object.
+/// memory grows with the width and the number of blobs. A grid that is no temporary must outlive
+/// this object.
 class Blobs {
  public:
   /// `valid` is empty if the grid has no nodata.

@@ -6,6 +6,7 @@
 
 #include "bitgrid/blobs.hpp"
 #include "bitgrid/error.hpp"
+#include "bitgrid/map.hpp"
 #include "bitgrid/path.hpp"
 
 namespace bitgrid {
@@ -29,31 +30,6 @@ struct ReadOptions {
   Progress progress{};
 };
 
-/// The S, and the E or G cells of a text grid, in reading order.
-struct Markers {
-  std::vector<Cell> start, goal;
-};
-
-/// What a file says beside its cells.
-struct MapDetails {
-  std::string format;
-  std::string selection;  ///< In words.
-  /// What was skipped or had to be decided, for the user to see.
-  std::vector<std::string> notes;
-  std::optional<Transform> transform;
-  Markers markers;
-};
-
-struct Map : MapDetails {
-  Grid grid;
-  /// The cells that are not nodata, if the file can have any.
-  std::optional<Grid> valid;
-
-  operator GridView() const {
-    return {grid, valid ? &*valid : nullptr, transform ? &*transform : nullptr};
-  }
-};
-
 [[nodiscard]] Map read(const std::filesystem::path& path, const ReadOptions& options = {});
 
 /// A file as a grid for any job. A small one is read at once. A large PNG, TIFF, PNM or .npy file
@@ -65,6 +41,7 @@ class MapFile {
   MapFile& operator=(MapFile&&) noexcept;
   ~MapFile();
 
+  /// The view keeps the file open, even if it outlives this object.
   operator GridView() const;
   [[nodiscard]] const MapDetails& details() const;
 
@@ -74,7 +51,7 @@ class MapFile {
  private:
   friend struct MapFileAccess;
   struct State;
-  std::unique_ptr<State> state_;
+  std::shared_ptr<State> state_;
 };
 
 /// A file's numbers, such as for Measurements::intensity_rows. Nodata is NaN. The page and the

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "bitgrid/grid.hpp"
 #include "bitgrid/world.hpp"
 
@@ -21,19 +23,37 @@ class RowSource {
   virtual void read_row(std::int64_t row, std::span<Word> selected, std::span<Word> valid) = 0;
 };
 
-/// What every job takes: a Grid, an ArrayView, a RowSource or a Map. It owns nothing.
+struct MapDetails;
+
+namespace detail {
+
+struct ViewExtras {
+  std::shared_ptr<const void> owner;    ///< Of what the view has taken over.
+  const MapDetails* details = nullptr;  ///< If the cells came from a file.
+  std::int64_t band_height = 0;         ///< Tests set it, to have many seams in a small grid.
+};
+
+}  // namespace detail
+
+/// What every job takes: a Grid, an ArrayView, a RowSource, a Map or a MapFile. It takes over a
+/// temporary Grid or Map. Anything else that it looks at must outlive it.
 class GridView {
  public:
   GridView(const Grid& grid) : grid_(&grid), rows_(grid.rows()), cols_(grid.cols()) {}
+  GridView(Grid&& grid) : GridView(std::move(grid), nullptr, nullptr) {}
+  GridView(const Grid&& grid) : GridView(Grid(grid)) {}
   GridView(const ArrayView& array);
   GridView(RowSource& source);
 
   /// With nodata wherever `valid` is unselected, and a place in the world. Either may be null.
   GridView(const Grid& grid, const Grid* valid, const Transform* transform);
+  GridView(Grid&& grid, const Grid* valid, const Transform* transform);
 
   [[nodiscard]] std::int64_t rows() const { return rows_; }
   [[nodiscard]] std::int64_t cols() const { return cols_; }
   [[nodiscard]] const Transform* transform() const { return transform_; }
+
+  detail::ViewExtras internal;  ///< Not promised.
 
  private:
   friend class BandReader;

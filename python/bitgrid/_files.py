@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import os
-import re
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -31,23 +29,6 @@ def spec_of(select: Select) -> str:
     if not spec:
         raise ValueError("select is empty; give values, or None for the format's default")
     return spec
-
-
-def with_keywords(text: str) -> str:
-    """The engine's advice names the command's options; here they are keyword arguments."""
-    text = re.sub(
-        r"--select '?(open|filled|nonzero|light|dark|[<>]?-?\d[\d.e+-]*)'?", r"select='\1'", text
-    )
-    options = r"(?<!\S)--(select|invert|page|channel|max-cells)\b"
-    return re.sub(options, lambda found: found[1].replace("-", "_") + "=", text)
-
-
-@contextmanager
-def advice_in_keywords() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise type(error)(with_keywords(str(error))) from None
 
 
 def read(
@@ -82,10 +63,8 @@ def read(
         bool(colour_markers),
         thread_count(threads),
     )
-    with advice_in_keywords():
-        details, bits, valid, *marked = _core.read(os.fsencode(path), options)
-    details["notes"] = [with_keywords(note) for note in details["notes"]]
-    for note in details["notes"]:
+    details, to_warn_of, bits, valid, *marked = _core.read(os.fsencode(path), options)
+    for note in to_warn_of:
         warnings.warn(f"{os.fsdecode(path)}: {note}", stacklevel=2)
     markers = Markers(*([(row, col) for row, col in cells.tolist()] for cells in marked))
     return Map(grid_of(bits, valid), markers=markers, **details)
@@ -100,12 +79,8 @@ def info(
     >>> info("dot.png")["values"]
     {'0': 2, '1': 1}
     """
-    with advice_in_keywords():
-        found = _core.info(
-            os.fsencode(path),
-            _core.ReadOptions(spec_of(select), False, page, channel, None, None, False, 0),
-        )
-    return found | {"selection": with_keywords(found["selection"])}
+    options = _core.ReadOptions(spec_of(select), False, page, channel, None, None, False, 0)
+    return _core.info(os.fsencode(path), options)
 
 
 def write(path: FilePath, grid: GridLike) -> None:

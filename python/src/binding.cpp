@@ -8,9 +8,18 @@
 namespace bitgrid::python {
 namespace {
 
+std::string as_keyword(const detail::Option& option) {
+  if (option.name == "maze") return "find_maze()";
+  std::string value = std::holds_alternative<detail::Option::On>(option.value) ? "True" : "";
+  if (const auto* number = std::get_if<std::int64_t>(&option.value))
+    value = std::to_string(*number);
+  if (const auto* text = std::get_if<std::string>(&option.value)) value = '\'' + *text + '\'';
+  return option.name + '=' + value;
+}
+
 void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
-  const auto raise = [](nb::handle type, const std::exception& error, auto... first) {
-    PyErr_SetObject(type.ptr(), nb::make_tuple(first..., io::valid_utf8(error.what())).ptr());
+  const auto raise = [](nb::handle type, const Error& error, auto... first) {
+    PyErr_SetObject(type.ptr(), nb::make_tuple(first..., in_python(error.message())).ptr());
   };
   const auto own = [](const char* name) -> nb::object {
     return nb::module_::import_("bitgrid._errors").attr(name);
@@ -29,6 +38,10 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
 }
 
 }  // namespace
+
+std::string in_python(const detail::Message& message) {
+  return io::valid_utf8(message.text(as_keyword));
+}
 
 HeldArray::HeldArray(nb::handle array) {
   const nb::object dtype = array.attr("dtype");

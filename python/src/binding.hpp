@@ -40,6 +40,9 @@ struct View {
 /// Lets Ctrl-C through, and calls `callback` unless it is None. That must outlive the work.
 Progress progress_for(nb::handle callback = nb::none());
 
+/// With its advice as keyword arguments, such as `page=0`.
+std::string in_python(const detail::Message& message);
+
 template <class Call>
 auto without_gil(Call&& call) {
   const nb::gil_scoped_release released;

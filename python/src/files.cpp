@@ -19,7 +19,7 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
 
 nb::dict details_of(const MapDetails& details) {
   nb::list notes;
-  for (const std::string& note : details.notes) notes.append(io::valid_utf8(note));
+  for (const Note& note : details.internal.notes) notes.append(in_python(note.internal));
   nb::dict fields;
   fields["format"] = details.format;
   fields["selection"] = io::valid_utf8(details.selection);
@@ -31,7 +31,11 @@ nb::dict details_of(const MapDetails& details) {
 nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
   const std::string path = string_in(name);
   Map map = without_gil([&] { return read(path, options); });
-  return nb::make_tuple(details_of(map), std::move(map.grid), std::move(map.valid),
+  nb::list to_warn_of;
+  for (const Note& note : map.internal.notes) {
+    if (note.kind != Note::Kind::hint) to_warn_of.append(in_python(note.internal));
+  }
+  return nb::make_tuple(details_of(map), to_warn_of, std::move(map.grid), std::move(map.valid),
                         cells_to_array(map.markers.start), cells_to_array(map.markers.goal));
 }
 
@@ -41,6 +45,8 @@ nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   nb::dict fields = details_of(file);
   nb::dict values;
   for (const auto& [value, count] : file.values) values[io::valid_utf8(value).c_str()] = count;
+  if (const auto& why = file.internal.why_no_selection; !why.parts.empty())
+    fields["selection"] = in_python(why);
   fields["rows"] = file.rows;
   fields["cols"] = file.cols;
   fields["pages"] = file.pages;

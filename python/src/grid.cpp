@@ -18,7 +18,7 @@ std::optional<Grid> valid_cells(const GridView& grid) {
   Band band;
   const Progress progress = progress_for();
   run_tasks(band_count(grid), Work(1, &progress), [&](const Task& task) {
-    reader.read(task, band_height(grid.cols()), true, band);
+    reader.read(task, band_height(grid), true, band);
     std::copy_n(band.valid, band.rows * valid.words_per_row(), valid.row(band.first_row).data());
   });
   if (valid.count() == grid.rows() * grid.cols()) return {};

@@ -30,12 +30,12 @@ void check_inside(Cell cell, std::int64_t rows, std::int64_t cols, std::string_v
                                     cell.row, cell.col, rows, cols, hint));
 }
 
-void check_same_size(std::string_view what, std::int64_t rows, std::int64_t cols,
+void check_same_size(const detail::Message& what, std::int64_t rows, std::int64_t cols,
                      std::int64_t grid_rows, std::int64_t grid_cols) {
   if (rows == grid_rows && cols == grid_cols) return;
-  throw InvalidArgument(
-      fmt::format("{} has {} rows and {} columns, but the grid has {} rows and {} columns", what,
-                  rows, cols, grid_rows, grid_cols));
+  throw InvalidArgument(detail::Message(what) += fmt::format(
+                            " has {} rows and {} columns, but the grid has {} rows and {} columns",
+                            rows, cols, grid_rows, grid_cols));
 }
 
 }  // namespace bitgrid

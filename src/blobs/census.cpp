@@ -29,7 +29,7 @@ struct alignas(64) Census::Worker {
 
 Census::Census(const Subject& subject, const Keep& keep, const Work& work)
     : subject_(subject),
-      height_(band_height(subject.view.cols())),
+      height_(band_height(subject.view)),
       bands_(band_count(subject.view)),
       arenas_(work.workers(std::ssize(bands_))) {
   RunReader reader(subject_, keep.weigh != nullptr);

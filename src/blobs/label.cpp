@@ -18,8 +18,8 @@ class Painter {
 
   void paint(std::int64_t index) {
     const BandCensus& band = census_.bands()[index];
-    const std::int64_t top = index * band_height(out_.cols);
-    const std::int64_t bottom = std::min(out_.rows, top + band_height(out_.cols));
+    const std::int64_t top = index * band_height(census_.subject().view);
+    const std::int64_t bottom = std::min(out_.rows, top + band_height(census_.subject().view));
     const ArrayView part = part_of(out_, {top, 0, bottom, out_.cols});
     const bool direct = size_of(out_.type) == 4 && out_.col_stride == 4 && !out_.swapped &&
                         out_.row_stride % 4 == 0 &&

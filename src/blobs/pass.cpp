@@ -27,7 +27,7 @@ void RunReader::read(const Task& task, LabelledBand& labelled) {
   const std::int64_t cols = subject_.view.cols();
   const std::int64_t words = words_for(cols);
   Band& band = labelled.band;
-  reader_.read(task, band_height(cols), with_valid_, band);
+  reader_.read(task, band_height(subject_.view), with_valid_, band);
   if (changes_cells()) {
     Word* changed = labelled.changed_cells.reserve(band.rows * words);
     std::copy_n(band.cells, band.rows * words, changed);

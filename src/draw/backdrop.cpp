@@ -43,7 +43,7 @@ std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour 
   Band band;
   const std::int64_t words = words_for(grid.cols());
   run_tasks(band_count(grid), Work(1, &progress), [&](const Task& task) {
-    reader.read(task, band_height(grid.cols()), true, band);
+    reader.read(task, band_height(grid), true, band);
     for (std::int64_t r = 0; r < band.rows; ++r) {
       count_into_tiles(band.cells + r * words, grid.cols(), canvas.shrink, counts);
       if (band.valid != nullptr)

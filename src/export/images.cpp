@@ -106,9 +106,12 @@ class MaskWriter {
 
 void check_label_room(const fs::path& path, std::int64_t count) {
   if (expect_extension(path, label_extensions) != ".png" || count <= UINT16_MAX) return;
-  throw Overflow(fmt::format(
-      "{}: there are {} blobs, but a PNG holds labels up to 65535; write a TIFF (.tif) or .npy",
-      path.string(), count));
+  throw Overflow(
+      Message(
+          fmt::format(
+              "there are {} blobs, but a PNG holds labels up to 65535; write a TIFF (.tif) or .npy",
+              count))
+          .about(path));
 }
 
 void write_numbers(const fs::path& path, const GridView& grid, const Buffer<double>& numbers) {
@@ -126,7 +129,7 @@ void write(const std::filesystem::path& path, const GridView& grid, const Progre
   Band band;
   const std::int64_t words = words_for(grid.cols());
   run_tasks(band_count(grid), Work(1, &progress), [&](const Task& task) {
-    reader.read(task, band_height(grid.cols()), true, band);
+    reader.read(task, band_height(grid), true, band);
     for (std::int64_t r = 0; r < band.rows; ++r) {
       writer.write_row(band.cells + r * words,
                        band.valid == nullptr ? nullptr : band.valid + r * words);

@@ -37,8 +37,8 @@ Descriptor Descriptor::nameless_in(const std::filesystem::path& folder) {
 
 void fail_with_errno(std::string_view name, std::string_view doing) {
   const int code = errno;
-  throw FileError(
-      fmt::format("{}: cannot {}: {}", name, doing, std::generic_category().message(code)), code);
+  const Message cause = fmt::format("cannot {}: {}", doing, std::generic_category().message(code));
+  throw FileError(cause.about(std::string(name)), code);
 }
 
 InputFile::InputFile(const std::filesystem::path& path)
@@ -46,7 +46,8 @@ InputFile::InputFile(const std::filesystem::path& path)
   Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) fail_with_errno(name_, "open it");
-  if (S_ISDIR(status.st_mode)) throw FileError(name_ + ": this is a folder, not a file", EISDIR);
+  if (S_ISDIR(status.st_mode))
+    throw FileError(Message("this is a folder, not a file").about(name_), EISDIR);
   if (!S_ISREG(status.st_mode)) {
     spool(file);
     return;

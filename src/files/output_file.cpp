@@ -45,7 +45,7 @@ OutputFile::OutputFile(const fs::path& path, Access access) : name_(path.string(
     target_ = followed(path);
     std::error_code ignored;
     if (fs::is_directory(target_, ignored))
-      throw FileError(name_ + ": this is a folder, not a file", EISDIR);
+      throw FileError(Message("this is a folder, not a file").about(name_), EISDIR);
     if (::access(target_.c_str(), W_OK) != 0 && errno != ENOENT) fail_with_errno(name_, "write it");
     draft_ = Descriptor::nameless_in(target_.parent_path());
   }
@@ -129,7 +129,7 @@ std::string expect_extension(const fs::path& path, const std::vector<std::string
   std::string extension = extension_of(path);
   if (std::ranges::count(allowed, extension) != 0) return extension;
   throw InvalidArgument(
-      fmt::format("{}: the name must end in one of {}", path.string(), fmt::join(allowed, ", ")));
+      Message(fmt::format("the name must end in one of {}", fmt::join(allowed, ", "))).about(path));
 }
 
 }  // namespace bitgrid::io

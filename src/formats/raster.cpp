@@ -54,16 +54,17 @@ void check_cells(const InputFile& file, std::int64_t rows, std::int64_t cols,
   }
   const std::int64_t most = std::min(options.max_cells, std::int64_t{1} << 56);
   if (std::max<std::int64_t>(rows, 1) > most / std::max<std::int64_t>(cols, 1)) {
-    file.fail("{} rows and {} columns are more than the limit of {} cells; --max-cells raises it",
-              rows, cols, most);
+    const Message cause{fmt::format("{} rows and {} columns are more than the limit of {} cells; ",
+                                    rows, cols, most),
+                        Option{"max_cells"}, " raises it"};
+    throw FileError(cause.about(file.name()));
   }
 }
 
 std::int64_t page_of(const InputFile& file, std::int64_t pages, const ReadOptions& options) {
   const std::int64_t page = options.page.value_or(0);
   if (page >= 0 && page < pages) return page;
-  throw InvalidArgument(
-      fmt::format("{}: there is no page {}; it has {}, counted from 0", file.name(), page, pages));
+  file.refuse(fmt::format("there is no page {}; it has {}, counted from 0", page, pages));
 }
 
 }  // namespace bitgrid::io

@@ -32,7 +32,7 @@ struct Layout {
   std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
   std::optional<double> nodata{};
   std::optional<Transform> transform{};
-  std::vector<std::string> notes{};
+  std::vector<Message> notes{};
 
   [[nodiscard]] std::int64_t row_bytes() const;
 };

@@ -103,7 +103,7 @@ Transform RosMap::transform(std::int64_t rows) const {
           .unit = "m"};
 }
 
-Grid RosMap::free_cells(Raster& picture, std::vector<std::string>& notes) const {
+Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
   const Layout& layout = picture.layout;
   constexpr double unknown_grey = 205;
   bool grey_is_free = false;
@@ -124,7 +124,7 @@ Grid RosMap::free_cells(Raster& picture, std::vector<std::string>& notes) const 
     }
   }
   if (grey_is_free) {
-    notes.push_back(
+    notes.emplace_back(
         fmt::format("free_thresh {} makes grey 205, which usually means unknown, count as free; "
                     "0.196 would close it",
                     free_thresh));

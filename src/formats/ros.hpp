@@ -18,7 +18,7 @@ struct RosMap {
   [[nodiscard]] Transform transform(std::int64_t rows) const;
 
   /// Selects the free cells.
-  [[nodiscard]] Grid free_cells(Raster& picture, std::vector<std::string>& notes) const;
+  [[nodiscard]] Grid free_cells(Raster& picture, std::vector<Message>& notes) const;
 };
 
 /// Nothing if the text is not such a file. `folder` is where it is.

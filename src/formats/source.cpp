@@ -17,7 +17,9 @@ Source::Source(File input, const std::filesystem::path& folder, const ReadOption
       raster = open_raster(image, options);
       if (!raster) image->fail("this is not a picture");
     } catch (const FileError& error) {
-      throw FileError(fmt::format("{}: its image, {}", file->name(), error.what()), error.code());
+      throw FileError((Message("its image, " + error.message().file + ": ") += error.message())
+                          .about(file->name()),
+                      error.code());
     }
     raster->layout.format = "ROS map";
     raster->layout.transform = ros->transform(raster->layout.rows);
@@ -30,22 +32,27 @@ Source::Source(File input, const std::filesystem::path& folder, const ReadOption
 
 void Source::expect_one_page(const ReadOptions& options) const {
   if (pages() == 1 || options.page) return;
-  throw InvalidArgument(fmt::format("{}: it has {} pages; choose one with --page, from 0 to {}",
-                                    file->name(), pages(), pages() - 1));
+  file->refuse({fmt::format("it has {} pages; choose one with ", pages()), Option{"page"},
+                fmt::format(", from 0 to {}", pages() - 1)});
 }
 
 MapDetails Source::details(const ReadOptions& options) const {
-  MapDetails details{.format = grid.format, .notes = grid.notes};
-  if (raster)
-    details = {.format = raster->layout.format,
-               .notes = raster->layout.notes,
-               .transform = raster->layout.transform};
+  MapDetails details{.format = raster ? raster->layout.format : grid.format};
+  for (const Message& note : raster ? raster->layout.notes : grid.notes) add_note(details, note);
+  if (raster) details.transform = raster->layout.transform;
+  if (ros) details.internal.companions = {ros->image};
+  details.internal.is_picture = raster && !ros && raster->layout.content == Content::picture;
   if (options.cell_size) {
     if (details.transform)
-      details.notes.emplace_back("the given cell size replaces the file's own size and place");
+      add_note(details, "the given cell size replaces the file's own size and place");
     details.transform = Transform::of_cell_size(*options.cell_size);
   }
   return details;
+}
+
+void add_note(MapDetails& details, const Message& message, Note::Kind kind) {
+  details.notes.push_back(message.text());
+  details.internal.notes.push_back({kind, message});
 }
 
 }  // namespace bitgrid::io

@@ -32,6 +32,8 @@ struct Source {
   TextGrid grid;
 };
 
+void add_note(MapDetails& details, const Message& message, Note::Kind kind = Note::Kind::note);
+
 /// Selects in the whole source.
 Map read_map(const Source& source, const ReadOptions& options);
 
@@ -42,11 +44,9 @@ std::int64_t count_selected(const Source& source, const ReadOptions& options, Ma
 
 namespace bitgrid {
 
-/// What pictures and the command need to know of a MapFile, beyond its public face.
+/// What pictures need to know of a MapFile, beyond its public face.
 struct MapFileAccess {
   static const io::Source& source(const MapFile& file);
-  /// Null for a file that is not in memory.
-  static Map* map(MapFile& file);
 };
 
 }  // namespace bitgrid

@@ -1,25 +1,10 @@
 #include "grid/band_reader.hpp"
 
-#include "bitgrid/detail/checks.hpp"
 #include "grid/arrays.hpp"
 
 namespace bitgrid {
 
-GridView::GridView(const ArrayView& array) : array_(array), rows_(array.rows), cols_(array.cols) {
-  check_size(rows_, cols_);
-}
-
-GridView::GridView(RowSource& source)
-    : source_(&source), transform_(source.transform()), rows_(source.rows()), cols_(source.cols()) {
-  check_size(rows_, cols_);
-}
-
-GridView::GridView(const Grid& grid, const Grid* valid, const Transform* transform)
-    : grid_(&grid), valid_(valid), transform_(transform), rows_(grid.rows()), cols_(grid.cols()) {
-  if (valid != nullptr) check_same_size("valid", valid->rows(), valid->cols(), rows_, cols_);
-}
-
-std::int64_t band_height(std::int64_t cols) {
+std::int64_t usual_band_height(std::int64_t cols) {
   constexpr std::int64_t usual_cells = 1 << 18;  // The runs of such a band stay in the cache.
   constexpr std::int64_t most_cells = 1 << 22;
   cols = std::max<std::int64_t>(cols, 64);
@@ -84,7 +69,7 @@ void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Ba
 Grid BandReader::copy(const Work& work) {
   if (grid() != nullptr) return *grid();
   Grid result(view_.rows(), view_.cols());
-  const std::int64_t height = 8 * band_height(view_.cols());
+  const std::int64_t height = 8 * band_height(view_);
   const std::int64_t count = divide_up(view_.rows(), height);
   run_tasks(count, streams() ? 1 : work.workers(count), work, [&](const Task& task) {
     Band band;

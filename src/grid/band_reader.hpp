@@ -65,10 +65,14 @@ class WholeGrid {
 
 /// Rows in a band. It depends on the width alone, so that sums of floats come out the same with
 /// any number of threads; and it keeps rows × cells within 32 bits.
-std::int64_t band_height(std::int64_t cols);
+std::int64_t usual_band_height(std::int64_t cols);
+
+inline std::int64_t band_height(const GridView& view) {
+  return view.internal.band_height > 0 ? view.internal.band_height : usual_band_height(view.cols());
+}
 
 inline std::int64_t band_count(const GridView& view) {
-  return divide_up(view.rows(), band_height(view.cols()));
+  return divide_up(view.rows(), band_height(view));
 }
 
 }  // namespace bitgrid

@@ -70,8 +70,8 @@ FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
     described.selected = io::count_selected(source, first, described);
   } catch (const InvalidArgument& error) {
     if (!options.select.empty()) throw;
-    described.selection =
-        "none by default: " + std::string(error.what()).substr(source.file->name().size() + 2);
+    described.internal.why_no_selection = io::Message("none by default: ") += error.message();
+    described.selection = described.internal.why_no_selection.text();
   }
   return described;
 }

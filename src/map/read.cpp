@@ -59,7 +59,7 @@ std::string in_words(const std::string& selection, const ReadOptions& options) {
 
 void describe(MapDetails& details, const RasterSelection& selection, const ReadOptions& options) {
   details.selection = in_words(selection.words, options);
-  details.notes.insert(details.notes.end(), selection.notes.begin(), selection.notes.end());
+  for (const Message& note : selection.notes) add_note(details, note);
 }
 
 void read_raster(Map& map, const Source& source, const ReadOptions& options) {
@@ -110,13 +110,13 @@ Map read_map(const Source& source, const ReadOptions& options) {
   Map map{source.details(options)};
   if (!source.raster) {
     channel_of(*source.file, {}, options);
-    std::optional<Transform> transform = std::move(map.transform);
-    map = select_in_text(*source.file, source.grid, options);
-    map.transform = std::move(transform);
+    select_in_text(*source.file, source.grid, options, map);
     map.selection = in_words(map.selection, options);
   } else if (source.ros && selects_by_occupancy(source, options)) {
     const bool flipped = (options.select == "filled") != options.invert;
-    map.grid = source.ros->free_cells(*source.raster, map.notes);
+    std::vector<Message> notes;
+    map.grid = source.ros->free_cells(*source.raster, notes);
+    for (const Message& note : notes) add_note(map, note);
     if (flipped) map.grid.invert();
     map.selection =
         fmt::format("{}free (occupancy below {})", flipped ? "not " : "", source.ros->free_thresh);
@@ -159,13 +159,16 @@ struct MapFile::State {
 };
 
 MapFile::MapFile(const std::filesystem::path& path, const ReadOptions& options)
-    : state_(std::make_unique<State>(path, options)) {}
+    : state_(std::make_shared<State>(path, options)) {}
 MapFile::MapFile(MapFile&&) noexcept = default;
 MapFile& MapFile::operator=(MapFile&&) noexcept = default;
 MapFile::~MapFile() = default;
 
 MapFile::operator GridView() const {
-  return state_->rows ? GridView(*state_->rows) : GridView(state_->map);
+  GridView view = state_->rows ? GridView(*state_->rows) : GridView(state_->map);
+  view.internal.owner = state_;
+  view.internal.details = &state_->map;
+  return view;
 }
 const MapDetails& MapFile::details() const { return state_->map; }
 std::int64_t MapFile::selected() const {
@@ -173,6 +176,5 @@ std::int64_t MapFile::selected() const {
 }
 
 const io::Source& MapFileAccess::source(const MapFile& file) { return file.state_->source; }
-Map* MapFileAccess::map(MapFile& file) { return file.state_->rows ? nullptr : &file.state_->map; }
 
 }  // namespace bitgrid

@@ -57,7 +57,7 @@ std::int64_t Disc::reach_down() const {
 
 // Nearer rows reach farther sideways. So, as in Horner's rule, each pair of rows is added to the
 // obstacles and all of them are then widened by the difference to the next pair.
-Grid eroded(const Grid& grid, const Disc& disc, const Work& work) {
+Grid eroded(const Grid& grid, const Disc& disc, const Work& work, std::int64_t rows_per_task) {
   if (disc.radius == 0) return grid;
   Grid result(grid.rows(), grid.cols());
   const Box clear = clear_of_edges(grid, disc);
@@ -66,7 +66,9 @@ Grid eroded(const Grid& grid, const Disc& disc, const Work& work) {
   for (std::int64_t i = 0; i + 1 < std::ssize(reach); ++i) {
     reach[i] = std::clamp<std::int64_t>(disc.reach_across(i), 0, grid.cols());
   }
-  const std::int64_t height = divide_up(4 * band_height(grid.cols()), std::ssize(reach));
+  const std::int64_t height =
+      rows_per_task > 0 ? rows_per_task
+                        : divide_up(4 * usual_band_height(grid.cols()), std::ssize(reach));
   run_tasks(divide_up(clear.rows(), height), work, [&](const Task& task) {
     std::vector<Word> near(grid.words_per_row());
     std::vector<Word> spare(near.size());

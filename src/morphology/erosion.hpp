@@ -28,6 +28,7 @@ struct Disc {
 };
 
 /// The cells on whose centres the disc fits. Time is the grid's words times the disc's rows.
-Grid eroded(const Grid& grid, const Disc& disc, const Work& work);
+/// Only tests give `rows_per_task`.
+Grid eroded(const Grid& grid, const Disc& disc, const Work& work, std::int64_t rows_per_task = 0);
 
 }  // namespace bitgrid

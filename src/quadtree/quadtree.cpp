@@ -110,9 +110,9 @@ std::vector<QuadtreeLevel> levels_of(const std::vector<Tally>& tallies, const Le
 Quadtree quadtree(const GridView& grid, const QuadtreeOptions& options) {
   const LevelRange range = LevelRange::of(grid, options);
   const Work work = Work::of(options);
-  const std::int64_t height = 64 * divide_up(band_height(grid.cols()), 64);
+  const std::int64_t height = 64 * divide_up(band_height(grid), 64);
   const std::int64_t bands = divide_up(grid.rows(), height);
-  std::vector<Band> space(work.workers(bands / 8));
+  std::vector<Band> space(work.workers(std::min(bands, grid.rows() / (8 * band_height(grid)))));
   Counter counter(grid.rows(), grid.cols(), static_cast<int>(space.size()));
   const auto cells =
       options.counts_only ? nullptr : std::make_shared<Grid>(grid.rows(), grid.cols());

@@ -43,7 +43,8 @@ void check(const GridView& grid, const RouteOptions& options) {
     throw InvalidArgument("give both sources and targets, or neither");
   }
   const auto check_mask = [&](const std::optional<GridView>& mask, std::string_view what) {
-    if (mask) check_same_size(what, mask->rows(), mask->cols(), grid.rows(), grid.cols());
+    if (mask)
+      check_same_size(std::string(what), mask->rows(), mask->cols(), grid.rows(), grid.cols());
   };
   check_mask(options.sources, "the mask of sources");
   check_mask(options.targets, "the mask of targets");

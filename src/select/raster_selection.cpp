@@ -77,9 +77,8 @@ class Selector {
       case Kind::characters:
         break;
     }
-    throw InvalidArgument(
-        fmt::format("{}: chars: selects in text, but this is {}; give values, light or dark",
-                    file_.name(), layout_.format));
+    file_.refuse(fmt::format("chars: selects in text, but this is {}; give values, light or dark",
+                             layout_.format));
   }
 
  private:
@@ -100,20 +99,17 @@ class Selector {
     for (const auto& [value, count] : histogram.counts)
       classes.push_back(to_text(value, layout_.type));
     const std::string max = to_text(histogram.max, layout_.type);
-    throw InvalidArgument(
-        classes.size() <= 40
-            ? fmt::format("{}: it holds the classes {}; choose with --select, such as --select {}",
-                          file_.name(), fmt::join(classes, ", "), max)
-            : fmt::format(
-                  "{}: its values go from {} to {}; choose with --select, such as --select '>{}'",
-                  file_.name(), to_text(histogram.min, layout_.type), max,
-                  classes[classes.size() / 2]));
+    const bool few = classes.size() <= 40;
+    file_.refuse({few ? fmt::format("it holds the classes {}", fmt::join(classes, ", "))
+                      : fmt::format("its values go from {} to {}",
+                                    to_text(histogram.min, layout_.type), max),
+                  "; choose with ", Option{"select"}, ", such as ",
+                  Option{"select", few ? max : '>' + classes[classes.size() / 2]}});
   }
 
   [[nodiscard]] RasterSelection by_colour() const {
     if (channel_ >= 0 || layout_.content == Content::array) {
-      throw InvalidArgument(fmt::format(
-          "{}: a colour needs a picture and all its channels; give values", file_.name()));
+      file_.refuse("a colour needs a picture and all its channels; give values");
     }
     RasterSelection selected{values_of(Quantity::match), {{1, 1}}, false, selection_.words};
     if (layout_.channels > 1) return selected;
@@ -179,10 +175,10 @@ class Selector {
     const std::string number = to_text(threshold, layout_.type);
     selected.words += fmt::format(" ({} {}, Otsu's threshold)", light ? ">" : "<=", number);
     if (selection_.kind != Kind::unsaid) return;
-    selected.notes.push_back(
-        fmt::format("it has {} shades, split at the threshold {}; --select sets another, and "
-                    "--select nonzero suits a label image",
-                    exact ? std::to_string(shades) : "many", number));
+    selected.notes.push_back({fmt::format("it has {} shades, split at the threshold {}; ",
+                                          exact ? std::to_string(shades) : "many", number),
+                              Option{"select"}, " sets another, and ", Option{"select", "nonzero"},
+                              " suits a label image"});
   }
 
   // Turns the cells of a two-valued raster's first number into the selected ones.
@@ -217,9 +213,9 @@ int channel_of(const InputFile& file, const Layout& layout, const ReadOptions& o
   if (options.channel && *options.channel >= 0 && *options.channel < layout.channels) {
     return layout.channels == 1 ? -1 : static_cast<int>(*options.channel);
   }
-  throw InvalidArgument(
-      fmt::format("{}: it has {} channel{}; choose one with --channel, from 0 to {}", file.name(),
-                  layout.channels, layout.channels == 1 ? "" : "s", layout.channels - 1));
+  file.refuse({fmt::format("it has {} channel{}; choose one with ", layout.channels,
+                           layout.channels == 1 ? "" : "s"),
+               Option{"channel"}, fmt::format(", from 0 to {}", layout.channels - 1)});
 }
 
 RasterSelection select_in_raster(const InputFile& file, Raster& raster, const ReadOptions& options,

@@ -10,7 +10,7 @@ struct RasterSelection {
   std::vector<Interval> intervals{};
   bool outside = false;  ///< The cells in none of the intervals.
   std::string words{};
-  std::vector<std::string> notes{};
+  std::vector<Message> notes{};
   /// The whole answer, if working out the selection gave it along the way.
   std::optional<Grid> cells{};
 };

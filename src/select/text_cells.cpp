@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "bitgrid/detail/work.hpp"
+#include "formats/source.hpp"
 #include "grid/bits.hpp"
 #include "select/syntax.hpp"
 #include "simd/pack.hpp"
@@ -19,39 +20,35 @@ Selection selection_for(const InputFile& file, const TextGrid& grid, const ReadO
   Selection selection = Selection::parse(options.select);
   if (selection.kind == Kind::light || selection.kind == Kind::dark ||
       selection.kind == Kind::colour) {
-    throw InvalidArgument(
-        fmt::format("{}: text has no shades or colours; --select open, filled, values or chars:...",
-                    file.name()));
+    file.refuse({"text has no shades or colours; ", Option{"select", "open"},
+                 ", filled, values or chars:..."});
   }
   if (selection.kind != Kind::unsaid) return selection;
   if (grid.format == movingai_format || options.text_default == TextDefault::open)
     return Selection::parse("open");
   if (options.text_default == TextDefault::filled) return Selection::parse("filled");
-  throw InvalidArgument(
-      fmt::format("{}: in text, either kind of cell could be meant; give --select open (0, '.' and "
-                  "blanks) or --select filled (all else)",
-                  file.name()));
+  file.refuse({"in text, either kind of cell could be meant; give ", Option{"select", "open"},
+               " (0, '.' and blanks) or ", Option{"select", "filled"}, " (all else)"});
 }
 
 class Reader {
  public:
-  Reader(const InputFile& file, const TextGrid& grid, const ReadOptions& options)
+  Reader(const InputFile& file, const TextGrid& grid, const ReadOptions& options, Map& map)
       : file_(file),
         grid_(grid),
         selection_(selection_for(file, grid, options)),
         invert_(options.invert),
         game_map_(grid.format == movingai_format),
         wanted_(split(selection_.characters, characters)),
-        meanings_(grid.cols) {
+        meanings_(grid.cols),
+        map_(map) {
     for (std::size_t i = 0; i < by_byte_.size(); ++i)
       by_byte_[i] = meaning_of(std::string(1, static_cast<char>(i)));
-    map_.format = grid.format;
-    map_.notes = grid.notes;
     map_.selection = selection_.words;
     map_.grid = Grid(std::ssize(grid.rows), grid.cols);
   }
 
-  Map read(const Work& work) {
+  void read(const Work& work) {
     Pulse pulse(work, static_cast<double>(map_.grid.rows() * grid_.cols));
     for (std::int64_t r = 0; r < map_.grid.rows(); ++r, pulse.step(grid_.cols)) {
       read_meanings(grid_.rows[r].text);
@@ -61,10 +58,21 @@ class Reader {
       simd::pack_nonzero(ValueType::uint8, meanings_.data(), meanings_.size(),
                          map_.grid.row(r).data());
     }
-    return std::move(map_);
+    if (has_no_open_cell()) {
+      add_note(
+          map_,
+          {"no cell is 0, '.' or blank; to name other symbols or values, use ", Option{"select"}},
+          Note::Kind::hint);
+    }
   }
 
  private:
+  [[nodiscard]] bool has_no_open_cell() const {
+    if (invert_) return false;
+    if (selection_.kind == Kind::open) return map_.grid.count() == 0;
+    return selection_.kind == Kind::filled && map_.grid.count() == map_.grid.rows() * grid_.cols;
+  }
+
   [[nodiscard]] bool is_selected(std::string_view field, std::optional<double> value) const {
     if (selection_.kind == Kind::characters)
       return std::ranges::count(wanted_, field.empty() ? " " : field) != 0;
@@ -126,8 +134,8 @@ class Reader {
       file_.fail_at(line.number,
                     "the grid was printed with '...' in place of cells; save all of it");
     if (std::exchange(word_reported_, true)) return;
-    map_.notes.push_back(fmt::format("{} in line {} is not a number; such words are filled cells",
-                                     in_quotes(field), line.number));
+    add_note(map_, fmt::format("{} in line {} is not a number; such words are filled cells",
+                               in_quotes(field), line.number));
   }
 
   const InputFile& file_;
@@ -140,13 +148,14 @@ class Reader {
   std::array<std::optional<std::pair<std::string_view, std::uint8_t>>, 2> recent_;
   std::vector<std::uint8_t> meanings_;
   std::string space_;
-  Map map_;
+  Map& map_;
 };
 
 }  // namespace
 
-Map select_in_text(const InputFile& file, const TextGrid& grid, const ReadOptions& options) {
-  return Reader(file, grid, options).read(Work::of(options));
+void select_in_text(const InputFile& file, const TextGrid& grid, const ReadOptions& options,
+                    Map& map) {
+  Reader(file, grid, options, map).read(Work::of(options));
 }
 
 void for_each_field(const TextGrid& grid,

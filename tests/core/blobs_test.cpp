@@ -57,16 +57,23 @@ void expect_table(const BlobTable& table, const Grid& grid,
 }
 
 void expect_like_flood_fill(const Grid& grid, Connectivity connectivity,
-                            std::span<const int> threads) {
+                            std::span<const int> threads, std::int64_t band_height = 0) {
   const std::vector<std::int64_t> expected = plain_labels(grid, connectivity);
   const std::int64_t count = textbook::count_blobs(grid, {connectivity});
   ASSERT_EQ(count, std::ranges::max(expected));
   for (const int number : threads) {
     const BlobOptions options{.connectivity = connectivity, .threads = number};
-    ASSERT_EQ(count_blobs(grid, options), count);
-    ASSERT_TRUE(std::ranges::equal(label(grid, options).labels, expected));
+    const GridView view = in_bands(grid, band_height);
+    ASSERT_EQ(count_blobs(view, options), count);
+    ASSERT_TRUE(std::ranges::equal(label(view, options).labels, expected));
+    std::vector<std::int64_t> visited(expected.size());
+    Blobs(view, options).for_each_row([&](std::int64_t row, auto runs, auto) {
+      for (const LabelledRun& run : runs)
+        std::fill_n(&visited[index_in(grid, {row, run.start})], run.stop - run.start, run.label);
+    });
+    ASSERT_TRUE(visited == expected);
     Streamed rows(grid);
-    expect_table(measure(rows, options), grid, expected);
+    expect_table(measure(in_bands(rows, band_height), options), grid, expected);
   }
 }
 
@@ -75,7 +82,7 @@ TEST(Blobs, EqualFloodFillOnSmallGrids) {
   for (int i = 0; i < 2000 && !HasFailure(); ++i) {
     const Grid grid = dice.awkward_grid();
     const Connectivity connectivity = i % 2 == 0 ? Connectivity::four : Connectivity::eight;
-    expect_like_flood_fill(grid, connectivity, {&thread_counts[i % 3], 1});
+    expect_like_flood_fill(grid, connectivity, {&thread_counts[i % 3], 1}, dice.below(6));
     const Cell cell = dice.cell_in(grid);
     ASSERT_EQ(blob_area(grid, cell, {connectivity}),
               textbook::blob_area(grid, cell, {connectivity}));
@@ -111,6 +118,37 @@ TEST(Blobs, FiltersAndFeaturesAreTheSameOnAnyThreadsAndFromAStream) {
   Streamed rows(grid);
   EXPECT_TRUE(columns(grid, 2) == expected);
   EXPECT_TRUE(columns(rows, 7) == expected);
+}
+
+TEST(Blobs, FiltersAndFeaturesDoNotDependOnWhereTheSeamsAre) {
+  Dice dice(12);
+  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+    const Grid grid = dice.awkward_grid(0.3, 0.8);
+    Grid valid = dice.grid(grid.rows(), grid.cols(), 0.9, 1);
+    each_cell(grid, [&](Cell cell) { valid.set(cell, valid.at(cell) || grid.at(cell)); });
+    std::vector<std::int16_t> values(grid.rows() * grid.cols());
+    for (std::int16_t& value : values) value = static_cast<std::int16_t>(dice.below(2000) - 1000);
+    BlobOptions options{.connectivity = i % 2 == 0 ? Connectivity::four : Connectivity::eight,
+                        .fill_holes = dice.below(2) == 0,
+                        .clear_border = dice.below(4) == 0,
+                        .threads = thread_counts[i % 3]};
+    if (dice.below(2) == 0) options.min_area = dice.below(6);
+    if (dice.below(4) == 0) options.largest = dice.below(6);
+    const Measurements wanted{features_named("all"),
+                              ArrayView::of(values.data(), grid.rows(), grid.cols())};
+    const auto all_of = [&](const GridView& view) {
+      std::vector<double> all;
+      const auto add = [&](const char*, const auto& column) {
+        all.insert(all.end(), column.begin(), column.end());
+      };
+      measure(view, options, wanted).for_each_column(add);
+      add("", label(view, options).labels);
+      add("", filter_blobs(view, options).unpack());
+      return all;
+    };
+    const GridView whole(grid, &valid, nullptr);
+    ASSERT_TRUE(all_of(in_bands(whole, 1 + dice.below(5))) == all_of(whole)) << "grid " << i;
+  }
 }
 
 TEST(Blobs, EachOfTheEightNeighboursJoins) {

@@ -54,6 +54,25 @@ TEST(Grid, PacksTheSameOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Grid, AViewKeepsATemporaryAlive) {
+  const auto sample = [](std::uint64_t seed) { return Dice(seed).grid(90, 700, 0.3, 0.6); };
+  const auto map_of = [&](std::uint64_t seed) {
+    return Map{{.transform = Transform::of_cell_size(2)}, sample(seed), Grid(90, 700, true)};
+  };
+  const Blobs of_grid(sample(1));
+  const Blobs of_map(map_of(2));
+  const RouteOptions options{.sources = map_of(3), .targets = sample(4)};
+  const std::vector<Grid> in_freed_memory(8, Grid(90, 700));
+  const std::array<Grid, 4> kept{sample(1), sample(2), sample(3), sample(4)};
+  const Measurements second_pass{{Feature::edge_count}};
+  EXPECT_TRUE(of_grid.table(second_pass).edge_count ==
+              measure(kept[0], {}, second_pass).edge_count);
+  EXPECT_TRUE(of_map.table(second_pass).edge_count == measure(kept[1], {}, second_pass).edge_count);
+  EXPECT_EQ(of_map.grid().transform()->cell_width(), 2);
+  EXPECT_EQ(count_routes(kept[0], options),
+            count_routes(kept[0], {.sources = kept[2], .targets = kept[3]}));
+}
+
 TEST(Grid, RefusesWhatHasNoMeaning) {
   EXPECT_THROW(Grid(-1, 2), InvalidArgument);
   EXPECT_THROW(Grid(2, 2).set({2, 0}), InvalidArgument);

@@ -33,7 +33,7 @@ TEST(Quadtree, EqualsTheClassicMethodsAndRepaintsTheGrid) {
     QuadtreeOptions options{.threads = thread_counts[i % 3]};
     if (dice.below(3) == 0) options.min_size = 1 << dice.below(8);
     if (dice.below(3) == 0) options.max_size = options.min_size << dice.below(6);
-    const Quadtree tree = quadtree(grid, options);
+    const Quadtree tree = quadtree(in_bands(grid, i % 4), options);
     const std::vector<Leaf> leaves = tree.leaves();
     expect_repaints(grid, leaves);
     for (const Method method : methods) {

@@ -80,6 +80,12 @@ class Streamed : public RowSource {
   std::int64_t next_ = 0;
 };
 
+/// The same cells in bands of a few rows, so that a small grid has seams and starts threads.
+inline GridView in_bands(GridView view, std::int64_t height) {
+  view.internal.band_height = height;
+  return view;
+}
+
 /// Whether one step is allowed, straight from the definition.
 inline bool is_step(const Grid& open, Cell from, Cell to, Moves moves, bool cut_corners) {
   const std::int64_t rows = std::abs(to.row - from.row);

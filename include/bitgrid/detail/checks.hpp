@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "bitgrid/detail/message.hpp"
 #include "bitgrid/grid.hpp"
 
 namespace bitgrid {
@@ -13,7 +14,7 @@ void check_size(std::int64_t rows, std::int64_t cols);
 void check_inside(Cell cell, std::int64_t rows, std::int64_t cols, std::string_view what);
 
 /// Throws InvalidArgument unless `what`, which has `rows` and `cols`, is the size of the grid.
-void check_same_size(std::string_view what, std::int64_t rows, std::int64_t cols,
+void check_same_size(const detail::Message& what, std::int64_t rows, std::int64_t cols,
                      std::int64_t grid_rows, std::int64_t grid_cols);
 
 }  // namespace bitgrid

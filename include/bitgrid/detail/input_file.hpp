@@ -12,6 +12,9 @@
 
 namespace bitgrid::io {
 
+using detail::Message;
+using detail::Option;
+
 /// Owns a file descriptor.
 class Descriptor {
  public:
@@ -55,14 +58,18 @@ class InputFile {
 
   template <class... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> cause, Args&&... args) const {
-    throw FileError(name_ + ": " + fmt::format(cause, std::forward<Args>(args)...));
+    fail_at(0, cause, std::forward<Args>(args)...);
   }
 
   template <class... Args>
   [[noreturn]] void fail_at(std::int64_t line, fmt::format_string<Args...> cause,
                             Args&&... args) const {
-    throw FileError(
-        fmt::format("{}:{}: {}", name_, line, fmt::format(cause, std::forward<Args>(args)...)));
+    throw FileError(Message(fmt::format(cause, std::forward<Args>(args)...)).about(name_, line));
+  }
+
+  /// For a file that is sound, but does not go with the options.
+  [[noreturn]] void refuse(const Message& cause) const {
+    throw InvalidArgument(cause.about(name_));
   }
 
   /// Fails unless the file could hold what its header promises.

@@ -182,7 +182,7 @@ void note_doubts(TextGrid& grid) {
         "'.' for an open one");
   }
   if (symbols.size() > 16) {
-    grid.notes.push_back(fmt::format(
+    grid.notes.emplace_back(fmt::format(
         "it is read as one character a cell, though it has {} different ones; is it a grid?",
         symbols.size()));
   }

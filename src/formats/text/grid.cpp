@@ -71,7 +71,7 @@ bool is_column_of_numbers(std::span<const Line> sample) {
 }
 
 // Drops Markdown's fences, and words after a # or // that follow a row of numbers.
-std::vector<std::string> strip_remarks(std::vector<Line>& lines) {
+std::vector<Message> strip_remarks(std::vector<Line>& lines) {
   TextGrid skipped;
   std::erase_if(lines, [](const Line& line) {
     return line.text.starts_with("```") && line.text.rfind('`') == 2;
@@ -132,10 +132,10 @@ char delimiter_of(const std::vector<Line>& lines) {
 void TextGrid::note_skipped(std::string_view what, const Line& line) {
   constexpr std::size_t most_notes = 5;
   if (notes.size() < most_notes) {
-    notes.push_back(fmt::format("skipped the {} in line {}: {}", what, line.number,
-                                in_quotes(trimmed(line.text))));
+    notes.emplace_back(fmt::format("skipped the {} in line {}: {}", what, line.number,
+                                   in_quotes(trimmed(line.text))));
   } else if (notes.size() == most_notes) {
-    notes.push_back(fmt::format("skipped more lines, from line {}", line.number));
+    notes.emplace_back(fmt::format("skipped more lines, from line {}", line.number));
   }
 }
 
@@ -181,12 +181,12 @@ void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, 
   const bool matches = size.front() == rows && (size.size() == 1 || size.back() == cols);
   if (fits) {
     if (matches)
-      grid.notes.push_back(fmt::format(
+      grid.notes.emplace_back(fmt::format(
           "line {} could be a size header, but is read as a row of cells", first.number));
     return;
   }
   if (size.front() == cols && size.back() == rows && !matches) {
-    grid.notes.push_back(
+    grid.notes.emplace_back(
         fmt::format("the size header in line {} is read as width and height", first.number));
   } else if (!matches) {
     file.fail_at(first.number,
@@ -198,7 +198,7 @@ void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, 
 
 TextGrid find_text_grid(const InputFile& file, std::string& text) {
   std::vector<Line> lines = lines_of(text);
-  const std::vector<std::string> remarks = strip_remarks(lines);
+  const std::vector<Message> remarks = strip_remarks(lines);
   if (std::ranges::all_of(lines, [](const Line& line) { return trimmed(line.text).empty(); }))
     file.fail("it holds no grid, only blank lines");
   for (const std::string_view start : {"<!DOCTYPE", "<!doctype", "<html", "<?xml", "<svg"}) {

@@ -13,7 +13,7 @@ struct TextGrid {
   std::vector<Line> rows{};
   std::int64_t first_col = 0;  ///< The fields before it are labels.
   std::int64_t cols = 0;       ///< A drawing's rows may be shorter.
-  std::vector<std::string> notes{};
+  std::vector<Message> notes{};
 
   void note_skipped(std::string_view what, const Line& line);
 };

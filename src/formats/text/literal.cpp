@@ -143,7 +143,7 @@ class Literal {
       file_.fail_at(line_at(place), "this array has 1 dimension; a grid has 2");
     expect_rectangle(file_, grid_);
     if (text_.find("[[", place) != none || text_.find("{{", place) != none) {
-      grid_.notes.push_back(fmt::format(
+      grid_.notes.emplace_back(fmt::format(
           "read the array that ends in line {}, and not those after it", line_at(place)));
     }
     return std::move(grid_);

@@ -211,7 +211,7 @@ class Table {
     if (!is_index || grid_.cols < 2) return;
     grid_.first_col = 1;
     --grid_.cols;
-    grid_.notes.push_back(
+    grid_.notes.emplace_back(
         fmt::format("skipped the index column, which starts with {}", in_quotes(column.front())));
   }
 
@@ -243,7 +243,7 @@ class Table {
     const std::int64_t expected = std::max(grid_.cols, before - 1);
     for (; margins && is_empty(grid_.first_col); --grid_.cols) ++grid_.first_col;
     if (grid_.cols < expected)
-      grid_.notes.push_back(
+      grid_.notes.emplace_back(
           fmt::format("skipped {} empty columns beside the grid", before - grid_.cols));
   }
 
@@ -251,7 +251,7 @@ class Table {
     const std::vector<Line>& rows = grid_.rows;
     for (std::size_t r = 2; r < rows.size() && grid_.notes.empty(); ++r) {
       if (rows[r].number - rows[r - 1].number == rows[1].number - rows[0].number) continue;
-      grid_.notes.push_back(fmt::format(
+      grid_.notes.emplace_back(fmt::format(
           "skipped blank lines before line {}; the rows around them are read as one grid",
           rows[r].number));
     }

@@ -75,7 +75,8 @@ int TiffHandle::on_warning(TIFF* tiff, void* self, const char* module, const cha
 void TiffHandle::check(bool ok, std::string_view place) {
   if (ok && fault_.empty()) return;
   const std::string fault = std::exchange(fault_, {});
-  throw FileError(fmt::format("{}: {}{}{}", name_, place, fault.empty() ? "" : ": ", fault), code_);
+  throw FileError(
+      Message(fmt::format("{}{}{}", place, fault.empty() ? "" : ": ", fault)).about(name_), code_);
 }
 
 // How a count comes back depends on who, in this process, has described the tag to libtiff.

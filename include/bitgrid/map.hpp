@@ -1,0 +1,53 @@
+// A grid with what its file says of it. Files are read by the functions of io.hpp.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bitgrid/note.hpp"
+#include "bitgrid/view.hpp"
+
+namespace bitgrid {
+
+/// The S, and the E or G cells of a text grid, in reading order. To a path they are always open.
+struct Markers {
+  std::vector<Cell> start, goal;
+};
+
+namespace detail {
+
+struct Origin {
+  std::vector<Note> notes;
+  Message why_no_selection;
+  /// Other files that were read for it, such as the picture of a ROS map.
+  std::vector<std::string> companions;
+  /// Its cells were chosen from the shades or colours of a picture.
+  bool is_picture = false;
+};
+
+}  // namespace detail
+
+/// What a file says beside its cells.
+struct MapDetails {
+  std::string format;
+  std::string selection;  ///< In words.
+  /// What was skipped or had to be decided, and hints, for the user to see.
+  std::vector<std::string> notes;
+  std::optional<Transform> transform;
+  Markers markers;
+  detail::Origin internal{};  ///< Not promised.
+};
+
+struct Map : MapDetails {
+  Grid grid;
+  /// The cells that are not nodata, if the file can have any.
+  std::optional<Grid> valid;
+
+  operator GridView() const&;
+  /// The view takes a temporary map over.
+  operator GridView() &&;
+  operator GridView() const&&;
+};
+
+}  // namespace bitgrid

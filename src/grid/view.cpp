@@ -1,0 +1,43 @@
+#include "bitgrid/detail/checks.hpp"
+#include "bitgrid/map.hpp"
+
+namespace bitgrid {
+
+GridView::GridView(const ArrayView& array) : array_(array), rows_(array.rows), cols_(array.cols) {
+  check_size(rows_, cols_);
+}
+
+GridView::GridView(RowSource& source)
+    : source_(&source), transform_(source.transform()), rows_(source.rows()), cols_(source.cols()) {
+  check_size(rows_, cols_);
+}
+
+GridView::GridView(const Grid& grid, const Grid* valid, const Transform* transform)
+    : grid_(&grid), valid_(valid), transform_(transform), rows_(grid.rows()), cols_(grid.cols()) {
+  if (valid != nullptr) check_same_size("valid", valid->rows(), valid->cols(), rows_, cols_);
+}
+
+GridView::GridView(Grid&& grid, const Grid* valid, const Transform* transform)
+    : GridView(grid, valid, transform) {
+  const auto kept = std::make_shared<const Grid>(std::move(grid));
+  if (valid_ == grid_) valid_ = kept.get();
+  grid_ = kept.get();
+  internal.owner = kept;
+}
+
+Map::operator GridView() const& {
+  GridView view(grid, valid ? &*valid : nullptr, transform ? &*transform : nullptr);
+  view.internal.details = this;
+  return view;
+}
+
+Map::operator GridView() && {
+  const auto kept = std::make_shared<const Map>(std::move(*this));
+  GridView view = *kept;
+  view.internal.owner = kept;
+  return view;
+}
+
+Map::operator GridView() const&& { return Map(*this); }
+
+}  // namespace bitgrid
