@@ -5,16 +5,15 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
+import blobs
 import chunked
 import classic
 import files
 import paths
 import quadtrees
 import report
-from harness import Setting
-
-import blobs
 import routes
+from harness import Setting
 
 SECTIONS = [
     blobs.labels,

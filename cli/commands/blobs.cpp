@@ -1,8 +1,8 @@
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "blobs/survey.hpp"
 #include "commands/commands.hpp"
-#include "formats/sink.hpp"
 #include "support/blob_table.hpp"
 #include "support/inputs.hpp"
 #include "support/job.hpp"
@@ -45,8 +45,10 @@ class BlobsJob : Job {
     command.option("--intensity-page", "N", intensity_page_, "Its page, if that is not --page");
     command.option("--intensity-channel", "N", intensity_channel_,
                    "Its channel, if that is not --channel");
-    command.option("--labels", "OUT", labels_, "Write each cell's label (.tif, .npy, .png)");
-    command.option("--mask", "OUT", mask_, "Write the kept cells (.png, .tif, .pbm, .npy, .txt)");
+    command.option("--labels", "OUT", labels_,
+                   "Write each cell's label, as " + extensions_in_words(io::Written::labels));
+    command.option("--mask", "OUT", mask_,
+                   "Write the kept cells, as " + extensions_in_words(io::Written::mask));
     Job::add_options(command);
   }
 
@@ -110,8 +112,8 @@ class BlobsJob : Job {
     if (shares_table()) outputs.add(table);
     for (const std::string& file : files_) {
       if (!shares_table()) outputs.add(for_input(table, file));
-      outputs.add(for_input(labels_, file), io::label_extensions);
-      outputs.add(for_input(mask_, file), io::mask_extensions);
+      outputs.add(for_input(labels_, file), io::extensions_to_write(io::Written::labels));
+      outputs.add(for_input(mask_, file), io::extensions_to_write(io::Written::mask));
       add_views(file);
     }
     if (table.empty() && !quiet && (!features_.empty() || !intensity_.empty())) {

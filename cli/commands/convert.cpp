@@ -1,5 +1,5 @@
+#include "bitgrid/detail/formats.hpp"
 #include "commands/commands.hpp"
-#include "formats/sink.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
@@ -9,15 +9,16 @@ class ConvertJob : Job {
  public:
   void add_options(Command& command) {
     command.option("IN", "", input_, "The grid, or - for standard input");
-    command.option("OUT", "", output_,
-                   "As .png, .tif, .pbm, .npy or .txt; selected is white, true or 1");
+    command.option(
+        "OUT", "", output_,
+        "As " + extensions_in_words(io::Written::mask) + "; selected is white, true or 1");
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);
   }
 
   Status run() {
     outputs.add_input(input_);
-    outputs.add(output_, io::mask_extensions);
+    outputs.add(output_, io::extensions_to_write(io::Written::mask));
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::ask, bar.stage("Reading"));
     write(output_, file, bar.stage("Writing"));

@@ -1,7 +1,7 @@
 #include "bitgrid/generate.hpp"
 
+#include "bitgrid/detail/formats.hpp"
 #include "commands/commands.hpp"
-#include "formats/sink.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
@@ -15,7 +15,7 @@ class GenerateJob {
         Choices<Pattern>{
             {"maze", Pattern::maze}, {"noise", Pattern::noise}, {"blobs", Pattern::blobs}},
         pattern_, "");
-    command.option("OUT", "", output_, "As .png, .tif, .pbm, .npy or .txt");
+    command.option("OUT", "", output_, "As " + extensions_in_words(io::Written::mask));
     command.option("--size", "R,C", size_, "Rows and columns (required)");
     command.option("--seed", "N", seed_, "The same seed gives the same grid (default 0)");
     command.option("--density", "P", density_,
@@ -25,11 +25,11 @@ class GenerateJob {
   Status run() {
     if (size_.row < 1 || size_.col < 1)
       throw InvalidArgument("give --size R,C: rows and columns, each from 1 up");
-    Outputs().add(output_, io::mask_extensions);
+    Outputs().add(output_, io::extensions_to_write(io::Written::mask));
     Grid grid =
         generate(pattern_, size_.row, size_.col, {static_cast<std::uint64_t>(seed_), density_});
     // In text, a maze's corridors are the zeros.
-    if (pattern_ == Pattern::maze && io::extension_of(output_) == ".txt") grid.invert();
+    if (pattern_ == Pattern::maze && io::is_written_as_text(output_)) grid.invert();
     write(output_, grid);
     return Status::answered;
   }

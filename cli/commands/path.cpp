@@ -1,5 +1,5 @@
+#include "bitgrid/detail/formats.hpp"
 #include "commands/commands.hpp"
-#include "formats/sink.hpp"
 #include "grid/band_reader.hpp"
 #include "path/query.hpp"
 #include "support/path_report.hpp"
@@ -26,8 +26,9 @@ class PathJob : Job {
     command.flag("--maze", options.colour_markers,
                  "A drawn maze: find its ends, and stay inside it");
     command.option("--scen", "FILE", scenario_, "Answer the queries of a Moving AI scenario");
-    command.option("--distances", "OUT.npy|tif", distances_,
-                   "Write each cell's distance from the start");
+    command.option(
+        "--distances", "OUT", distances_,
+        "Write each cell's distance from the start, as " + extensions_in_words(io::Written::reals));
     Job::add_options(command);
     command.excludes("--radius", {"--world-radius"});
     command.excludes("--scen", {"--from", "--to", "--world-from", "--world-to", "--radius",
@@ -70,7 +71,7 @@ class PathJob : Job {
     distances_ = for_input(distances_, input_);
     outputs.add_input(scenario_);
     add_outputs(input_);
-    outputs.add(distances_, io::number_extensions);
+    outputs.add(distances_, io::extensions_to_write(io::Written::reals));
   }
 
   [[nodiscard]] std::string rules(const GridView& grid) const {
@@ -91,7 +92,7 @@ class PathJob : Job {
              : textbook::MarkedPath{find_path(grid, ends.start, ends.goal, search_)};
     if (!table.empty()) write_path_table(table, grid, path);
     if (!distances_.empty())
-      io::write_numbers(distances_, grid, distances(grid, ends.start, search_));
+      write_distances(distances_, distances(grid, ends.start, search_), grid);
     if (!draw.empty()) {
       const Path& plain = path;
       (dfs_ ? draw_path(map, ends.start, ends.goal, path, {input_})

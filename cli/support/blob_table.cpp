@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "formats/source.hpp"
+#include "bitgrid/detail/formats.hpp"
 
 namespace bitgrid::cli {
 
@@ -49,8 +49,7 @@ std::optional<Transform> fullest_transform(const std::vector<std::string>& files
     // A pipe can be read only once, so it is given room for everything.
     if (file == "-" || std::filesystem::is_other(file, ignored)) return Transform{.placed = true};
     try {
-      if (auto transform = io::Source(file, options).details(options).transform)
-        fullest = std::move(transform);
+      if (auto transform = io::transform_of(file, options)) fullest = std::move(transform);
     } catch (const std::exception&) {
       continue;  // It is reported when its turn comes.
     }

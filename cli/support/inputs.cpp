@@ -4,17 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/output_file.hpp"
 
 namespace bitgrid::cli {
 
 std::vector<std::string> files_among(const std::vector<std::string>& paths) {
   namespace fs = std::filesystem;
-  constexpr std::array known{".png", ".tif", ".jpg", ".jpeg", ".bmp", ".gif",
-                             ".pbm", ".pgm", ".ppm", ".pnm",  ".npy", ".txt",
-                             ".csv", ".tsv", ".map", ".yaml", ".yml"};
+  const std::vector<std::string> known = io::extensions_to_read();
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     std::error_code failed;

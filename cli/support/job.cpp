@@ -1,14 +1,12 @@
 #include "support/job.hpp"
 
-#include "select/syntax.hpp"
-
 namespace bitgrid::cli {
 
 void Reading::add_options(Command& command) {
   command.each(
       "--select", "SPEC",
       [this](const std::string& text) {
-        io::Selection::parse(text);
+        io::check_selection(text);
         options.select = text;
       },
       "light, dark, open, filled, nonzero, 41,42, 10..20, '>128', '#ff0000' or chars:...");

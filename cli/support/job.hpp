@@ -1,6 +1,7 @@
 // What the commands that read a grid have in common.
 #pragma once
 
+#include "bitgrid/detail/output_file.hpp"
 #include "bitgrid/draw.hpp"
 #include "support/outputs.hpp"
 #include "support/parser.hpp"

@@ -1,6 +1,7 @@
 #include "support/outputs.hpp"
 
 #include "bitgrid/detail/output_file.hpp"
+#include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -30,6 +31,10 @@ std::string for_input(std::string pattern, const std::string& input) {
     pattern.replace(at, name_field.size(), name);
   }
   return pattern;
+}
+
+std::string extensions_in_words(io::Written what) {
+  return io::one_of(io::extensions_to_write(what));
 }
 
 void Outputs::add_input(const fs::path& path) {

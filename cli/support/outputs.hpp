@@ -1,15 +1,19 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "bitgrid/detail/formats.hpp"
 
 namespace bitgrid::cli {
 
 /// With `{name}` replaced by the input's name without its extension.
 std::string for_input(std::string pattern, const std::string& input);
+
+/// Such as ".tif or .npy".
+std::string extensions_in_words(io::Written what);
 
 /// Checks, before the work, that each output can be written and would replace no input and no
 /// other output. Empty paths are passed over.

@@ -83,6 +83,10 @@ void write_mask(const std::filesystem::path& path, const Blobs& blobs);
 /// As .tif, .npy, or .png for up to 65,535 blobs.
 void write_labels(const std::filesystem::path& path, const Blobs& blobs);
 
+/// What distances() gave for this grid, as .npy or as a .tif that keeps the grid's place.
+void write_distances(const std::filesystem::path& path, std::span<const double> distances,
+                     const GridView& grid);
+
 /// The queries of a Moving AI scenario.
 struct Scenario {
   std::vector<Cell> starts, goals;

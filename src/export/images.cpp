@@ -1,6 +1,6 @@
 #include "bitgrid/detail/value_types.hpp"
+#include "formats/format.hpp"
 #include "formats/samples.hpp"
-#include "formats/sink.hpp"
 #include "grid/band_reader.hpp"
 #include "simd/pack.hpp"
 
@@ -10,35 +10,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class TextSink : public Sink {
- public:
-  TextSink(OutputFile& file, const Layout& layout) : file_(file), line_(2 * layout.cols, ' ') {
-    if (!line_.empty()) line_.back() = '\n';
-  }
-
-  void write_row(const std::uint8_t* row) override {
-    for (std::size_t c = 0; 2 * c < line_.size(); ++c) line_[2 * c] = row[c] != 0 ? '1' : '0';
-    file_.write(line_);
-  }
-
- private:
-  OutputFile& file_;
-  std::string line_;
-};
-
 class RasterWriter {
  public:
-  RasterWriter(const fs::path& path, const Layout& layout)
-      : file_(path, extension_of(path) == ".tif" ? OutputFile::Access::seekable
-                                                 : OutputFile::Access::forward) {
-    const std::string extension = extension_of(path);
-    if (extension == ".png")
-      sink_ = png_sink([this](std::string_view bytes) { file_.write(bytes); }, layout);
-    if (extension == ".tif") sink_ = tiff_sink(file_, layout);
-    if (extension == ".npy") sink_ = npy_sink(file_, layout);
-    if (extension == ".pbm") sink_ = pbm_sink(file_, layout);
-    if (extension == ".txt") sink_ = std::make_unique<TextSink>(file_, layout);
-  }
+  RasterWriter(const fs::path& path, const Writer& writer, const Layout& layout)
+      : file_(path, writer.access), sink_(writer.open(file_, layout)) {}
 
   void write_row(const void* row) { sink_->write_row(static_cast<const std::uint8_t*>(row)); }
 
@@ -58,12 +33,11 @@ Layout layout_of(const GridView& grid, ValueType type) {
   return layout;
 }
 
-// Only TIFF can say "nodata". The source's own value for it is kept if a byte can hold it.
-Layout mask_layout(const fs::path& path, const GridView& grid) {
-  const std::string extension = expect_extension(path, mask_extensions);
+// The source's own value for nodata is kept if a byte can hold it.
+Layout mask_layout(const Writer& writer, const GridView& grid) {
   Layout layout = layout_of(grid, ValueType::uint8);
-  layout.packed = extension != ".npy" && extension != ".txt";
-  if (extension != ".tif" || !BandReader(grid).has_nodata()) return layout;
+  layout.packed = writer.packs_masks;
+  if (!writer.marks_nodata || !BandReader(grid).has_nodata()) return layout;
   const auto own = layout.transform && layout.transform->geo_tags
                        ? layout.transform->geo_tags->nodata
                        : std::nullopt;
@@ -78,8 +52,10 @@ Layout mask_layout(const fs::path& path, const GridView& grid) {
 
 class MaskWriter {
  public:
-  MaskWriter(const fs::path& path, const GridView& grid)
-      : layout_(mask_layout(path, grid)), writer_(path, layout_), row_(layout_.row_bytes()) {}
+  MaskWriter(const fs::path& path, const GridView& grid, const Writer& format)
+      : layout_(mask_layout(format, grid)),
+        writer_(path, format, layout_),
+        row_(layout_.row_bytes()) {}
 
   void write_row(const Word* selected, const Word* valid) {
     const std::int64_t cols = layout_.cols;
@@ -102,29 +78,43 @@ class MaskWriter {
   std::vector<std::uint8_t> row_;
 };
 
+// The narrowest in which the path's format holds this many labels.
+ValueType label_type(const fs::path& path, std::int64_t count) {
+  const Format& format = format_to_write(path, Written::labels);
+  double most = 0;
+  for (const ValueType type : format.writer.label_types) {
+    most = with_type(type,
+                     []<class T>(T) { return static_cast<double>(std::numeric_limits<T>::max()); });
+    if (static_cast<double>(count) <= most) return type;
+  }
+  const Message cause =
+      fmt::format("there are {} blobs, but a {} holds labels up to {}; write a {}", count,
+                  format.name, most, formats_with_wider_labels(format.writer.label_types.back()));
+  throw Overflow(cause.about(path));
+}
+
 }  // namespace
 
-void check_label_room(const fs::path& path, std::int64_t count) {
-  if (expect_extension(path, label_extensions) != ".png" || count <= UINT16_MAX) return;
-  throw Overflow(
-      Message(
-          fmt::format(
-              "there are {} blobs, but a PNG holds labels up to 65535; write a TIFF (.tif) or .npy",
-              count))
-          .about(path));
-}
-
-void write_numbers(const fs::path& path, const GridView& grid, const Buffer<double>& numbers) {
-  expect_extension(path, number_extensions);
-  RasterWriter writer(path, layout_of(grid, ValueType::float64));
-  for (std::int64_t r = 0; r < grid.rows(); ++r) writer.write_row(numbers.data() + r * grid.cols());
-  writer.commit();
-}
+void check_label_room(const fs::path& path, std::int64_t count) { label_type(path, count); }
 
 }  // namespace io
 
+void write_distances(const std::filesystem::path& path, std::span<const double> distances,
+                     const GridView& grid) {
+  if (std::ssize(distances) != grid.rows() * grid.cols()) {
+    throw InvalidArgument(
+        fmt::format("there are {} distances, but the grid has {} rows and {} columns",
+                    distances.size(), grid.rows(), grid.cols()));
+  }
+  io::RasterWriter writer(path, io::format_to_write(path, io::Written::reals).writer,
+                          io::layout_of(grid, ValueType::float64));
+  for (std::int64_t r = 0; r < grid.rows(); ++r)
+    writer.write_row(distances.data() + r * grid.cols());
+  writer.commit();
+}
+
 void write(const std::filesystem::path& path, const GridView& grid, const Progress& progress) {
-  io::MaskWriter writer(path, grid);
+  io::MaskWriter writer(path, grid, io::format_to_write(path, io::Written::mask).writer);
   BandReader reader(grid);
   Band band;
   const std::int64_t words = words_for(grid.cols());
@@ -139,7 +129,7 @@ void write(const std::filesystem::path& path, const GridView& grid, const Progre
 }
 
 void write_mask(const std::filesystem::path& path, const Blobs& blobs) {
-  io::MaskWriter writer(path, blobs.grid());
+  io::MaskWriter writer(path, blobs.grid(), io::format_to_write(path, io::Written::mask).writer);
   std::vector<Word> kept(words_for(blobs.grid().cols()));
   blobs.for_each_row(
       [&](std::int64_t, std::span<const LabelledRun> runs, std::span<const Word> valid) {
@@ -153,12 +143,10 @@ void write_mask(const std::filesystem::path& path, const Blobs& blobs) {
 }
 
 void write_labels(const std::filesystem::path& path, const Blobs& blobs) {
-  io::check_label_room(path, blobs.count());
-  ValueType type = blobs.count() <= INT32_MAX ? ValueType::int32 : ValueType::int64;
-  if (blobs.count() <= UINT16_MAX && io::extension_of(path) != ".npy") type = ValueType::uint16;
+  const ValueType type = io::label_type(path, blobs.count());
   io::Layout layout = io::layout_of(blobs.grid(), type);
   if (BandReader(blobs.grid()).has_nodata()) layout.nodata = 0;
-  io::RasterWriter writer(path, layout);
+  io::RasterWriter writer(path, io::format_to_write(path, io::Written::labels).writer, layout);
   with_type(type, [&]<class T>(T) {
     std::vector<T> row(layout.cols);
     blobs.for_each_row([&](std::int64_t, std::span<const LabelledRun> runs, auto) {

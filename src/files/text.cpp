@@ -15,6 +15,15 @@ std::string in_quotes(std::string_view text) {
   return "'" + valid_utf8(shown) + (text.empty() ? "'" : "...'");
 }
 
+std::string one_of(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    if (!text.empty()) text += &word == &words.back() ? " or " : ", ";
+    text += word;
+  }
+  return text;
+}
+
 std::string_view trimmed(std::string_view text) {
   const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\n'; };
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);

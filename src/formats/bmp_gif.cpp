@@ -8,7 +8,7 @@
 #define STBI_NO_LINEAR
 #include <stb_image.h>
 
-#include "formats/raster.hpp"
+#include "formats/format.hpp"
 #include "grid/arrays.hpp"
 #include "grid/bits.hpp"
 
@@ -110,8 +110,6 @@ std::vector<GifFrame> frames_of(const Picture& gif, const InputFile& file) {
   return frames;
 }
 
-}  // namespace
-
 RasterPtr open_bmp(const File& file, const ReadOptions& options) {
   Picture bmp(*file);
   const std::int64_t pixels = bmp.at<std::uint32_t>(10);
@@ -159,6 +157,22 @@ RasterPtr open_gif(const File& file, const ReadOptions& options) {
     }
   }
   return gif.decode(layout, page);
+}
+
+}  // namespace
+
+Format bmp_format() {
+  const auto is_bmp = [](std::string_view head) {
+    return head.starts_with("BM") && head.find('\0') != std::string_view::npos;
+  };
+  return {.name = "BMP", .extensions = {".bmp"}, .recognises = is_bmp, .open = open_bmp};
+}
+
+Format gif_format() {
+  const auto is_gif = [](std::string_view head) {
+    return head.starts_with("GIF87a") || head.starts_with("GIF89a");
+  };
+  return {.name = "GIF", .extensions = {".gif"}, .recognises = is_gif, .open = open_gif};
 }
 
 }  // namespace bitgrid::io

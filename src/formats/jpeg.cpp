@@ -6,7 +6,7 @@
 
 #include <jerror.h>
 
-#include "formats/raster.hpp"
+#include "formats/format.hpp"
 
 namespace bitgrid::io {
 namespace {
@@ -105,10 +105,17 @@ class Decoder {
   std::jmp_buf way_out_{};
 };
 
-}  // namespace
-
 RasterPtr open_jpeg(const File& file, const ReadOptions& options) {
   return Decoder(*file).decode(options);
+}
+
+}  // namespace
+
+Format jpeg_format() {
+  return {.name = "JPEG",
+          .extensions = {".jpg", ".jpeg"},
+          .recognises = [](std::string_view head) { return head.starts_with("\xFF\xD8\xFF"); },
+          .open = open_jpeg};
 }
 
 }  // namespace bitgrid::io

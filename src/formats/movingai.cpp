@@ -1,16 +1,30 @@
 // The maps and scenarios of the Moving AI benchmarks.
 #include <cmath>
 
-#include "formats/text/grid.hpp"
+#include "formats/format.hpp"
+#include "formats/source.hpp"
 
 namespace bitgrid {
 namespace io {
 
-std::optional<TextGrid> find_movingai_map(const InputFile& file, const std::vector<Line>& lines) {
+namespace {
+
+bool is_movingai_map(std::string_view text) {
+  std::vector<Line> lines = lines_of(text.substr(0, 4096));
+  strip_remarks(lines);
+  for (const Line& line : lines) {
+    const Fields words = words_of(line.text);
+    if (!words.empty()) return words.front().starts_with("type") && words.back() == "octile";
+  }
+  return false;
+}
+
+void parse_movingai_map(Source& source, const ReadOptions& /*options*/) {
+  const InputFile& file = *source.file;
+  std::vector<Line> lines = lines_of(source.text);
+  strip_remarks(lines);
   const auto is_blank = [](const Line& line) { return trimmed(line.text).empty(); };
   auto line = std::ranges::find_if_not(lines, is_blank);
-  if (!trimmed(line->text).starts_with("type") || words_of(line->text).back() != "octile")
-    return {};
   std::optional<std::int64_t> rows;
   std::optional<std::int64_t> cols;
   for (++line; line != lines.end() && trimmed(line->text) != "map"; ++line) {
@@ -25,7 +39,7 @@ std::optional<TextGrid> find_movingai_map(const InputFile& file, const std::vect
   }
   if (!rows || !cols || line == lines.end())
     file.fail("its header lacks the height, the width or the line 'map'");
-  TextGrid grid{.format = std::string(movingai_format), .cols = *cols};
+  TextGrid& grid = source.grid = {.cols = *cols, .open_symbols = ".GS"};
   for (++line; line != lines.end(); ++line) {
     if (is_blank(*line)) continue;
     grid.rows.push_back({trimmed(line->text), line->number});
@@ -39,10 +53,7 @@ std::optional<TextGrid> find_movingai_map(const InputFile& file, const std::vect
     file.fail_at(lines.back().number, "the map has {} rows, but the header gives a height of {}",
                  grid.rows.size(), *rows);
   }
-  return grid;
 }
-
-namespace {
 
 // A line is: bucket, map, width, height, start x, start y, goal x, goal y, length. The map's name
 // may hold spaces, so the fields are counted from the end.
@@ -79,6 +90,13 @@ void add_query(Scenario& scenario, const InputFile& file, const Line& line, cons
 }
 
 }  // namespace
+
+Format movingai_format() {
+  return {.name = "Moving AI map",
+          .extensions = {".map"},
+          .recognises = is_movingai_map,
+          .parse = parse_movingai_map};
+}
 
 Scenario parse_scenario(const InputFile& file, const GridView& map) {
   const std::string text = read_text(file);

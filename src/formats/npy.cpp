@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "bitgrid/detail/text.hpp"
+#include "formats/format.hpp"
 #include "formats/samples.hpp"
-#include "formats/sink.hpp"
 #include "grid/arrays.hpp"
 
 namespace bitgrid::io {
@@ -171,14 +171,20 @@ class NpySink : public Sink {
   std::size_t row_bytes_;
 };
 
-}  // namespace
-
 RasterPtr open_npy(const File& file, const ReadOptions& options) {
   return std::make_unique<Npy>(file, options);
 }
 
-SinkPtr npy_sink(OutputFile& file, const Layout& layout) {
-  return std::make_unique<NpySink>(file, layout);
+}  // namespace
+
+Format npy_format() {
+  return {.name = ".npy",
+          .extensions = {".npy"},
+          .recognises = [](std::string_view head) { return head.starts_with("\x93NUMPY"); },
+          .open = open_npy,
+          .writer = {.open = make_sink<NpySink>,
+                     .label_types = {ValueType::int32, ValueType::int64},
+                     .takes_reals = true}};
 }
 
 }  // namespace bitgrid::io

@@ -1,5 +1,5 @@
+#include "formats/format.hpp"
 #include "formats/samples.hpp"
-#include "formats/sink.hpp"
 #include "grid/arrays.hpp"
 #include "grid/bits.hpp"
 
@@ -138,14 +138,25 @@ class PbmSink : public Sink {
   std::string line_;
 };
 
-}  // namespace
+bool is_pnm(std::string_view head) {
+  if (head.size() < 3 || head[0] != 'P' || head[1] < '1' || head[1] > '6') return false;
+  const std::size_t next = head.find_first_not_of(" \t\r\n", 2);
+  return next == std::string_view::npos || head[next] == '#' ||
+         (next > 2 && (head[next] == '-' || (head[next] >= '0' && head[next] <= '9')));
+}
 
 RasterPtr open_pnm(const File& file, const ReadOptions& options) {
   return std::make_unique<Pnm>(file, options);
 }
 
-SinkPtr pbm_sink(OutputFile& file, const Layout& layout) {
-  return std::make_unique<PbmSink>(file, layout);
+}  // namespace
+
+Format pnm_format() {
+  return {.name = "PNM",
+          .extensions = {".pbm", ".pgm", ".ppm", ".pnm"},
+          .recognises = is_pnm,
+          .open = open_pnm,
+          .writer = {.open = make_sink<PbmSink>, .packs_masks = true}};
 }
 
 }  // namespace bitgrid::io

@@ -4,18 +4,6 @@
 #include "grid/bits.hpp"
 
 namespace bitgrid::io {
-namespace {
-
-using namespace std::string_view_literals;
-
-bool is_pnm(std::string_view head) {
-  if (head.size() < 3 || head[0] != 'P' || head[1] < '1' || head[1] > '6') return false;
-  const std::size_t next = head.find_first_not_of(" \t\r\n", 2);
-  return next == std::string_view::npos || head[next] == '#' ||
-         (next > 2 && (head[next] == '-' || (head[next] >= '0' && head[next] <= '9')));
-}
-
-}  // namespace
 
 std::int64_t Layout::row_bytes() const {
   return packed ? divide_up(cols, 8) : cols * channels * size_of(type);
@@ -27,23 +15,6 @@ Rgba colour_at(const Layout& layout, std::size_t index) {
 
 StoredRaster::StoredRaster(Layout described) : bytes(described.rows * described.row_bytes()) {
   layout = std::move(described);
-}
-
-RasterPtr open_raster(const File& file, const ReadOptions& options) {
-  const std::string head = file->head(32);
-  if (head.empty()) file->fail("the file is empty");
-  const auto starts = [&](auto... magic) { return (head.starts_with(magic) || ...); };
-  if (starts("\x89PNG"sv)) return open_png(file, options);
-  if (starts("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv)) return open_tiff(file, options);
-  if (starts("\x93NUMPY"sv)) return open_npy(file, options);
-  if (starts("\xFF\xD8\xFF"sv)) return open_jpeg(file, options);
-  if (starts("GIF87a"sv, "GIF89a"sv)) return open_gif(file, options);
-  if (starts("BM"sv) && head.find('\0') != std::string::npos) return open_bmp(file, options);
-  if (is_pnm(head)) return open_pnm(file, options);
-  if (starts("PK\3\4"sv))
-    file->fail("this is a zip archive, as .npz and .xlsx are; save the grid as .npy or CSV");
-  if (starts("\x1F\x8B"sv)) file->fail("this is a gzip archive; unpack it first");
-  return nullptr;
 }
 
 void check_cells(const InputFile& file, std::int64_t rows, std::int64_t cols,

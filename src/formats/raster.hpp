@@ -53,17 +53,6 @@ class Raster {
 
 using RasterPtr = std::unique_ptr<Raster>;
 
-/// Null if the file is in none of the binary formats, or PNM.
-RasterPtr open_raster(const File& file, const ReadOptions& options);
-
-RasterPtr open_png(const File& file, const ReadOptions& options);
-RasterPtr open_tiff(const File& file, const ReadOptions& options);
-RasterPtr open_pnm(const File& file, const ReadOptions& options);
-RasterPtr open_npy(const File& file, const ReadOptions& options);
-RasterPtr open_jpeg(const File& file, const ReadOptions& options);
-RasterPtr open_bmp(const File& file, const ReadOptions& options);
-RasterPtr open_gif(const File& file, const ReadOptions& options);
-
 /// Every reader calls this before it takes memory for cells.
 void check_cells(const InputFile& file, std::int64_t rows, std::int64_t cols,
                  const ReadOptions& options);

@@ -1,19 +1,36 @@
-#include "formats/ros.hpp"
-
+// The maps of ROS: a YAML file that names a picture and says how to read it, by Nav2's rules.
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
 
 #include "bitgrid/detail/text.hpp"
 #include "formats/colour_rows.hpp"
+#include "formats/format.hpp"
+#include "formats/source.hpp"
 
 namespace bitgrid::io {
 namespace {
 
 constexpr std::size_t longest_yaml = 1 << 20;
 
-bool looks_like_ros_map(const std::string& text) {
-  const std::string_view head = std::string_view(text).substr(0, longest_yaml);
+struct RosMap {
+  enum class Mode { trinary, scale, raw };
+
+  std::filesystem::path image;
+  double resolution = 0;
+  std::array<double, 3> origin{};  ///< x and y of the bottom-left corner, and the yaw.
+  bool negate = false;
+  double free_thresh = 0;
+  Mode mode = Mode::trinary;
+
+  [[nodiscard]] Transform transform(std::int64_t rows) const;
+
+  /// Selects the free cells.
+  [[nodiscard]] Grid free_cells(Raster& picture, std::vector<Message>& notes) const;
+};
+
+bool looks_like_ros_map(std::string_view text) {
+  const std::string_view head = text.substr(0, longest_yaml);
   int keys = 0;
   for (const std::string_view key :
        {"image", "resolution", "origin", "free_thresh", "occupied_thresh", "negate"}) {
@@ -79,11 +96,8 @@ RosMap map_from(const InputFile& file, const YAML::Node& root,
   return map;
 }
 
-}  // namespace
-
-std::optional<RosMap> parse_ros_map(const InputFile& file, const std::string& text,
-                                    const std::filesystem::path& folder) {
-  if (!looks_like_ros_map(text)) return {};
+RosMap read_yaml(const InputFile& file, const std::string& text,
+                 const std::filesystem::path& folder) {
   if (text.size() > longest_yaml)
     file.fail("a ROS map's YAML may have up to {} bytes", longest_yaml);
   try {
@@ -130,6 +144,40 @@ Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
                     free_thresh));
   }
   return free;
+}
+
+RasterPtr open_image(const InputFile& yaml, const std::filesystem::path& path,
+                     const ReadOptions& options) {
+  try {
+    const auto image = std::make_shared<InputFile>(path);
+    const Format* format = binary_format_of(*image);
+    if (format == nullptr) image->fail("this is not a picture");
+    return format->open(image, options);
+  } catch (const FileError& error) {
+    Message cause = fmt::format("its image, {}: ", error.message().file);
+    cause += error.message();
+    throw FileError(cause.about(yaml.name()), error.code());
+  }
+}
+
+void parse_ros_map(Source& source, const ReadOptions& options) {
+  const RosMap map = read_yaml(*source.file, source.text, source.folder);
+  source.companions = {map.image};
+  source.raster = open_image(*source.file, map.image, options);
+  source.raster->layout.format = source.format->name;
+  source.raster->layout.transform = map.transform(source.raster->layout.rows);
+  source.own_rule = {fmt::format("free (occupancy below {})", map.free_thresh),
+                     std::bind_front(&RosMap::free_cells, map)};
+}
+
+}  // namespace
+
+Format ros_format() {
+  return {.name = "ROS map",
+          .extensions = {".yaml", ".yml"},
+          .recognises = looks_like_ros_map,
+          .parse = parse_ros_map,
+          .has_transform = true};
 }
 
 }  // namespace bitgrid::io

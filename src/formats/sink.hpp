@@ -17,20 +17,13 @@ class Sink {
 
 using SinkPtr = std::unique_ptr<Sink>;
 
+/// For Writer::open.
+template <class Kind>
+SinkPtr make_sink(OutputFile& file, const Layout& layout) {
+  return std::make_unique<Kind>(file, layout);
+}
+
+/// A PNG that goes to `put`, and not to a file.
 SinkPtr png_sink(std::function<void(std::string_view)> put, const Layout& layout);
-SinkPtr tiff_sink(OutputFile& file, const Layout& layout);
-SinkPtr npy_sink(OutputFile& file, const Layout& layout);
-SinkPtr pbm_sink(OutputFile& file, const Layout& layout);
-
-inline const std::vector<std::string> mask_extensions{".png", ".tif", ".pbm", ".npy", ".txt"};
-inline const std::vector<std::string> label_extensions{".tif", ".npy", ".png"};
-inline const std::vector<std::string> number_extensions{".npy", ".tif"};
-
-/// Throws Overflow if the format cannot hold this many labels.
-void check_label_room(const std::filesystem::path& path, std::int64_t count);
-
-/// One number for each cell of the grid, which gives the size and the place.
-void write_numbers(const std::filesystem::path& path, const GridView& grid,
-                   const Buffer<double>& numbers);
 
 }  // namespace bitgrid::io

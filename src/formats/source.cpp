@@ -5,28 +5,19 @@ namespace bitgrid::io {
 Source::Source(const std::filesystem::path& path, const ReadOptions& options)
     : Source(std::make_shared<InputFile>(path), path.parent_path(), options) {}
 
-Source::Source(File input, const std::filesystem::path& folder, const ReadOptions& options)
-    : file(std::move(input)), raster(open_raster(file, options)), channel(options.channel) {
-  if (!raster) {
-    text = read_text(*file);
-    ros = parse_ros_map(*file, text, folder);
+Source::Source(File input, std::filesystem::path its_folder, const ReadOptions& options)
+    : file(std::move(input)),
+      folder(std::move(its_folder)),
+      channel(options.channel),
+      format(binary_format_of(*file)) {
+  if (format != nullptr) {
+    raster = format->open(file, options);
+  } else {
+    text = text_of(*file);
+    format = &text_format_of(text);
+    format->parse(*this, options);
   }
-  if (ros) {
-    try {
-      const auto image = std::make_shared<InputFile>(ros->image);
-      raster = open_raster(image, options);
-      if (!raster) image->fail("this is not a picture");
-    } catch (const FileError& error) {
-      throw FileError((Message("its image, " + error.message().file + ": ") += error.message())
-                          .about(file->name()),
-                      error.code());
-    }
-    raster->layout.format = "ROS map";
-    raster->layout.transform = ros->transform(raster->layout.rows);
-  } else if (!raster) {
-    grid = find_text_grid(*file, text);
-    check_cells(*file, std::ssize(grid.rows), grid.cols, options);
-  }
+  if (!raster) check_cells(*file, std::ssize(grid.rows), grid.cols, options);
   page_of(*file, pages(), options);
 }
 
@@ -37,17 +28,27 @@ void Source::expect_one_page(const ReadOptions& options) const {
 }
 
 MapDetails Source::details(const ReadOptions& options) const {
-  MapDetails details{.format = raster ? raster->layout.format : grid.format};
+  MapDetails details{.format = raster ? raster->layout.format : format->name};
   for (const Message& note : raster ? raster->layout.notes : grid.notes) add_note(details, note);
   if (raster) details.transform = raster->layout.transform;
-  if (ros) details.internal.companions = {ros->image};
-  details.internal.is_picture = raster && !ros && raster->layout.content == Content::picture;
+  details.internal.companions = companions;
+  details.internal.is_picture = raster && !own_rule && raster->layout.content == Content::picture;
   if (options.cell_size) {
     if (details.transform)
       add_note(details, "the given cell size replaces the file's own size and place");
     details.transform = Transform::of_cell_size(*options.cell_size);
   }
   return details;
+}
+
+std::optional<Transform> transform_of(const std::filesystem::path& path,
+                                      const ReadOptions& options) {
+  if (options.cell_size) return Transform::of_cell_size(*options.cell_size);
+  const auto file = std::make_shared<InputFile>(path);
+  const Format* format = binary_format_of(*file);
+  if (format == nullptr) format = &text_format_of(text_of(*file));
+  if (!format->has_transform) return {};
+  return Source(file, path.parent_path(), options).details(options).transform;
 }
 
 void add_note(MapDetails& details, const Message& message, Note::Kind kind) {

@@ -1,15 +1,20 @@
 // An opened file, of whichever kind its content shows it to be.
 #pragma once
 
-#include "formats/raster.hpp"
-#include "formats/ros.hpp"
+#include "formats/format.hpp"
 #include "formats/text/grid.hpp"
 
 namespace bitgrid::io {
 
-/// It has either a raster or a text grid. A ROS map has its picture as the raster.
+/// How a format itself tells the open cells of its raster.
+struct OwnRule {
+  std::string words;
+  std::function<Grid(Raster& raster, std::vector<Message>& notes)> open_cells;
+};
+
+/// It has either a raster or a text grid.
 struct Source {
-  Source(File input, const std::filesystem::path& folder, const ReadOptions& options);
+  Source(File input, std::filesystem::path its_folder, const ReadOptions& options);
   Source(const std::filesystem::path& path, const ReadOptions& options);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
@@ -25,11 +30,14 @@ struct Source {
   [[nodiscard]] MapDetails details(const ReadOptions& options) const;
 
   File file;
-  RasterPtr raster;
+  std::filesystem::path folder;  ///< Where the files that it names are.
   std::optional<std::int64_t> channel;
-  std::optional<RosMap> ros;
+  const Format* format;
   std::string text;
   TextGrid grid;
+  RasterPtr raster;
+  std::optional<OwnRule> own_rule;
+  std::vector<std::string> companions;
 };
 
 void add_note(MapDetails& details, const Message& message, Note::Kind kind = Note::Kind::note);

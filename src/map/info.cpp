@@ -50,7 +50,7 @@ void describe_raster(FileInfo& info, const Source& source, const ReadOptions& op
 }  // namespace io
 
 FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
-  io::Selection::parse(options.select);
+  io::check_selection(options.select);
   ReadOptions first = options;
   const io::Source source(path, first);
   if (source.raster && source.raster->layout.colours == io::Colours::bands)
@@ -60,7 +60,7 @@ FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
   described.channels = source.channels();
   source.raster ? io::describe_raster(described, source, first)
                 : io::describe_text(described, source.grid);
-  if (described.format == "text" && options.select.empty() &&
+  if (!source.raster && source.grid.open_symbols.empty() && options.select.empty() &&
       options.text_default == TextDefault::ask) {
     described.selection = "open for path and routes, filled for blobs and quadtree";
     described.markers = io::read_map(source, {.text_default = TextDefault::open}).markers;

@@ -87,7 +87,7 @@ void read_raster(Map& map, const Source& source, const ReadOptions& options) {
 std::unique_ptr<SelectedRows> stream(const Source& source, const ReadOptions& options,
                                      MapDetails& details) {
   const Raster* raster = source.raster.get();
-  if (raster == nullptr || source.ros || options.colour_markers ||
+  if (raster == nullptr || source.own_rule || options.colour_markers ||
       raster->layout.rows * raster->layout.cols <= most_cells_in_memory) {
     return nullptr;
   }
@@ -99,9 +99,10 @@ std::unique_ptr<SelectedRows> stream(const Source& source, const ReadOptions& op
                                         details.transform ? &*details.transform : nullptr);
 }
 
-bool selects_by_occupancy(const Source& source, const ReadOptions& options) {
-  return source.ros &&
-         (options.select.empty() || options.select == "open" || options.select == "filled");
+bool asks_for_open_or_filled(const ReadOptions& options) {
+  using enum Selection::Kind;
+  const Selection::Kind kind = Selection::parse(options.select).kind;
+  return kind == unsaid || kind == open || kind == filled;
 }
 
 }  // namespace
@@ -112,14 +113,14 @@ Map read_map(const Source& source, const ReadOptions& options) {
     channel_of(*source.file, {}, options);
     select_in_text(*source.file, source.grid, options, map);
     map.selection = in_words(map.selection, options);
-  } else if (source.ros && selects_by_occupancy(source, options)) {
-    const bool flipped = (options.select == "filled") != options.invert;
+  } else if (source.own_rule && asks_for_open_or_filled(options)) {
+    const bool flipped =
+        (Selection::parse(options.select).kind == Selection::Kind::filled) != options.invert;
     std::vector<Message> notes;
-    map.grid = source.ros->free_cells(*source.raster, notes);
+    map.grid = source.own_rule->open_cells(*source.raster, notes);
     for (const Message& note : notes) add_note(map, note);
     if (flipped) map.grid.invert();
-    map.selection =
-        fmt::format("{}free (occupancy below {})", flipped ? "not " : "", source.ros->free_thresh);
+    map.selection = (flipped ? "not " : "") + source.own_rule->words;
   } else {
     read_raster(map, source, options);
     if (options.colour_markers) map.markers = find_colour_markers(*source.raster);

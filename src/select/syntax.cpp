@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::io {
@@ -78,5 +79,7 @@ Selection Selection::parse(std::string_view spec) {
   selection.words = fmt::format("{} {}", one ? "value" : "values", spec);
   return selection;
 }
+
+void check_selection(std::string_view spec) { Selection::parse(spec); }
 
 }  // namespace bitgrid::io

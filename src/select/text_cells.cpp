@@ -24,7 +24,7 @@ Selection selection_for(const InputFile& file, const TextGrid& grid, const ReadO
                  ", filled, values or chars:..."});
   }
   if (selection.kind != Kind::unsaid) return selection;
-  if (grid.format == movingai_format || options.text_default == TextDefault::open)
+  if (!grid.open_symbols.empty() || options.text_default == TextDefault::open)
     return Selection::parse("open");
   if (options.text_default == TextDefault::filled) return Selection::parse("filled");
   file.refuse({"in text, either kind of cell could be meant; give ", Option{"select", "open"},
@@ -38,7 +38,7 @@ class Reader {
         grid_(grid),
         selection_(selection_for(file, grid, options)),
         invert_(options.invert),
-        game_map_(grid.format == movingai_format),
+        own_symbols_(!grid.open_symbols.empty()),
         wanted_(split(selection_.characters, characters)),
         meanings_(grid.cols),
         map_(map) {
@@ -80,8 +80,9 @@ class Reader {
       return value && std::ranges::any_of(selection_.intervals,
                                           [&](const Interval& in) { return in.holds(*value); });
     }
-    const bool open = game_map_ ? field == "." || field == "G" || field == "S"
-                                : value == 0 || field == "." || field == " " || is_marker(field);
+    const bool open =
+        own_symbols_ ? field.size() == 1 && grid_.open_symbols.find(field) != std::string_view::npos
+                     : value == 0 || field == "." || field == " " || is_marker(field);
     return open == (selection_.kind == Kind::open);
   }
 
@@ -89,7 +90,7 @@ class Reader {
     const std::optional<double> value = value_of(field);
     if (value && std::isnan(*value)) return nodata;
     return (is_selected(field, value) != invert_ ? selected : 0) |
-           (!game_map_ && is_marker(field) ? marker : 0) |
+           (!own_symbols_ && is_marker(field) ? marker : 0) |
            (value || looks_like_cell(field) ? 0 : word);
   }
 
@@ -141,7 +142,7 @@ class Reader {
   const InputFile& file_;
   const TextGrid& grid_;
   Selection selection_;
-  bool invert_, game_map_;
+  bool invert_, own_symbols_;
   bool word_reported_ = false;
   Fields wanted_, fields_;
   std::array<std::uint8_t, 128> by_byte_{};

@@ -8,7 +8,7 @@ import bitgrid
 import bitgrid.dask
 import numpy as np
 import tifffile
-from helpers import EXAMPLES, ROOT, answer, geotiff_tags, run, written
+from helpers import EXAMPLES, answer, geotiff_tags, run, written
 
 COMMANDS = ["path", "blobs", "quadtree", "routes", "info", "convert", "generate", "judge", "stress"]
 

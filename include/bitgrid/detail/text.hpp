@@ -12,14 +12,17 @@
 namespace bitgrid::io {
 
 /// The file as UTF-8 with "\n" for each line end, and without invisible marks.
-/// Throws FileError if it is not text.
-std::string read_text(const InputFile& file);
+/// Throws FileError if it is not text, with `nor_else` at the end of the message.
+std::string read_text(const InputFile& file, std::string_view nor_else = "");
 
 /// With U+FFFD for what is not UTF-8.
 std::string valid_utf8(std::string_view text);
 
 /// In quotes for a message: short, and with no control characters.
 std::string in_quotes(std::string_view text);
+
+/// Such as "a, b or c".
+std::string one_of(const std::vector<std::string>& words);
 
 std::string_view trimmed(std::string_view text);
 

@@ -1,9 +1,8 @@
 #include <spng.h>
 
+#include "formats/format.hpp"
 #include "formats/png/rows.hpp"
-#include "formats/raster.hpp"
 #include "formats/samples.hpp"
-#include "formats/sink.hpp"
 #include "grid/bits.hpp"
 
 namespace bitgrid::io {
@@ -164,16 +163,27 @@ class PngSink : public Sink {
   std::exception_ptr failure_;
 };
 
-}  // namespace
-
 RasterPtr open_png(const File& file, const ReadOptions& options) {
   auto png = std::make_unique<Png>(file, options);
   const int orientation = png->orientation();
   return oriented(std::move(png), orientation);
 }
 
+}  // namespace
+
 SinkPtr png_sink(std::function<void(std::string_view)> put, const Layout& layout) {
   return std::make_unique<PngSink>(std::move(put), layout);
+}
+
+Format png_format() {
+  const auto write = [](OutputFile& file, const Layout& layout) {
+    return png_sink([&file](std::string_view bytes) { file.write(bytes); }, layout);
+  };
+  return {.name = "PNG",
+          .extensions = {".png"},
+          .recognises = [](std::string_view head) { return head.starts_with("\x89PNG"); },
+          .open = open_png,
+          .writer = {.open = write, .packs_masks = true, .label_types = {ValueType::uint16}}};
 }
 
 }  // namespace bitgrid::io

@@ -70,30 +70,6 @@ bool is_column_of_numbers(std::span<const Line> sample) {
   });
 }
 
-// Drops Markdown's fences, and words after a # or // that follow a row of numbers.
-std::vector<Message> strip_remarks(std::vector<Line>& lines) {
-  TextGrid skipped;
-  std::erase_if(lines, [](const Line& line) {
-    return line.text.starts_with("```") && line.text.rfind('`') == 2;
-  });
-  for (Line& line : lines) {
-    const std::size_t at = std::min(line.text.find('#'), line.text.find("//"));
-    if (at == std::string_view::npos) continue;
-    const std::string_view row = line.text.substr(0, at);
-    const std::string_view remark = line.text.substr(at);
-    const auto letters = [](unsigned char a, unsigned char b) {
-      return (a > 127 || std::isalpha(a) != 0) && (b > 127 || std::isalpha(b) != 0);
-    };
-    if (trimmed(row).empty() || (row.back() != ' ' && row.back() != '\t') ||
-        row.find_first_not_of("0123456789.,;+- \t") != std::string_view::npos ||
-        std::ranges::adjacent_find(remark, letters) == remark.end())
-      continue;
-    skipped.note_skipped("comment", {remark, line.number});
-    line.text = trimmed(row);
-  }
-  return skipped.notes;
-}
-
 char delimiter_of(const std::vector<Line>& lines) {
   std::vector<Line> filled;
   std::ranges::copy_if(lines, std::back_inserter(filled),
@@ -137,6 +113,29 @@ void TextGrid::note_skipped(std::string_view what, const Line& line) {
   } else if (notes.size() == most_notes) {
     notes.emplace_back(fmt::format("skipped more lines, from line {}", line.number));
   }
+}
+
+std::vector<Message> strip_remarks(std::vector<Line>& lines) {
+  TextGrid skipped;
+  std::erase_if(lines, [](const Line& line) {
+    return line.text.starts_with("```") && line.text.rfind('`') == 2;
+  });
+  for (Line& line : lines) {
+    const std::size_t at = std::min(line.text.find('#'), line.text.find("//"));
+    if (at == std::string_view::npos) continue;
+    const std::string_view row = line.text.substr(0, at);
+    const std::string_view remark = line.text.substr(at);
+    const auto letters = [](unsigned char a, unsigned char b) {
+      return (a > 127 || std::isalpha(a) != 0) && (b > 127 || std::isalpha(b) != 0);
+    };
+    if (trimmed(row).empty() || (row.back() != ' ' && row.back() != '\t') ||
+        row.find_first_not_of("0123456789.,;+- \t") != std::string_view::npos ||
+        std::ranges::adjacent_find(remark, letters) == remark.end())
+      continue;
+    skipped.note_skipped("comment", {remark, line.number});
+    line.text = trimmed(row);
+  }
+  return skipped.notes;
 }
 
 std::vector<Line> sample_of(std::span<const Line> lines) {
@@ -204,7 +203,6 @@ TextGrid find_text_grid(const InputFile& file, std::string& text) {
   for (const std::string_view start : {"<!DOCTYPE", "<!doctype", "<html", "<?xml", "<svg"}) {
     if (trimmed(text).starts_with(start)) file.fail("this is a web page or XML, not a grid");
   }
-  if (std::optional<TextGrid> map = find_movingai_map(file, lines)) return std::move(*map);
   if (std::optional<TextGrid> literal = find_literal(file, text)) return std::move(*literal);
   const char delimiter = delimiter_of(lines);
   TextGrid grid =

@@ -8,26 +8,27 @@ namespace bitgrid::io {
 
 /// Its lines point into the text that it was found in.
 struct TextGrid {
-  std::string format = "text";
   char delimiter = characters;
   std::vector<Line> rows{};
   std::int64_t first_col = 0;  ///< The fields before it are labels.
   std::int64_t cols = 0;       ///< A drawing's rows may be shorter.
   std::vector<Message> notes{};
+  /// If the format itself says which symbols are open. They are then the default, and no markers.
+  std::string_view open_symbols{};
 
   void note_skipped(std::string_view what, const Line& line);
 };
-
-inline constexpr std::string_view movingai_format = "Moving AI map";
 
 /// It may blank out comments in the text.
 TextGrid find_text_grid(const InputFile& file, std::string& text);
 
 /// The parts of that, each for one kind of text.
-std::optional<TextGrid> find_movingai_map(const InputFile& file, const std::vector<Line>& lines);
 std::optional<TextGrid> find_literal(const InputFile& file, std::string& text);
 TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter);
 TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines);
+
+/// Drops Markdown's fences, and words after a # or // that follow a row of numbers.
+std::vector<Message> strip_remarks(std::vector<Line>& lines);
 
 Scenario parse_scenario(const InputFile& file, const GridView& map);
 

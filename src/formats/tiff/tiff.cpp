@@ -1,7 +1,9 @@
 #include <cmath>
 
+#include "formats/format.hpp"
 #include "formats/samples.hpp"
 #include "formats/tiff/rows.hpp"
+#include "formats/tiff/write.hpp"
 #include "grid/arrays.hpp"
 #include "grid/bits.hpp"
 
@@ -164,7 +166,11 @@ class Tiff : public Raster {
   std::vector<std::uint8_t> samples_, cells_;
 };
 
-}  // namespace
+bool is_tiff(std::string_view head) {
+  using namespace std::string_view_literals;
+  return std::ranges::count(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv},
+                            head.substr(0, 4)) != 0;
+}
 
 RasterPtr open_tiff(const File& file, const ReadOptions& options) {
   TiffHandle tiff(*file);
@@ -195,6 +201,17 @@ RasterPtr open_tiff(const File& file, const ReadOptions& options) {
                       ? std::make_unique<Tiff>(file, tiff, layout, options.threads)
                       : read_as_rgb(tiff, layout, orientation),
                   orientation);
+}
+
+}  // namespace
+
+Format tiff_format() {
+  return {.name = "TIFF",
+          .extensions = {".tif"},
+          .recognises = is_tiff,
+          .open = open_tiff,
+          .has_transform = true,
+          .writer = tiff_writer()};
 }
 
 }  // namespace bitgrid::io

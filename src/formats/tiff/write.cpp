@@ -1,5 +1,5 @@
+#include "formats/tiff/write.hpp"
 #include "bitgrid/detail/value_types.hpp"
-#include "formats/sink.hpp"
 #include "formats/tiff/handle.hpp"
 
 namespace bitgrid::io {
@@ -66,8 +66,13 @@ class TiffSink : public Sink {
 
 }  // namespace
 
-SinkPtr tiff_sink(OutputFile& file, const Layout& layout) {
-  return std::make_unique<TiffSink>(file, layout);
+Writer tiff_writer() {
+  return {.open = make_sink<TiffSink>,
+          .access = OutputFile::Access::seekable,
+          .packs_masks = true,
+          .marks_nodata = true,
+          .label_types = {ValueType::uint16, ValueType::int32, ValueType::int64},
+          .takes_reals = true};
 }
 
 }  // namespace bitgrid::io

@@ -1,0 +1,28 @@
+// What the front ends ask of the formats before they start work.
+#pragma once
+
+#include "bitgrid/io.hpp"
+
+namespace bitgrid::io {
+
+enum class Written { mask, labels, reals };
+
+/// Of the files that are read from a folder.
+std::vector<std::string> extensions_to_read();
+
+std::vector<std::string> extensions_to_write(Written what);
+
+/// Whether a mask of this name is written as text.
+bool is_written_as_text(const std::filesystem::path& path);
+
+/// Throws Overflow if the format cannot hold this many labels.
+void check_label_room(const std::filesystem::path& path, std::int64_t count);
+
+/// Throws InvalidArgument unless it has the syntax of ReadOptions::select.
+void check_selection(std::string_view spec);
+
+/// The transform that reading the file would give. It reads no more than it has to.
+std::optional<Transform> transform_of(const std::filesystem::path& path,
+                                      const ReadOptions& options);
+
+}  // namespace bitgrid::io

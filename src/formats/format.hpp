@@ -1,0 +1,52 @@
+// What a format declares of itself. To add one, define it in a file of its own and name it in the
+// list in format.cpp.
+#pragma once
+
+#include "bitgrid/detail/formats.hpp"
+#include "formats/sink.hpp"
+
+namespace bitgrid::io {
+
+struct Source;
+
+struct Writer {
+  SinkPtr (*open)(OutputFile& file, const Layout& layout) = nullptr;
+  OutputFile::Access access = OutputFile::Access::forward;
+  bool packs_masks = false;  ///< To one bit a cell, not one byte.
+  bool marks_nodata = false;
+  /// Those in which it takes labels, from the narrowest; none if it takes no labels.
+  std::vector<ValueType> label_types{};
+  bool takes_reals = false;
+};
+
+struct Format {
+  std::string name;
+  /// For the files of a folder; content alone decides how a file is read. The first is written.
+  std::vector<std::string> extensions;
+  /// Sees the first 32 bytes of a binary format, and the whole of a text. Null for plain text,
+  /// which is whatever nothing else recognises.
+  bool (*recognises)(std::string_view content) = nullptr;
+  /// A binary format has `open`. A text format has `parse`, which gives the source a grid or a
+  /// raster.
+  RasterPtr (*open)(const File& file, const ReadOptions& options) = nullptr;
+  void (*parse)(Source& source, const ReadOptions& options) = nullptr;
+  /// Whether a file can give the size of its cells.
+  bool has_transform = false;
+  Writer writer{};  ///< Its `open` is null if the format is only read.
+};
+
+/// The format that a file's first bytes show; null if it can only be text.
+const Format* binary_format_of(const InputFile& file);
+
+/// The file as text. Throws FileError, and names the binary formats, if it is none.
+std::string text_of(const InputFile& file);
+
+const Format& text_format_of(std::string_view text);
+
+/// The format that a path's extension names. Throws InvalidArgument unless it can hold `what`.
+const Format& format_to_write(const std::filesystem::path& path, Written what);
+
+/// Such as "TIFF (.tif) or .npy": those that take labels wider than `type`.
+std::string formats_with_wider_labels(ValueType type);
+
+}  // namespace bitgrid::io
