@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp release/*_test.cpp)
 add_executable(library_tests ${sources})
 bitgrid_group(library_tests)
 target_include_directories(library_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,10 +1,11 @@
 // Reads and writes the input of a classic problem.
 #include <fmt/format.h>
 
+#include <bit>
+
+#include "bitgrid/detail/packing.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "classic/problem.hpp"
-#include "grid/bits.hpp"
-#include "simd/pack.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -72,10 +73,7 @@ class Reader {
     if (std::ssize(row) != cols)
       file_.fail_at(line.number, "this row has {} cells, not {}", row.size(), cols);
     std::int64_t known = 0;
-    for (const char symbol : symbols_) {
-      simd::pack_range(ValueType::uint8, row.data(), cols, &symbol, &symbol, bits.data());
-      known += simd::popcount(bits.data(), bits.size());
-    }
+    for (const char symbol : symbols_) known += detail::pack_symbol(row, symbol, bits);
     if (known != cols)
       file_.fail_at(line.number, "this row must be {} cells, each {} or {}", cols, symbols_[0],
                     symbols_[1]);

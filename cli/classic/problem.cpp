@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "bitgrid/bitgrid.hpp"
-#include "grid/bits.hpp"
 
 namespace bitgrid::cli {
 namespace {

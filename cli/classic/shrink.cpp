@@ -1,6 +1,5 @@
 // Tries the largest cuts first: whole cases, then rows and columns, then single cells.
 #include "classic/trials.hpp"
-#include "grid/bits.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -83,13 +82,15 @@ class Shrinker {
   bool clear_cells(std::size_t index) {
     const Grid before = cases_[index].grid;
     if (before.count() > 1000) return false;
-    for_each_cell(before, [&](Cell cell) {
+    for (std::int64_t i = 0; i < before.rows() * before.cols(); ++i) {
+      const Cell cell{i / before.cols(), i % before.cols()};
+      if (!before.at(cell)) continue;
       Cases candidate = cases_;
       candidate[index].grid.set(cell, false);
       problem_.mend(candidate[index]);
       if (candidate[index].grid.count() < cases_[index].grid.count())
         keep_if_failing(std::move(candidate));
-    });
+    }
     return cases_[index].grid != before;
   }
 

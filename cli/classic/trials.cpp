@@ -2,7 +2,6 @@
 
 #include "bitgrid/detail/random.hpp"
 #include "bitgrid/generate.hpp"
-#include "grid/bits.hpp"
 
 namespace bitgrid::cli {
 namespace {

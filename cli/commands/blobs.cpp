@@ -1,25 +1,14 @@
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/csv.hpp"
 #include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
-#include "blobs/survey.hpp"
+#include "bitgrid/detail/work.hpp"
 #include "commands/commands.hpp"
-#include "support/blob_table.hpp"
 #include "support/inputs.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
 namespace {
-
-// A blob that holds most of the grid and touches all its edges is usually the background.
-bool has_background(const Blobs& blobs) {
-  const GridView& grid = blobs.grid();
-  if (blobs.largest_area() <= grid.rows() * grid.cols() / 2) return false;
-  const BlobTable table = blobs.table();
-  const auto i =
-      static_cast<std::size_t>(std::ranges::max_element(table.area) - table.area.begin());
-  return table.row_stop[i] - table.row_start[i] == grid.rows() &&
-         table.col_stop[i] - table.col_start[i] == grid.cols();
-}
 
 class BlobsJob : Job {
  public:
@@ -53,14 +42,12 @@ class BlobsJob : Job {
   }
 
   Status run() {
-    expect_textbook(explain.empty() || !has_filters(filters_), "has no filters");
+    expect_textbook(explain.empty() || !detail::has_filters(filters_), "has no filters");
     files_ = files_among(paths_);
     several_ = files_ != paths_ || files_.size() > 1;
     check_outputs();
-    std::optional<BlobCsv> shared;
-    if (shares_table())
-      shared.emplace(table, true, fullest_transform(files_, options), features_,
-                     !intensity_.empty());
+    std::optional<io::TableWriter> shared;
+    if (shares_table()) shared.emplace(table, io::columns_of(widest_table()), true);
 
     // Threads go to the files first, and what is left over to the bands within each.
     ProgressBar bar(quiet);
@@ -79,7 +66,7 @@ class BlobsJob : Job {
           ++failures;
           return complain(outcome.error);
         }
-        if (shared) shared->add(outcome.answer.file, outcome.table);
+        if (shared) shared->add(io::columns_of(outcome.table), outcome.answer.file);
         report(std::move(outcome.answer));
       });
     });
@@ -102,6 +89,13 @@ class BlobsJob : Job {
 
   [[nodiscard]] bool shares_table() const {
     return several_ && !table.empty() && for_input(table, "") == table;
+  }
+
+  // It has no rows, but every column that any of the files will have.
+  [[nodiscard]] BlobTable widest_table() const {
+    Measurements measurements{features_};
+    if (!intensity_.empty()) measurements.intensity = ArrayView{};
+    return measure(Map{{.transform = fullest_transform(files_, options)}}, {}, measurements);
   }
 
   void check_outputs() {
@@ -162,9 +156,9 @@ class BlobsJob : Job {
     if (!mask_.empty()) write_mask(for_input(mask_, path), blobs);
     if (!draw.empty()) draw_blobs(blobs, {path, &file}).save(for_input(draw, path));
     if (!table.empty() && !shares_table()) {
-      BlobCsv csv(for_input(table, path), several_, file.details().transform, features_,
-                  intensity != nullptr);
-      csv.add(path, outcome.table);
+      const std::vector<io::Column> columns = io::columns_of(outcome.table);
+      io::TableWriter csv(for_input(table, path), columns, several_);
+      csv.add(columns, path);
       csv.commit();
     }
     return outcome;
@@ -176,9 +170,10 @@ class BlobsJob : Job {
     answer.json.update(
         {{"count", blobs.count()}, {"area", blobs.area()}, {"largest_area", blobs.largest_area()}});
     answer.summary.back() = several_ ? ';' : '\n';
-    answer.summary += fmt::format(
-        "{}{}{} (connectivity {})", several_ ? " " : "", counted(blobs.count(), "blob"),
-        has_filters(filters_) ? " after the filters" : "", static_cast<int>(filters_.connectivity));
+    answer.summary +=
+        fmt::format("{}{}{} (connectivity {})", several_ ? " " : "", counted(blobs.count(), "blob"),
+                    detail::has_filters(filters_) ? " after the filters" : "",
+                    static_cast<int>(filters_.connectivity));
     if (blobs.count() > 0)
       answer.summary += fmt::format(": {} in all, {} in the largest", counted(blobs.area(), "cell"),
                                     grouped(blobs.largest_area()));
@@ -194,12 +189,7 @@ class BlobsJob : Job {
         answer.notes.push_back({Note::Kind::warning, outside.what()});
       }
     }
-    if (file.details().internal.is_picture && has_background(blobs)) {
-      answer.notes.push_back(
-          {Note::Kind::hint,
-           "one blob holds most of the picture and touches all its edges; if that is the "
-           "background, try --invert or --select dark"});
-    }
+    answer.add(notes_on(blobs));
     return answer;
   }
 

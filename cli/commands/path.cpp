@@ -1,7 +1,5 @@
 #include "bitgrid/detail/formats.hpp"
 #include "commands/commands.hpp"
-#include "grid/band_reader.hpp"
-#include "path/query.hpp"
 #include "support/path_report.hpp"
 
 namespace bitgrid::cli {
@@ -38,19 +36,11 @@ class PathJob : Job {
   Status run() {
     check_options();
     ProgressBar bar(quiet);
-    MapFile file = open(input_, TextDefault::open, bar.stage("Reading"));
-    Map map{file.details(), BandReader(file).copy(Work(options.threads))};
-    Answer answer = describe(input_, file);
-    if (search_.cut_corners && search_.moves == Moves::four)
-      answer.notes.push_back(
-          {Note::Kind::note, "--cut-corners does nothing with 4 moves; add --moves 8"});
-    for (const auto* markers : {&map.markers.start, &map.markers.goal}) {
-      for (const Cell cell : *markers) map.grid.set(cell);
-    }
+    Map map = load(input_, TextDefault::open, bar.stage("Reading"));
+    map.valid.reset();  // To a path, nodata is a wall like any other.
+    Answer answer = describe(input_, map, map, map.grid.count());
     search_.progress = bar.stage("Searching");
-    const bool yes = scenario_.empty()
-                         ? answer_query(map, file.details().internal.is_picture, answer)
-                         : answer_scenario(map, answer);
+    const bool yes = scenario_.empty() ? answer_query(map, answer) : answer_scenario(map, answer);
     bar.clear();
     report(std::move(answer));
     return yes ? Status::answered : Status::no;
@@ -82,15 +72,26 @@ class PathJob : Job {
     return words + (dfs_ ? ", depth first" : "");
   }
 
-  bool answer_query(const Map& map, bool picture, Answer& answer) const {
-    const Ends ends = find_ends(map, from_, to_, options.colour_markers, search_);
-    const GridView grid(ends.inside ? *ends.inside : map.grid, nullptr, GridView(map).transform());
+  bool answer_query(const Map& map, Answer& answer) const {
+    const std::optional<End> start = from_.on(map);
+    const std::optional<End> goal = to_.on(map);
+    if (!options.colour_markers) {
+      const Ends usual = default_ends(map);
+      return search(map, map, {start.value_or(usual.start), goal.value_or(usual.goal)}, answer);
+    }
+    Maze maze = find_maze(map, start, goal, search_);
+    const Map inside{{.transform = map.transform}, std::move(maze.inside)};
+    return search(map, inside, {maze.start, maze.goal}, answer);
+  }
+
+  // Searches `grid`, which is the map or a part of it, and shows the result on the map.
+  bool search(const Map& map, const GridView& grid, const Ends& ends, Answer& answer) const {
     if (!explain.empty())
       io::write_file(explain, textbook::explain_maze(grid, ends.start, ends.goal, {input_}));
     const textbook::MarkedPath path =
         dfs_ ? textbook::solve_maze(grid, ends.start, ends.goal, search_)
              : textbook::MarkedPath{find_path(grid, ends.start, ends.goal, search_)};
-    if (!table.empty()) write_path_table(table, grid, path);
+    if (!table.empty()) write_table(table, path, grid);
     if (!distances_.empty())
       write_distances(distances_, distances(grid, ends.start, search_), grid);
     if (!draw.empty()) {
@@ -99,62 +100,30 @@ class PathJob : Job {
             : draw_path(map, ends.start, ends.goal, plain, {input_}))
           .save(draw);
     }
-    describe_path(answer, grid, ends, path, rules(grid));
-    if (map.format == "text") answer.summary += sketch(map.grid, path);
-    add_hints(map, ends, path, picture && !ends.inside, answer);
+    describe_path(answer, grid, ends, path, search_, rules(grid));
+    if (map.format == "text") answer.summary += sketch(map, path);
+    answer.add(notes_on(path, grid, ends.start, ends.goal, search_));
     return path.found;
   }
 
-  static void add_hints(const Map& map, const Ends& ends, const Path& path, bool may_be_maze,
-                        Answer& answer) {
-    const auto on_walls = [&](const End& end) {
-      return open_among(cells_of(end, map, ""), map.grid).empty();
-    };
-    if (on_walls(ends.start) && on_walls(ends.goal)) {
-      answer.notes.push_back(
-          {Note::Kind::hint, fmt::format("both ends are on walls; if the wrong cells are selected, "
-                                         "try --invert or --select{}",
-                                         may_be_maze ? ", and for a drawn maze, --maze" : "")});
-    } else if (may_be_maze && path && keeps_to_margin(map.grid, path)) {
-      answer.notes.push_back(
-          {Note::Kind::hint,
-           "the path only runs round the picture's margin; for a drawn maze, add --maze"});
-    }
-  }
-
   bool answer_scenario(const Map& map, Answer& answer) const {
-    const Scenario scenario = read_scenario(scenario_, map);
+    Scenario scenario = read_scenario(scenario_, map);
     const auto began = std::chrono::steady_clock::now();
-    const std::vector<double> lengths =
-        PathFinder(map, search_).lengths(scenario.starts, scenario.goals);
+    const ScenarioScore score = score_scenario(
+        std::move(scenario), map, {search_.cut_corners, search_.threads, search_.progress});
     const double seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-    std::int64_t skipped = 0;
-    std::int64_t mismatches = 0;
-    for (std::size_t i = 0; i < lengths.size(); ++i) {
-      if (!map.grid.at(scenario.starts[i]) || !map.grid.at(scenario.goals[i])) {
-        ++skipped;
-      } else if (!scenario.agrees(i, lengths[i]) && ++mismatches == 1) {
-        answer.notes.push_back(
-            {Note::Kind::warning,
-             fmt::format(
-                 "the first mismatch: from {} to {} the length is {}, but the scenario gives {}",
-                 to_text(scenario.starts[i]), to_text(scenario.goals[i]), lengths[i],
-                 scenario.lengths[i])});
-      }
-    }
-    if (2 * skipped > std::ssize(lengths))
-      answer.notes.push_back(
-          {Note::Kind::hint, "most queries have an end on a wall; are the right cells selected?"});
-    if (!table.empty()) write_scenario_table(table, scenario, lengths);
-    answer.json.update({{"queries", lengths.size()},
-                        {"skipped", skipped},
-                        {"mismatches", mismatches},
+    answer.add(score.notes);
+    if (!table.empty()) write_table(table, score);
+    answer.json.update({{"queries", score.lengths.size()},
+                        {"skipped", score.skipped},
+                        {"mismatches", score.mismatches},
                         {"seconds", seconds}});
-    answer.summary += fmt::format(
-        "Queries ({}): {} in {:.3g} s. Skipped for a closed end: {}. Mismatches: {}.\n", rules(map),
-        grouped(std::ssize(lengths)), seconds, grouped(skipped), grouped(mismatches));
-    return mismatches == 0;
+    answer.summary +=
+        fmt::format("Queries ({}): {} in {:.3g} s. Skipped for a closed end: {}. Mismatches: {}.\n",
+                    rules(map), grouped(std::ssize(score.lengths)), seconds, grouped(score.skipped),
+                    grouped(score.mismatches));
+    return score.mismatches == 0;
   }
 
   std::string input_, scenario_, distances_;

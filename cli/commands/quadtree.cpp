@@ -1,5 +1,4 @@
 #include "commands/commands.hpp"
-#include "export/csv.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
@@ -29,15 +28,6 @@ void describe_tree(Answer& answer, const Quadtree& tree) {
                       {"unselected_leaves", tree.unselected_leaves},
                       {"mixed_leaves", tree.mixed_leaves},
                       {"levels", levels}});
-}
-
-void write_leaves(const std::string& out, const Quadtree& tree) {
-  io::CsvWriter csv(out);
-  csv.row("row", "col", "size", "value");
-  tree.for_each_leaf([&](const Leaf& leaf) {
-    csv.row(leaf.row, leaf.col, leaf.size, static_cast<int>(leaf.value));
-  });
-  csv.commit();
 }
 
 class QuadtreeJob : Job {
@@ -74,7 +64,7 @@ class QuadtreeJob : Job {
     if (!explain.empty())
       io::write_file(
           explain, textbook::explain_quadtree(file, method_.value_or(Method::top_down), {input_}));
-    if (!table.empty()) write_leaves(table, tree);
+    if (!table.empty()) write_table(table, tree);
     if (!draw.empty())
       draw_quadtree(file, limits_, {input_, nullptr, bar.stage("Drawing")}).save(draw);
     bar.clear();

@@ -1,6 +1,5 @@
 #include "bitgrid/detail/checks.hpp"
 #include "commands/commands.hpp"
-#include "export/csv.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
@@ -11,23 +10,6 @@ const Choices<Direction> directions{{"right", Direction::right},
                                     {"down", Direction::down},
                                     {"left", Direction::left},
                                     {"up", Direction::up}};
-
-void write_routes(const std::string& out, const Routes& found) {
-  io::CsvWriter csv(out);
-  csv.row("route", "row", "col");
-  for (std::size_t i = 0; i < found.routes.size(); ++i) {
-    for (const Cell cell : found.routes[i]) csv.row(i + 1, cell.row, cell.col);
-  }
-  csv.commit();
-}
-
-void write_cut(const std::string& out, const Routes& found) {
-  io::CsvWriter csv(out);
-  csv.row("row", "col", "throat");
-  for (std::size_t i = 0; i < found.cut.size(); ++i)
-    csv.row(found.cut[i].row, found.cut[i].col, found.throat[i]);
-  csv.commit();
-}
 
 class RoutesJob : Job {
  public:
@@ -48,11 +30,9 @@ class RoutesJob : Job {
     check_options();
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::open, bar.stage("Reading"));
-    std::optional<Map> sources;
-    std::optional<Map> targets;
     if (!sources_.empty()) {
-      rules_.sources = sources.emplace(read_mask(sources_, file));
-      rules_.targets = targets.emplace(read_mask(targets_, file));
+      rules_.sources = read_mask(sources_, file);
+      rules_.targets = read_mask(targets_, file);
     }
     if (!explain.empty()) io::write_file(explain, textbook::explain_routes(file, {input_}));
     rules_.threads = options.threads;
@@ -60,7 +40,7 @@ class RoutesJob : Job {
     const bool count_only = json && table.empty() && cut_.empty() && draw.empty();
     const Routes found =
         count_only ? Routes{count_routes(file, rules_)} : find_routes(file, rules_);
-    if (!table.empty()) write_routes(table, found);
+    if (!table.empty()) write_table(table, found);
     if (!cut_.empty()) write_cut(cut_, found);
     if (!draw.empty()) draw_routes(file, found, {input_}).save(draw);
     Answer answer = describe(input_, file);
@@ -117,9 +97,7 @@ class RoutesJob : Job {
       answer.summary += fmt::format("The cut is {} wide{}, in {}\n", counted(found.count, "cell"),
                                     world, counted(found.throats, "throat"));
     }
-    if (rules_.cut_corners && rules_.moves == Moves::four)
-      answer.notes.push_back(
-          {Note::Kind::note, "--cut-corners does nothing with 4 moves; add --moves 8"});
+    answer.add(notes_on(rules_));
   }
 
   std::string input_, sources_, targets_, cut_;

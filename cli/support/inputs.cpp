@@ -38,4 +38,21 @@ std::vector<std::string> files_among(const std::vector<std::string>& paths) {
   return files;
 }
 
+std::optional<Transform> fullest_transform(const std::vector<std::string>& files,
+                                           const ReadOptions& options) {
+  std::optional<Transform> fullest;
+  for (const std::string& file : files) {
+    std::error_code ignored;
+    // A pipe can be read only once, so it is given room for everything.
+    if (file == "-" || std::filesystem::is_other(file, ignored)) return Transform{.placed = true};
+    try {
+      if (auto transform = io::transform_of(file, options)) fullest = std::move(transform);
+    } catch (const std::exception&) {
+      continue;  // It is reported when its turn comes.
+    }
+    if (fullest && fullest->placed) break;
+  }
+  return fullest;
+}
+
 }  // namespace bitgrid::cli

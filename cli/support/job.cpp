@@ -1,6 +1,15 @@
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
+namespace {
+
+ReadOptions options_with(ReadOptions options, TextDefault text_default, const Progress& progress) {
+  options.text_default = text_default;
+  options.progress = progress;
+  return options;
+}
+
+}  // namespace
 
 void Reading::add_options(Command& command) {
   command.each(
@@ -28,13 +37,16 @@ void Reading::add_options(Command& command) {
 
 MapFile Reading::open(const std::string& path, TextDefault text_default,
                       const Progress& progress) const {
-  ReadOptions chosen = options;
-  chosen.text_default = text_default;
-  chosen.progress = progress;
-  MapFile file(path, chosen);
-  for (const std::string& other : file.details().internal.companions)
-    outputs.expect_not_written(other);
+  MapFile file(path, options_with(options, text_default, progress));
+  outputs.expect_not_written(file.details().internal.companions);
   return file;
+}
+
+Map Reading::load(const std::string& path, TextDefault text_default,
+                  const Progress& progress) const {
+  Map map = read(path, options_with(options, text_default, progress));
+  outputs.expect_not_written(map.internal.companions);
+  return map;
 }
 
 void Job::add_options(Command& command) {
@@ -57,10 +69,8 @@ void Job::add_outputs(const std::string& input) {
   outputs.add(table);
 }
 
-Answer Job::describe(const std::string& path, const MapFile& file) {
-  const GridView grid = file;
-  const MapDetails& details = file.details();
-  const std::int64_t selected = file.selected();
+Answer Job::describe(const std::string& path, const GridView& grid, const MapDetails& details,
+                     std::int64_t selected) {
   Answer answer{path};
   answer.json.update({{"file", path},
                       {"rows", grid.rows()},

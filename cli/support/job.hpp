@@ -17,6 +17,10 @@ struct Reading {
   [[nodiscard]] MapFile open(const std::string& path, TextDefault text_default,
                              const Progress& progress) const;
 
+  /// The same, into memory.
+  [[nodiscard]] Map load(const std::string& path, TextDefault text_default,
+                         const Progress& progress) const;
+
   ReadOptions options;
   bool quiet = false;
   Outputs outputs;
@@ -42,7 +46,11 @@ struct Job : Reading {
   void add_outputs(const std::string& input);
 
   /// With what every job says of its input. On a large file, call it after a pass.
-  [[nodiscard]] static Answer describe(const std::string& path, const MapFile& file);
+  [[nodiscard]] static Answer describe(const std::string& path, const MapFile& file) {
+    return describe(path, file, file.details(), file.selected());
+  }
+  [[nodiscard]] static Answer describe(const std::string& path, const GridView& grid,
+                                       const MapDetails& details, std::int64_t selected);
 
   void report(Answer answer) const;
 

@@ -57,8 +57,10 @@ void Outputs::add(const std::string& path, const std::vector<std::string>& exten
   io::OutputFile::check(path);
 }
 
-void Outputs::expect_not_written(const fs::path& input) const {
-  if (outputs_.contains(resolved(input))) refuse_to_replace(input);
+void Outputs::expect_not_written(const std::vector<std::string>& inputs) const {
+  for (const std::string& input : inputs) {
+    if (outputs_.contains(resolved(input))) refuse_to_replace(input);
+  }
 }
 
 }  // namespace bitgrid::cli

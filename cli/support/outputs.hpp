@@ -24,8 +24,8 @@ class Outputs {
   /// Any extension will do if none is listed.
   void add(const std::string& path, const std::vector<std::string>& extensions = {});
 
-  /// For an input that only comes to light later, such as the picture of a ROS map.
-  void expect_not_written(const std::filesystem::path& input) const;
+  /// For inputs that only come to light later, such as the picture of a ROS map.
+  void expect_not_written(const std::vector<std::string>& inputs) const;
 
   [[nodiscard]] bool use_standard_output() const { return standard_output_; }
 

@@ -3,7 +3,6 @@
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/error.hpp"
-#include "grid/reshape.hpp"
 #include "support/report.hpp"
 
 namespace bitgrid::cli {
@@ -41,23 +40,6 @@ std::string extent_of(const GridView& grid) {
                      rounded(std::ranges::max(ys)));
 }
 
-std::optional<End> or_marked(const std::optional<End>& given, const std::vector<Cell>& markers) {
-  return given || markers.empty() ? given : End(markers);
-}
-
-Maze maze_between(const Map& map, const std::optional<End>& start, const std::optional<End>& goal,
-                  const PathOptions& options) {
-  try {
-    return find_maze(map, start, goal, options);
-  } catch (const InvalidArgument& error) {
-    if (!std::string_view(error.what()).starts_with("the maze")) throw;
-    const bool few = map.grid.count() < map.grid.rows() * map.grid.cols() / 2;
-    throw InvalidArgument(fmt::format(
-        "{}; give --from and --to{}", error.what(),
-        few ? fmt::format(", or --invert if the {} cells are its walls", map.selection) : ""));
-  }
-}
-
 }  // namespace
 
 void GivenEnd::add_options(Command& command, const std::string& word, const std::string& help) {
@@ -79,19 +61,10 @@ std::optional<End> GivenEnd::on(const GridView& grid) const {
                     name));
   }
   const Cell cell = grid.transform()->to_cell(*world);
-  if (Box{0, 0, grid.rows(), grid.cols()}.holds(cell)) return cell;
+  if (cell.row >= 0 && cell.row < grid.rows() && cell.col >= 0 && cell.col < grid.cols())
+    return cell;
   throw InvalidArgument(fmt::format("--world-{} {},{} is off the map, whose corners have {}", name,
                                     world->x, world->y, extent_of(grid)));
-}
-
-Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze,
-               const PathOptions& options) {
-  const std::optional<End> start = or_marked(from.on(map), map.markers.start);
-  const std::optional<End> goal = or_marked(to.on(map), map.markers.goal);
-  if (!maze)
-    return {start.value_or(Cell{}), goal.value_or(Cell{map.grid.rows() - 1, map.grid.cols() - 1})};
-  Maze found = maze_between(map, start, goal, options);
-  return {std::move(found.start), std::move(found.goal), std::move(found.inside)};
 }
 
 std::string to_text(const End& end) {

@@ -1,4 +1,4 @@
-// Where a path starts and stops, from the options and the file.
+// Where a path starts and stops, as the options give it.
 #pragma once
 
 #include "bitgrid/io.hpp"
@@ -17,15 +17,6 @@ struct GivenEnd {
   std::optional<End> end;
   std::optional<WorldPoint> world;
 };
-
-struct Ends {
-  End start, goal;
-  /// The cells to search in place of the map's, for a drawn maze.
-  std::optional<Grid> inside{};
-};
-
-Ends find_ends(const Map& map, const GivenEnd& from, const GivenEnd& to, bool maze,
-               const PathOptions& options);
 
 std::string to_text(const End& end);
 

@@ -1,8 +1,5 @@
 #include "support/path_report.hpp"
 
-#include "export/csv.hpp"
-#include "grid/bits.hpp"
-
 namespace bitgrid::cli {
 namespace {
 
@@ -62,7 +59,8 @@ std::string coloured(char symbol) {
 }  // namespace
 
 void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
-                   const textbook::MarkedPath& path, const std::string& rules) {
+                   const textbook::MarkedPath& path, const PathOptions& search,
+                   const std::string& rules) {
   answer.json["found"] = path.found;
   if (path) {
     answer.json["length"] = path.length;
@@ -84,21 +82,26 @@ void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
       const WorldPoint gap = in_world(grid, *path.gap);
       answer.json["world_gap"] = std::vector{gap.x, gap.y};
     }
-    answer.summary +=
-        fmt::format("No path from {} to {} ({}).\n{}", to_text(ends.start), to_text(ends.goal),
-                    rules, failure_in_words(grid, path, rules.find("radius") != std::string::npos));
+    answer.summary += fmt::format(
+        "No path from {} to {} ({}).\n{}", to_text(ends.start), to_text(ends.goal), rules,
+        failure_in_words(grid, path, search.radius > 0 || search.world_radius > 0));
   }
   if (!path.marks.empty()) answer.json["marks"] = marks_of(path, grid.cols());
 }
 
-std::string sketch(const Grid& grid, const textbook::MarkedPath& path) {
+std::string sketch(const Map& map, const textbook::MarkedPath& path) {
+  const Grid& grid = map.grid;
   if (grid.rows() > 100 || grid.cols() > 100) return "";
   std::vector<std::string> rows(grid.rows(), std::string(grid.cols(), '#'));
-  for_each_cell(grid, [&](Cell cell) {
-    const bool dead = !path.marks.empty() &&
-                      path.marks[cell.row * grid.cols() + cell.col] == textbook::Mark::dead_end;
-    rows[cell.row][cell.col] = dead ? 'x' : '.';
-  });
+  for (std::int64_t i = 0; i < grid.rows() * grid.cols(); ++i) {
+    if (grid.at({i / grid.cols(), i % grid.cols()})) rows[i / grid.cols()][i % grid.cols()] = '.';
+  }
+  for (const auto* markers : {&map.markers.start, &map.markers.goal}) {
+    for (const Cell cell : *markers) rows[cell.row][cell.col] = '.';
+  }
+  for (std::int64_t i = 0; i < std::ssize(path.marks); ++i) {
+    if (path.marks[i] == textbook::Mark::dead_end) rows[i / grid.cols()][i % grid.cols()] = 'x';
+  }
   for (const Cell cell : path.cells) {
     rows[cell.row][cell.col] =
         cell == path.cells.front() ? 'S' : (cell == path.cells.back() ? 'E' : '*');
@@ -113,49 +116,6 @@ std::string sketch(const Grid& grid, const textbook::MarkedPath& path) {
     if (narrow && !marks.empty()) text += "    " + marks[r];
   }
   return text + '\n';
-}
-
-bool keeps_to_margin(const Grid& grid, const Path& path) {
-  const auto sees_edge = [&](Cell cell) {
-    const Word* row = grid.row(cell.row).data();
-    if (previous_bit(row, cell.col, false) < 0 ||
-        next_bit(row, cell.col, grid.cols(), false) == grid.cols())
-      return true;
-    return std::ranges::any_of(std::array{-1, 1}, [&](int step) {
-      Cell next = cell;
-      while (grid.at(next)) next.row += step;
-      return !grid.contains(next);
-    });
-  };
-  const bool has_walls = grid.count() < grid.rows() * grid.cols() / 50 * 49;
-  return has_walls && 2 * std::ssize(path.cells) > std::min(grid.rows(), grid.cols()) &&
-         std::ranges::all_of(path.cells, sees_edge);
-}
-
-void write_path_table(const std::string& out, const GridView& grid, const Path& path) {
-  io::CsvWriter table(out);
-  is_placed(grid) ? table.row("row", "col", "world_x", "world_y") : table.row("row", "col");
-  for (const Cell cell : path.cells) {
-    if (is_placed(grid)) {
-      const WorldPoint point = in_world(grid, cell);
-      table.row(cell.row, cell.col, point.x, point.y);
-    } else {
-      table.row(cell.row, cell.col);
-    }
-  }
-  table.commit();
-}
-
-void write_scenario_table(const std::string& out, const Scenario& scenario,
-                          std::span<const double> lengths) {
-  io::CsvWriter table(out);
-  table.row("start_row", "start_col", "goal_row", "goal_col", "length", "expected");
-  for (std::size_t i = 0; i < lengths.size(); ++i) {
-    const Cell start = scenario.starts[i];
-    const Cell goal = scenario.goals[i];
-    table.row(start.row, start.col, goal.row, goal.col, lengths[i], scenario.lengths[i]);
-  }
-  table.commit();
 }
 
 }  // namespace bitgrid::cli

@@ -9,5 +9,6 @@
 #include "bitgrid/path.hpp"
 #include "bitgrid/quadtree.hpp"
 #include "bitgrid/routes.hpp"
+#include "bitgrid/scenario.hpp"
 #include "bitgrid/textbook.hpp"
 #include "bitgrid/version.hpp"

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
 
 namespace bitgrid {
@@ -83,35 +84,45 @@ struct BlobTable {
   /// Calls visit(name, buffer) for each column that is present, in the order of the CSV table.
   template <class Visit>
   void for_each_column(Visit&& visit) {
+    each_column(*this, visit);
+  }
+  template <class Visit>
+  void for_each_column(Visit&& visit) const {
+    each_column(*this, visit);
+  }
+
+ private:
+  template <class Table, class Visit>
+  static void each_column(Table& table, Visit& visit) {
     const auto maybe = [&](const char* name, auto& column) {
       if (column) visit(name, *column);
     };
-    visit("label", label);
-    visit("area", area);
-    visit("row_start", row_start);
-    visit("col_start", col_start);
-    visit("row_stop", row_stop);
-    visit("col_stop", col_stop);
-    visit("centroid_row", centroid_row);
-    visit("centroid_col", centroid_col);
-    visit("touches_border", touches_border);
-    maybe("world_area", world_area);
-    maybe("world_x", world_x);
-    maybe("world_y", world_y);
-    maybe("perimeter", perimeter);
-    maybe("edge_count", edge_count);
-    maybe("holes", holes);
-    maybe("major_axis", major_axis);
-    maybe("minor_axis", minor_axis);
-    maybe("orientation", orientation);
-    maybe("eccentricity", eccentricity);
-    maybe("circularity", circularity);
-    maybe("solidity", solidity);
-    maybe("feret", feret);
-    maybe("intensity_mean", intensity_mean);
-    maybe("intensity_min", intensity_min);
-    maybe("intensity_max", intensity_max);
-    maybe("intensity_sum", intensity_sum);
+    visit("label", table.label);
+    visit("area", table.area);
+    visit("row_start", table.row_start);
+    visit("col_start", table.col_start);
+    visit("row_stop", table.row_stop);
+    visit("col_stop", table.col_stop);
+    visit("centroid_row", table.centroid_row);
+    visit("centroid_col", table.centroid_col);
+    visit("touches_border", table.touches_border);
+    maybe("world_area", table.world_area);
+    maybe("world_x", table.world_x);
+    maybe("world_y", table.world_y);
+    maybe("perimeter", table.perimeter);
+    maybe("edge_count", table.edge_count);
+    maybe("holes", table.holes);
+    maybe("major_axis", table.major_axis);
+    maybe("minor_axis", table.minor_axis);
+    maybe("orientation", table.orientation);
+    maybe("eccentricity", table.eccentricity);
+    maybe("circularity", table.circularity);
+    maybe("solidity", table.solidity);
+    maybe("feret", table.feret);
+    maybe("intensity_mean", table.intensity_mean);
+    maybe("intensity_min", table.intensity_min);
+    maybe("intensity_max", table.intensity_max);
+    maybe("intensity_sum", table.intensity_sum);
   }
 };
 
@@ -155,6 +166,9 @@ class Blobs {
   std::unique_ptr<State> state_;
 };
 
+/// What to tell the user beside these blobs, such as that one seems to be the background.
+[[nodiscard]] std::vector<Note> notes_on(const Blobs& blobs);
+
 template <class Label>
 struct Labels {
   Buffer<Label> labels;  ///< Row after row; 0 outside blobs.
@@ -164,7 +178,8 @@ struct Labels {
 namespace detail {
 std::int64_t paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
                           const BlobOptions& options);
-}
+[[nodiscard]] bool has_filters(const BlobOptions& options);
+}  // namespace detail
 
 /// Writes every cell's label into rows × cols integers, and returns the number of blobs.
 /// Throws Overflow, before it writes, if they do not fit.

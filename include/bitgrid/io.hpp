@@ -8,6 +8,9 @@
 #include "bitgrid/error.hpp"
 #include "bitgrid/map.hpp"
 #include "bitgrid/path.hpp"
+#include "bitgrid/quadtree.hpp"
+#include "bitgrid/routes.hpp"
+#include "bitgrid/scenario.hpp"
 
 namespace bitgrid {
 
@@ -87,17 +90,17 @@ void write_labels(const std::filesystem::path& path, const Blobs& blobs);
 void write_distances(const std::filesystem::path& path, std::span<const double> distances,
                      const GridView& grid);
 
-/// The queries of a Moving AI scenario.
-struct Scenario {
-  std::vector<Cell> starts, goals;
-  std::vector<double> lengths;  ///< Infinite where the goal is unreachable.
-  bool two_decimals = false;
+// The CSV tables of the command's --table and --cut, whatever the extension.
 
-  /// Whether a length equals that of a query, as far as the file's digits can say.
-  [[nodiscard]] bool agrees(std::size_t query, double length) const;
-};
+void write_table(const std::filesystem::path& path, const BlobTable& table);
+/// With world_x and world_y, if the grid has a place.
+void write_table(const std::filesystem::path& path, const Path& found, const GridView& grid);
+void write_table(const std::filesystem::path& path, const ScenarioScore& score);
+void write_table(const std::filesystem::path& path, const Quadtree& tree);
+void write_table(const std::filesystem::path& path, const Routes& found);
+void write_cut(const std::filesystem::path& path, const Routes& found);
 
-/// Throws FileError if the scenario is for a map of another size.
+/// Reads a Moving AI scenario. Throws FileError if it is for a map of another size.
 [[nodiscard]] Scenario read_scenario(const std::filesystem::path& path, const GridView& map);
 
 }  // namespace bitgrid

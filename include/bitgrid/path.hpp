@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bitgrid/moves.hpp"
+#include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
 
 namespace bitgrid {
@@ -21,6 +22,14 @@ struct End {
   std::vector<Cell> cells;
   std::optional<Side> side;
 };
+
+struct Ends {
+  End start;
+  End goal;
+};
+
+/// A map's markers; where it has none, the top-left cell and the bottom-right one.
+[[nodiscard]] Ends default_ends(const GridView& grid);
 
 struct PathOptions {
   Moves moves = Moves::four;
@@ -64,6 +73,11 @@ struct Path {
 [[nodiscard]] Path find_path(const GridView& grid, const End& start, const End& goal,
                              const PathOptions& options = {});
 
+/// What to tell the user beside a path that was searched for so, such as that the wrong cells seem
+/// to be selected. It may take a pass over the grid.
+[[nodiscard]] std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& start,
+                                         const End& goal, const PathOptions& options = {});
+
 /// For each cell, row after row, the length of the shortest path from the nearest source;
 /// infinite where there is none. Time is linear in the cells.
 [[nodiscard]] Buffer<double> distances(const GridView& grid, const End& sources,
@@ -101,8 +115,8 @@ struct Maze {
   End goal;
 };
 
-/// Tells a drawn maze's inside from its margin. Ends that are not given are the openings in its
-/// outer wall; if those are not clear, it throws InvalidArgument and says what it found.
+/// Tells a drawn maze's inside from its margin. Ends that are not given are a map's markers, else
+/// the openings in the outer wall; if those are not clear, it throws InvalidArgument.
 /// If the search will have a radius, give its options here too, to leave room at the openings.
 [[nodiscard]] Maze find_maze(const GridView& grid, const std::optional<End>& start = {},
                              const std::optional<End>& goal = {}, const PathOptions& options = {});

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bitgrid/moves.hpp"
+#include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
 
 namespace bitgrid {
@@ -41,5 +42,8 @@ struct Routes {
 
 /// The routes themselves, and the cut that proves there are no more. About 6 bytes a cell.
 [[nodiscard]] Routes find_routes(const GridView& grid, const RouteOptions& options = {});
+
+/// What to tell the user of these options, such as that one has no effect.
+[[nodiscard]] std::vector<Note> notes_on(const RouteOptions& options);
 
 }  // namespace bitgrid

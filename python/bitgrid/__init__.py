@@ -15,11 +15,13 @@ from . import _core, textbook
 from ._blobs import blob_area, count_blobs, filter_blobs, label, measure
 from ._core import Transform, vector_target
 from ._errors import Cancelled, FileError
-from ._files import info, read, read_scenario, write, write_labels, write_mask
+from ._files import info, read, write, write_distances, write_labels, write_mask
 from ._grid import Grid, Map, generate
 from ._paths import Path, PathFinder, distances, find_maze, find_path
 from ._quadtree import Quadtree, quadtree
 from ._routes import Routes, count_routes, find_routes
+from ._scenarios import read_scenario, score_scenario
+from ._tables import write_cut, write_table
 
 __version__ = _core.version()
 __all__ = [
@@ -47,11 +49,15 @@ __all__ = [
     "quadtree",
     "read",
     "read_scenario",
+    "score_scenario",
     "textbook",
     "vector_target",
     "write",
+    "write_cut",
+    "write_distances",
     "write_labels",
     "write_mask",
+    "write_table",
 ]
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from . import _core
 from ._arguments import Cell, Progress, cell_of, neighbours, thread_count
 from ._arrays import as_floats, is_plain, two_dimensional
 from ._grid import GridLike, view_of
-from ._pictured import Pictured, with_picture
+from ._pictured import Noted, Pictured, with_picture
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,7 +35,7 @@ class Labels(Pictured, tuple[NDArray[Any], int]):
     """The tuple (labels, count)."""
 
 
-class Table(Pictured, dict[str, NDArray[Any]]):
+class Table(Noted, dict[str, NDArray[Any]]):
     """A dict of columns, each with one entry a blob."""
 
 
@@ -137,7 +137,9 @@ def measure(
         values = two_dimensional("intensity", intensity)
         image = _core.View(values if is_plain(values) else as_floats(values))
     table = Table(_core.measure(view, options, names, image))
-    return with_picture(table, lambda: _core.draw_blobs(view, options))
+    return with_picture(
+        table, lambda: _core.draw_blobs(view, options), lambda: _core.notes_on_blobs(view, options)
+    )
 
 
 def count_blobs(

@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from . import _core
 from ._arguments import FilePath, thread_count
+from ._arrays import two_dimensional
 from ._blobs import Filters, blob_options
 from ._grid import GridLike, Map, Markers, grid_of, view_of
+from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -114,12 +116,10 @@ def write_labels(
     _core.write_labels(os.fsencode(path), view_of(grid), options)
 
 
-class Scenario(NamedTuple):
-    starts: NDArray[np.int64]
-    goals: NDArray[np.int64]
-    lengths: NDArray[np.float64]
-
-
-def read_scenario(path: FilePath, grid: GridLike) -> Scenario:
-    """Read the queries of a Moving AI scenario for this grid; inf marks an unreachable goal."""
-    return Scenario(*_core.read_scenario(os.fsencode(path), view_of(grid)))
+def write_distances(path: FilePath, distances: ArrayLike, *, like: GridLike | None = None) -> None:
+    """Write what `distances` gave as .npy or .tif. A TIFF keeps the place of the map `like`."""
+    numbers = np.ascontiguousarray(two_dimensional("distances", distances), np.float64)
+    view = view_of(numbers if like is None else like, "like")
+    if view.shape != numbers.shape:
+        raise ValueError(f"the distances have the shape {numbers.shape}, but like has {view.shape}")
+    _core.write_distances(os.fsencode(path), numbers, view)

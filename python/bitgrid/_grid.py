@@ -87,6 +87,7 @@ class Map(Pictured):
     transform: _core.Transform | None
     markers: Markers = field(repr=False)
     notes: list[str] = field(repr=False)
+    _is_picture: bool = field(default=False, repr=False)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -110,9 +111,12 @@ GridLike = Map | Grid | ArrayLike
 def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
     if isinstance(grid, Grid | Map):
         cells, transform = (grid, None) if isinstance(grid, Grid) else (grid.grid, grid.transform)
-        return _core.View(
+        view = _core.View(
             cells._bits, None if cells._valid is None else cells._valid._bits, transform
         )
+        if isinstance(grid, Map):
+            view.describe(grid.selection, *grid.markers, grid._is_picture)
+        return view
     return view_of_array(name, grid)
 
 

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arguments import Cell, Progress, cell_of, index_of, thread_count
 from ._grid import Grid, GridLike, Map, grid_of, view_of
-from ._pictured import Pictured, with_picture
+from ._pictured import Noted, with_picture
 
 End = Cell | Literal["left", "right", "top", "bottom"] | GridLike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Path(Pictured):
+class Path(Noted):
     """A path, which is false if there is none. `cells` has one (row, col) for each of its cells.
 
     A failure has a `reason`: "start_blocked", "goal_blocked" or "disconnected". For a blocked end
@@ -48,9 +48,18 @@ class Path(Pictured):
 AnyPath = TypeVar("AnyPath", bound=Path)
 
 
-def drawable(path: AnyPath, view: _core.View, start: _core.End, goal: _core.End) -> AnyPath:
+Ends = tuple[_core.End, _core.End]
+
+
+def drawable(path: AnyPath, view: _core.View, ends: Ends, options: _core.PathOptions) -> AnyPath:
     fields = vars(path).copy()  # The picture must not hold the result that holds it.
-    return with_picture(path, lambda: _core.draw_path(view, start, goal, fields))
+    if (place := view.transform) is not None:
+        vars(path)["_place"] = place  # For the world columns of its table.
+    return with_picture(
+        path,
+        lambda: _core.draw_path(view, *ends, fields),
+        lambda: _core.notes_on_path(fields, view, *ends, options),
+    )
 
 
 def cells_of(name: str, given: ArrayLike) -> NDArray[np.int64]:
@@ -77,6 +86,13 @@ def end_of(name: str, end: End, view: _core.View) -> _core.End:
     return _core.End(cells_of(name, array))
 
 
+def ends_of(start: End | None, goal: End | None, view: _core.View) -> Ends:
+    return (
+        _core.default_ends(view)[0] if start is None else end_of("start", start, view),
+        _core.default_ends(view)[1] if goal is None else end_of("goal", goal, view),
+    )
+
+
 def path_options(
     moves: int,
     cut_corners: bool,
@@ -98,8 +114,8 @@ def path_options(
 
 def find_path(
     grid: GridLike,
-    start: End,
-    goal: End,
+    start: End | None = None,
+    goal: End | None = None,
     *,
     moves: int = 4,
     cut_corners: bool = False,
@@ -111,16 +127,17 @@ def find_path(
     """Return a shortest path over selected cells.
 
     An end is a cell, a list or a mask of cells (any of them will do), or a side: "left", "right",
-    "top" or "bottom". With 8 moves a diagonal costs √2 and needs both cells beside it open, unless
+    "top" or "bottom". By default they are a map's markers, else the top-left cell and the
+    bottom-right one. With 8 moves a diagonal costs √2 and needs both cells beside it open, unless
     `cut_corners` is true. `radius` keeps that far from every closed cell and from the edge.
 
     >>> find_path([[1, 1], [0, 1]], (0, 0), (1, 1))
     <Path from (0, 0) to (1, 1): length 2, 3 cells>
     """
     view = view_of(grid)
-    ends = end_of("start", start, view), end_of("goal", goal, view)
+    ends = ends_of(start, goal, view)
     options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
-    return drawable(Path(*_core.find_path(view, *ends, options)), view, *ends)
+    return drawable(Path(*_core.find_path(view, *ends, options)), view, ends, options)
 
 
 def distances(
@@ -164,19 +181,19 @@ class PathFinder:
         world_radius: float = 0,
         threads: int | None = None,
     ) -> None:
-        options = path_options(moves, cut_corners, radius, world_radius, threads, None)
+        self._options = path_options(moves, cut_corners, radius, world_radius, threads, None)
         self._view = view_of(grid if isinstance(grid, Map | Grid) else Grid(grid, threads=threads))
-        self._finder = _core.PathFinder(self._view, options)
+        self._finder = _core.PathFinder(self._view, self._options)
         self._moves = moves
 
     def prepare(self) -> None:
         """Build the search graph now, so that no later query has to."""
         self._finder.prepare()
 
-    def find(self, start: End, goal: End) -> Path:
+    def find(self, start: End | None = None, goal: End | None = None) -> Path:
         """Like `find_path`, but a failure between two cells gives only its reason."""
-        ends = end_of("start", start, self._view), end_of("goal", goal, self._view)
-        return drawable(Path(*self._finder.find(*ends)), self._view, *ends)
+        ends = ends_of(start, goal, self._view)
+        return drawable(Path(*self._finder.find(*ends)), self._view, ends, self._options)
 
     def lengths(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[np.float64]:
         """Return the length from each start to its goal; inf where there is no path."""
@@ -210,9 +227,6 @@ def find_maze(
     True
     """
     view = view_of(grid)
-    marked = grid.markers if isinstance(grid, Map) else ([], [])
-    start = (marked[0] or None) if start is None else start
-    goal = (marked[1] or None) if goal is None else goal
     inside, starts, goals = _core.find_maze(
         view,
         None if start is None else end_of("start", start, view),

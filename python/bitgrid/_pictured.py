@@ -1,4 +1,4 @@
-"""Lets a result show itself."""
+"""Lets a result show itself, and say what is odd about it."""
 
 import os
 from collections.abc import Callable
@@ -22,12 +22,28 @@ class Pictured:
         return None if self._picture is None else self._picture().png()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_picture"}
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_picture", "_notes")
+        }
+
+
+class Noted(Pictured):
+    # Like the picture, the notes look at the grid, and only when they are asked for.
+    _notes: Callable[[], list[str]] | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        """The command's notes and hints on this result. A pickled copy has none."""
+        return [] if self._notes is None else self._notes()
 
 
 Result = TypeVar("Result", bound=Pictured)
 
 
-def with_picture(result: Result, picture: Callable[[], _core.Picture]) -> Result:
-    vars(result)["_picture"] = picture
+def with_picture(
+    result: Result,
+    picture: Callable[[], _core.Picture],
+    notes: Callable[[], list[str]] | None = None,
+) -> Result:
+    vars(result).update(_picture=picture, _notes=notes)
     return result

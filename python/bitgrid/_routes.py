@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import Progress, index_of, thread_count
 from ._grid import GridLike, view_of
-from ._pictured import Pictured, with_picture
+from ._pictured import Noted, with_picture
 
 Moves = Literal["forward", 4, 8]
 Direction = Literal["right", "down", "left", "up"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Routes(Pictured):
+class Routes(Noted):
     """Routes that share no cell, and as many `cut` cells, whose closing stops every route.
 
     `throat` numbers each cut cell's 8-connected group, from 1 to `throats`.
@@ -95,5 +95,5 @@ def find_routes(
     view = view_of(grid)
     options = route_options(moves, cut_corners, direction, sources, targets, threads, progress)
     found = Routes(*_core.find_routes(view, options))
-    routes, cut = found.routes, found.cut
-    return with_picture(found, lambda: _core.draw_routes(view, routes, cut))
+    fields, notes = vars(found).copy(), _core.notes_on_routes(options)
+    return with_picture(found, lambda: _core.draw_routes(view, fields), notes.copy)

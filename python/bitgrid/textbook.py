@@ -14,7 +14,7 @@ from . import _core
 from ._arguments import Cell, cell_of, index_of, neighbours
 from ._blobs import blob_options
 from ._grid import GridLike, view_of
-from ._paths import End, Path, drawable, end_of, path_options
+from ._paths import End, Path, drawable, ends_of, path_options
 from ._quadtree import Quadtree, cut
 
 __all__ = [
@@ -40,16 +40,19 @@ class MarkedPath(Path):
     marks: NDArray[np.uint8]
 
 
-def solve_maze(grid: GridLike, start: End, goal: End, *, threads: int | None = None) -> MarkedPath:
+def solve_maze(
+    grid: GridLike, start: End | None = None, goal: End | None = None, *, threads: int | None = None
+) -> MarkedPath:
     """Search depth first, trying up, right, down and left in turn.
 
     >>> solve_maze([[1, 1], [1, 0]], (0, 0), (1, 0)).marks.tolist()
     [[3, 2], [3, 1]]
     """
     view = view_of(grid)
-    ends = end_of("start", start, view), end_of("goal", goal, view)
-    fields, marks = _core.solve_maze(view, *ends, path_options(4, False, 0, 0, threads, None))
-    return drawable(MarkedPath(*fields, marks), view, *ends)
+    ends = ends_of(start, goal, view)
+    options = path_options(4, False, 0, 0, threads, None)
+    fields, marks = _core.solve_maze(view, *ends, options)
+    return drawable(MarkedPath(*fields, marks), view, ends, options)
 
 
 def blob_area(
@@ -89,10 +92,10 @@ def count_routes(grid: GridLike, *, threads: int | None = None) -> int:
     return _core.greedy_routes(view_of(grid))
 
 
-def explain_maze(grid: GridLike, start: End, goal: End) -> str:
+def explain_maze(grid: GridLike, start: End | None = None, goal: End | None = None) -> str:
     """Replay both classic forms of `solve_maze`."""
     view = view_of(grid)
-    return _core.explain_maze(view, end_of("start", start, view), end_of("goal", goal, view))
+    return _core.explain_maze(view, *ends_of(start, goal, view))
 
 
 def explain_blobs(

@@ -79,6 +79,16 @@ std::span<const Cell> cells_in(const CellArray& array) {
   return {reinterpret_cast<const Cell*>(array.data()), array.shape(0)};
 }
 
+std::vector<Cell> copied(const CellArray& array) {
+  return {cells_in(array).begin(), cells_in(array).end()};
+}
+
+nb::list notes_to_list(std::span<const Note> notes) {
+  nb::list texts;
+  for (const Note& note : notes) texts.append(in_python(note.internal));
+  return texts;
+}
+
 nb::dict table_to_dict(BlobTable table) {
   nb::dict columns;
   table.for_each_column(
@@ -94,6 +104,6 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(raise_in_python);
   module.def("version", bitgrid::version).def("vector_target", bitgrid::vector_target);
   for (const auto bind : {bind_grid, bind_blobs, bind_chunks, bind_paths, bind_quadtree,
-                          bind_routes, bind_files, bind_pictures})
+                          bind_routes, bind_files, bind_tables, bind_pictures})
     bind(module);
 }

@@ -16,6 +16,7 @@ namespace nb = nanobind;
 
 using Pair = std::pair<std::int64_t, std::int64_t>;
 using CellArray = nb::ndarray<const std::int64_t, nb::shape<-1, 2>, nb::c_contig>;
+using Reals = nb::ndarray<const double, nb::c_contig>;
 
 /// A 2D NumPy array of plain numbers, of any strides and byte order, held while this lives.
 class HeldArray {
@@ -80,7 +81,19 @@ nb::object image_of(Owner owner, const GridView& grid) {
 
 nb::object cells_to_array(std::vector<Cell> cells);
 std::span<const Cell> cells_in(const CellArray& array);
+std::vector<Cell> copied(const CellArray& array);
+nb::list notes_to_list(std::span<const Note> notes);
+
+/// From the fields of a Path, or of Routes, of the Python package.
+Path path_from(const nb::dict& fields);
+Routes routes_from(const nb::dict& fields);
+
 nb::dict table_to_dict(BlobTable table);
+
+inline std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
+  if (!pair) return {};
+  return Cell{pair->first, pair->second};
+}
 
 inline std::string string_in(const nb::bytes& name) { return {name.c_str(), name.size()}; }
 
@@ -91,6 +104,7 @@ void bind_paths(nb::module_& module);
 void bind_quadtree(nb::module_& module);
 void bind_routes(nb::module_& module);
 void bind_files(nb::module_& module);
+void bind_tables(nb::module_& module);
 void bind_pictures(nb::module_& module);
 
 }  // namespace bitgrid::python

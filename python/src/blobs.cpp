@@ -60,6 +60,11 @@ void bind_blobs(nb::module_& module) {
             return detail::paint_labels(view.grid, out.array->view, false, options);
           },
           released)
+      .def("notes_on_blobs",
+           [](const View& view, BlobOptions options) {
+             options.progress = progress_for();
+             return notes_to_list(without_gil([&] { return notes_on(Blobs(view.grid, options)); }));
+           })
       .def("measure", measure_blobs, "view"_a, "options"_a, "features"_a, "intensity"_a.none())
       .def(
           "count_blobs",

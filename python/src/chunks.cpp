@@ -1,49 +1,27 @@
-// A chunk's summary travels as plain bytes, which Dask can weigh and send as they are.
-#include "blobs/chunks.hpp"
-
-#include <cstring>
-
+#include "bitgrid/detail/chunks.hpp"
 #include "binding.hpp"
 #include "bitgrid/detail/value_types.hpp"
 
 namespace bitgrid::python {
 namespace {
 
-template <class T>
-nb::bytes bytes_of(const std::vector<T>& items) {
-  return nb::bytes(items.data(), items.size() * sizeof(T));
-}
-
-template <class T>
-void take(nb::handle bytes, std::vector<T>& items) {
-  const auto given = nb::cast<nb::bytes>(bytes);
-  items.resize(given.size() / sizeof(T));
-  if (!items.empty())
-    std::memcpy(static_cast<void*>(items.data()), given.data(), items.size() * sizeof(T));
-}
-
-nb::tuple summarise(const View& view, Pair origin, int connectivity, bool with_totals) {
-  const ChunkSummary chunk = without_gil([&] {
-    return summarise_chunk(view.grid, {origin.first, origin.second},
-                           static_cast<Connectivity>(connectivity), with_totals, progress_for());
+nb::bytes summarise(const View& view, Pair origin, int connectivity, bool with_totals) {
+  const std::string summary = without_gil([&] {
+    return detail::summarise_chunk(view.grid, {origin.first, origin.second},
+                                   static_cast<Connectivity>(connectivity), with_totals,
+                                   progress_for());
   });
-  return nb::make_tuple(origin, Pair(chunk.rows, chunk.cols), bytes_of(chunk.first_cells),
-                        bytes_of(chunk.totals), bytes_of(chunk.sides[0]), bytes_of(chunk.sides[1]),
-                        bytes_of(chunk.sides[2]), bytes_of(chunk.sides[3]));
+  return nb::bytes(summary.data(), summary.size());
 }
 
-JoinedChunks join(const nb::list& summaries, int connectivity) {
-  std::vector<ChunkSummary> chunks;
-  for (const nb::handle parts : summaries) {
-    ChunkSummary& chunk = chunks.emplace_back();
-    std::tie(chunk.origin.row, chunk.origin.col) = nb::cast<Pair>(parts[0]);
-    std::tie(chunk.rows, chunk.cols) = nb::cast<Pair>(parts[1]);
-    take(parts[2], chunk.first_cells);
-    take(parts[3], chunk.totals);
-    for (std::size_t side = 0; side < chunk.sides.size(); ++side)
-      take(parts[4 + side], chunk.sides[side]);
+detail::JoinedChunks join(const nb::list& summaries, int connectivity) {
+  std::vector<std::string_view> views;
+  for (const nb::handle summary : summaries) {
+    const auto bytes = nb::cast<nb::bytes>(summary);
+    views.emplace_back(bytes.c_str(), bytes.size());
   }
-  return without_gil([&] { return join_chunks(chunks, static_cast<Connectivity>(connectivity)); });
+  return without_gil(
+      [&] { return detail::join_chunks(views, static_cast<Connectivity>(connectivity)); });
 }
 
 // `numbers` is one row, of the labels' type: the final label of each of the chunk's own.
@@ -76,7 +54,7 @@ void bind_chunks(nb::module_& module) {
       .def("paint_chunk", paint)
       .def("join_labels",
            [](const nb::list& summaries, int connectivity) {
-             JoinedChunks joined = join(summaries, connectivity);
+             detail::JoinedChunks joined = join(summaries, connectivity);
              nb::list numbers;
              for (auto& labels : joined.labels) numbers.append(array_of(std::move(labels)));
              return nb::make_tuple(numbers, joined.count);

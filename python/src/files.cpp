@@ -18,13 +18,11 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
 }
 
 nb::dict details_of(const MapDetails& details) {
-  nb::list notes;
-  for (const Note& note : details.internal.notes) notes.append(in_python(note.internal));
   nb::dict fields;
   fields["format"] = details.format;
   fields["selection"] = io::valid_utf8(details.selection);
   fields["transform"] = nb::cast(details.transform, nb::rv_policy::copy);
-  fields["notes"] = notes;
+  fields["notes"] = notes_to_list(details.internal.notes);
   return fields;
 }
 
@@ -35,7 +33,9 @@ nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
   for (const Note& note : map.internal.notes) {
     if (note.kind != Note::Kind::hint) to_warn_of.append(in_python(note.internal));
   }
-  return nb::make_tuple(details_of(map), to_warn_of, std::move(map.grid), std::move(map.valid),
+  nb::dict fields = details_of(map);
+  fields["_is_picture"] = map.internal.is_picture;
+  return nb::make_tuple(fields, to_warn_of, std::move(map.grid), std::move(map.valid),
                         cells_to_array(map.markers.start), cells_to_array(map.markers.goal));
 }
 
@@ -58,6 +58,22 @@ nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   fields["nodata"] = file.nodata;
   fields["selected"] = file.selected;
   return fields;
+}
+
+nb::tuple fields_of(const Scenario& scenario) {
+  return nb::make_tuple(cells_to_array(scenario.starts), cells_to_array(scenario.goals),
+                        array_of(scenario.lengths));
+}
+
+// In the order of the Python class's fields.
+nb::tuple score(const nb::bytes& name, const View& view, bool cut_corners, int threads,
+                nb::handle progress) {
+  const std::string path = string_in(name);
+  const ScenarioOptions options{cut_corners, threads, progress_for(progress)};
+  ScenarioScore found = without_gil(
+      [&] { return score_scenario(read_scenario(path, view.grid), view.grid, options); });
+  return nb::make_tuple(fields_of(found.scenario), array_of(std::move(found.lengths)),
+                        found.skipped, found.mismatches, notes_to_list(found.notes));
 }
 
 template <auto write_blobs>
@@ -83,10 +99,17 @@ void bind_files(nb::module_& module) {
              const std::string path = string_in(name);
              without_gil([&] { write(path, view.grid, progress_for()); });
            })
+      .def("write_distances",
+           [](const nb::bytes& name, const Reals& distances, const View& view) {
+             const std::string path = string_in(name);
+             without_gil([&] {
+               write_distances(path, {distances.data(), distances.size()}, view.grid);
+             });
+           })
+      .def("score_scenario", score, "path"_a, "view"_a, "cut_corners"_a, "threads"_a,
+           "progress"_a.none())
       .def("read_scenario", [](const nb::bytes& name, const View& view) {
-        Scenario scenario = read_scenario(string_in(name), view.grid);
-        return nb::make_tuple(cells_to_array(scenario.starts), cells_to_array(scenario.goals),
-                              array_of(scenario.lengths));
+        return fields_of(read_scenario(string_in(name), view.grid));
       });
 }
 

@@ -2,27 +2,24 @@
 #include <nanobind/stl/tuple.h>
 
 #include "binding.hpp"
+#include "bitgrid/detail/packing.hpp"
 #include "bitgrid/generate.hpp"
-#include "grid/band_reader.hpp"
 
 namespace bitgrid::python {
 namespace {
 
 using namespace nb::literals;
 
-// Nothing if every cell is valid.
-std::optional<Grid> valid_cells(const GridView& grid) {
-  BandReader reader(grid);
-  if (!reader.has_nodata()) return {};
-  Grid valid(grid.rows(), grid.cols());
-  Band band;
-  const Progress progress = progress_for();
-  run_tasks(band_count(grid), Work(1, &progress), [&](const Task& task) {
-    reader.read(task, band_height(grid), true, band);
-    std::copy_n(band.valid, band.rows * valid.words_per_row(), valid.row(band.first_row).data());
-  });
-  if (valid.count() == grid.rows() * grid.cols()) return {};
-  return valid;
+// Tells the library what a Map of the Python package knows of its file.
+void describe_view(View& view, std::string selection, const std::vector<Pair>& starts,
+                   const std::vector<Pair>& goals, bool is_picture) {
+  const auto details = std::make_shared<MapDetails>();
+  details->selection = std::move(selection);
+  for (const auto& [row, col] : starts) details->markers.start.push_back({row, col});
+  for (const auto& [row, col] : goals) details->markers.goal.push_back({row, col});
+  if (view.grid.transform() != nullptr) details->transform = *view.grid.transform();
+  details->internal.is_picture = is_picture;
+  view.grid.internal = {details, details.get()};
 }
 
 void bind_transform(nb::module_& module) {
@@ -114,13 +111,24 @@ void bind_grid(nb::module_& module) {
           },
           "grid"_a, "valid"_a.none(), "transform"_a.none(), nb::keep_alive<1, 2>(),
           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
+      .def("describe", describe_view)
       .def_prop_ro("shape",
                    [](const View& self) { return Pair(self.grid.rows(), self.grid.cols()); })
+      .def_prop_ro(
+          "transform",
+          [](const View& self) {
+            const Transform* own = self.grid.transform();
+            return own == nullptr ? std::nullopt : std::optional(*own);
+          },
+          nb::rv_policy::move)
       .def("valid",
-           [](const View& self) { return without_gil([&] { return valid_cells(self.grid); }); })
+           [](const View& self) {
+             const Progress progress = progress_for();
+             return without_gil([&] { return detail::valid_cells(self.grid, Work(1, &progress)); });
+           })
       .def("pack", [](const View& self, int threads) {
         const Progress progress = progress_for();
-        return without_gil([&] { return BandReader(self.grid).copy(Work(threads, &progress)); });
+        return without_gil([&] { return detail::packed(self.grid, Work(threads, &progress)); });
       });
 
   module.def("generate", [](int pattern, Pair shape, std::uint64_t seed, double density) {

@@ -37,13 +37,22 @@ void bind_finder(nb::module_& module) {
 
 }  // namespace
 
+Path path_from(const nb::dict& fields) {
+  const auto cell = [&](const char* name) {
+    return cell_of(nb::cast<std::optional<Pair>>(fields[name]));
+  };
+  return {.found = nb::cast<bool>(fields["found"]),
+          .cells = copied(nb::cast<CellArray>(fields["cells"])),
+          .nearest_open = cell("nearest_open"),
+          .max_radius = nb::cast<std::optional<double>>(fields["max_radius"]),
+          .gap = cell("gap")};
+}
+
 void bind_paths(nb::module_& module) {
   nb::class_<End>(module, "End")
       .def(nb::init<std::int64_t, std::int64_t>())
       .def("__init__", [](End* self, int side) { new (self) End(static_cast<Side>(side)); })
-      .def("__init__", [](End* self, const CellArray& cells) {
-        new (self) End(std::vector(cells_in(cells).begin(), cells_in(cells).end()));
-      });
+      .def("__init__", [](End* self, const CellArray& cells) { new (self) End(copied(cells)); });
 
   nb::class_<PathOptions>(module, "PathOptions")
       .def(
@@ -58,6 +67,18 @@ void bind_paths(nb::module_& module) {
           "progress"_a.none(), nb::keep_alive<1, 7>());
 
   bind_finder(module);
+  module
+      .def("default_ends",
+           [](const View& view) {
+             Ends ends = default_ends(view.grid);
+             return std::pair(std::move(ends.start), std::move(ends.goal));
+           })
+      .def("notes_on_path", [](const nb::dict& fields, const View& view, const End& start,
+                               const End& goal, const PathOptions& options) {
+        const Path path = path_from(fields);
+        return notes_to_list(
+            without_gil([&] { return notes_on(path, view.grid, start, goal, options); }));
+      });
   module
       .def("find_path",
            [](const View& view, const End& start, const End& goal, const PathOptions& options) {

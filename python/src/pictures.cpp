@@ -5,28 +5,12 @@ namespace {
 
 using namespace nb::literals;
 
-std::vector<Cell> copied(const CellArray& array) {
-  return {cells_in(array).begin(), cells_in(array).end()};
-}
-
-std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
-  if (!pair) return {};
-  return Cell{pair->first, pair->second};
-}
-
 DrawOptions stoppable() { return {.progress = progress_for()}; }
 
 // `found` has the fields of a Path of the Python package.
 Picture picture_of_path(const View& view, const End& start, const End& goal,
                         const nb::dict& found) {
-  const auto cell = [&](const char* name) {
-    return cell_of(nb::cast<std::optional<Pair>>(found[name]));
-  };
-  const Path path{.found = nb::cast<bool>(found["found"]),
-                  .cells = copied(nb::cast<CellArray>(found["cells"])),
-                  .nearest_open = cell("nearest_open"),
-                  .max_radius = nb::cast<std::optional<double>>(found["max_radius"]),
-                  .gap = cell("gap")};
+  const Path path = path_from(found);
   if (!found.contains("marks"))
     return without_gil([&] { return draw_path(view.grid, start, goal, path, stoppable()); });
   const auto marks = nb::cast<nb::ndarray<const std::uint8_t, nb::c_contig>>(found["marks"]);
@@ -35,10 +19,8 @@ Picture picture_of_path(const View& view, const End& start, const End& goal,
                    textbook::MarkedPath{path, {first, first + marks.size()}}, stoppable());
 }
 
-Picture picture_of_routes(const View& view, const std::vector<CellArray>& routes,
-                          const CellArray& cut) {
-  Routes found{.cut = copied(cut)};
-  std::ranges::transform(routes, std::back_inserter(found.routes), copied);
+Picture picture_of_routes(const View& view, const nb::dict& fields) {
+  const Routes found = routes_from(fields);
   return without_gil([&] { return draw_routes(view.grid, found, stoppable()); });
 }
 

@@ -23,6 +23,14 @@ nb::tuple fields_of(Routes found) {
 
 }  // namespace
 
+Routes routes_from(const nb::dict& fields) {
+  Routes found{.cut = copied(nb::cast<CellArray>(fields["cut"]))};
+  for (const nb::handle route : fields["routes"])
+    found.routes.push_back(copied(nb::cast<CellArray>(route)));
+  found.throat = nb::cast<std::vector<std::int64_t>>(fields["throat"].attr("tolist")());
+  return found;
+}
+
 void bind_routes(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<RouteOptions>(module, "RouteOptions")
@@ -42,6 +50,8 @@ void bind_routes(nb::module_& module) {
           "greedy_routes",
           [](const View& view) { return textbook::count_routes(view.grid, progress_for()); },
           released)
+      .def("notes_on_routes",
+           [](const RouteOptions& options) { return notes_to_list(notes_on(options)); })
       .def("find_routes", [](const View& view, const RouteOptions& options) {
         return fields_of(without_gil([&] { return find_routes(view.grid, options); }));
       });

@@ -99,7 +99,8 @@ Grid filter_blobs(const GridView& grid, const BlobOptions& options) {
 }
 
 std::int64_t blob_area(const GridView& grid, Cell cell, const BlobOptions& options) {
-  if (has_filters(options) || BandReader(grid).streams()) return Blobs(grid, options).area_at(cell);
+  if (detail::has_filters(options) || BandReader(grid).streams())
+    return Blobs(grid, options).area_at(cell);
   const Work work = Work::of(options);
   const bool diagonal = is_diagonal(options.connectivity);
   return flood_area(*WholeGrid(grid, work.part(0, 0)), {&cell, 1}, diagonal, work);

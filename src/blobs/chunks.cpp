@@ -1,7 +1,8 @@
-#include "blobs/chunks.hpp"
+#include "bitgrid/detail/chunks.hpp"
 
 #include <map>
 
+#include "blobs/chunk_summary.hpp"
 #include "blobs/pass.hpp"
 #include "blobs/survey.hpp"
 #include "blobs/table.hpp"
@@ -70,7 +71,7 @@ void join_all_seams(std::span<const ChunkSummary> chunks, std::span<const std::i
   for (const auto& [row, seam] : across) join_seam(seam.before, seam.after, diagonal, sets);
 }
 
-BlobTable joined_table(std::span<const ChunkSummary> chunks, const JoinedChunks& joined) {
+BlobTable joined_table(std::span<const ChunkSummary> chunks, const detail::JoinedChunks& joined) {
   std::vector<Totals> totals(joined.count);
   for (std::size_t i = 0; i < chunks.size(); ++i) {
     for (std::size_t own = 0; own < chunks[i].totals.size(); ++own) {
@@ -86,8 +87,8 @@ BlobTable joined_table(std::span<const ChunkSummary> chunks, const JoinedChunks&
 
 }  // namespace
 
-ChunkSummary summarise_chunk(const GridView& chunk, Cell origin, Connectivity connectivity,
-                             bool with_totals, const Progress& progress) {
+std::string detail::summarise_chunk(const GridView& chunk, Cell origin, Connectivity connectivity,
+                                    bool with_totals, const Progress& progress) {
   const Work work(1, &progress);
   const WholeGrid cells(chunk, work);
   Census census({*cells, is_diagonal(connectivity)}, {.totals = with_totals}, work);
@@ -110,10 +111,13 @@ ChunkSummary summarise_chunk(const GridView& chunk, Cell origin, Connectivity co
         extend_down(sides[ChunkSummary::right], origin.row + r, run.label);
     }
   });
-  return summary;
+  return summary.to_bytes();
 }
 
-JoinedChunks join_chunks(std::span<const ChunkSummary> chunks, Connectivity connectivity) {
+detail::JoinedChunks detail::join_chunks(std::span<const std::string_view> summaries,
+                                         Connectivity connectivity) {
+  std::vector<ChunkSummary> chunks(summaries.size());
+  std::ranges::transform(summaries, chunks.begin(), ChunkSummary::from_bytes);
   std::vector<std::int64_t> base;
   std::vector<Cell> first;
   for (const ChunkSummary& chunk : chunks) {

@@ -84,7 +84,9 @@ void weigh_nodata(const LabelledBand& labelled, std::int64_t words, double* weig
 
 }  // namespace
 
-bool has_filters(const BlobOptions& options) { return options.fill_holes || drops_blobs(options); }
+bool detail::has_filters(const BlobOptions& options) {
+  return options.fill_holes || drops_blobs(options);
+}
 
 bool is_diagonal(Connectivity connectivity) {
   if (connectivity != Connectivity::four && connectivity != Connectivity::eight) {

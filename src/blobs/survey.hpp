@@ -25,8 +25,6 @@ class Survey {
   std::optional<Census> census_;
 };
 
-[[nodiscard]] bool has_filters(const BlobOptions& options);
-
 /// Whether corners connect. Throws InvalidArgument for a number that is neither 4 nor 8.
 [[nodiscard]] bool is_diagonal(Connectivity connectivity);
 

@@ -1,5 +1,6 @@
 // Pictures of what runs over open cells: a path, or routes.
 #include "draw/backdrop.hpp"
+#include "path/markers.hpp"
 #include "path/query.hpp"
 
 namespace bitgrid {
@@ -54,14 +55,15 @@ Picture draw_grid(const GridView& grid, const DrawOptions& options) {
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal, const Path& path,
                   const DrawOptions& options) {
-  return draw::with_path(draw::open_cells(grid, options), grid, start, goal, path);
+  return draw::with_path(draw::open_cells(with_markers_open(grid), options), grid, start, goal,
+                         path);
 }
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal,
                   const textbook::MarkedPath& path, const DrawOptions& options) {
   if (std::ssize(path.marks) != grid.rows() * grid.cols())
     throw InvalidArgument("the marks are of another grid");
-  draw::Canvas canvas = draw::open_cells(grid, options);
+  draw::Canvas canvas = draw::open_cells(with_markers_open(grid), options);
   for (std::int64_t i = 0; i < std::ssize(path.marks); ++i) {
     if (path.marks[i] != textbook::Mark::dead_end) continue;
     canvas.tiles[canvas.tile_of({i / grid.cols(), i % grid.cols()})] =

@@ -25,6 +25,7 @@ constexpr std::string_view page_script =
 #include "board.js.inc"
 #include "model.js.inc"
 // and last the code that runs at once.
+#include "path/markers.hpp"
 #include "player.js.inc"
     ;
 
@@ -96,7 +97,7 @@ class Replay {
 
 std::string explain_maze(const GridView& grid, const End& start, const End& goal,
                          const DrawOptions& options) {
-  Replay replay(grid, options);
+  Replay replay(with_markers_open(grid), options);
   const std::vector<Cell> starts = cells_of(start, grid, "the start");
   const std::vector<Cell> goals = cells_of(goal, grid, "the goal");
   for (const MazeForm form : {MazeForm::check_before_call, MazeForm::check_on_entry}) {

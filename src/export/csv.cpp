@@ -1,4 +1,4 @@
-#include "export/csv.hpp"
+#include "bitgrid/detail/csv.hpp"
 
 #include "bitgrid/detail/text.hpp"
 

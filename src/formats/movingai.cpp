@@ -114,12 +114,6 @@ Scenario parse_scenario(const InputFile& file, const GridView& map) {
 
 }  // namespace io
 
-bool Scenario::agrees(std::size_t query, double length) const {
-  const double expected = lengths.at(query);
-  if (std::isinf(expected) || std::isinf(length)) return expected == length;
-  return std::abs(length - expected) <= std::max(1e-5 * expected, two_decimals ? 0.0051 : 0);
-}
-
 Scenario read_scenario(const std::filesystem::path& path, const GridView& map) {
   return io::parse_scenario(io::InputFile(path), map);
 }

@@ -89,7 +89,7 @@ Grid BandReader::copy(const Box& box) const {
                         box.right - inside.left});
 }
 
-WholeGrid::WholeGrid(const GridView& view, const Work& work) {
+WholeGrid::WholeGrid(const GridView& view, const Work& work) : owner_(view.internal.owner) {
   BandReader reader(view);
   borrowed_ = reader.grid();
   if (borrowed_ == nullptr) copy_ = reader.copy(work);

@@ -59,6 +59,7 @@ class WholeGrid {
   const Grid* operator->() const { return &**this; }
 
  private:
+  std::shared_ptr<const void> owner_;
   const Grid* borrowed_;
   std::optional<Grid> copy_;
 };

@@ -2,6 +2,7 @@
 // step are already in order.
 #include <deque>
 
+#include "path/markers.hpp"
 #include "path/query.hpp"
 
 namespace bitgrid {
@@ -75,7 +76,7 @@ Buffer<double> distances(const GridView& grid, const End& sources, const PathOpt
   const Work work = Work::of(options);
   const Rule rule = rule_of(options);
   const std::vector<Cell> cells = cells_of(sources, grid, "the source");
-  const Grid open = eroded(*WholeGrid(grid, work.part(0, 0)),
+  const Grid open = eroded(*WholeGrid(with_markers_open(grid), work.part(0, 0)),
                            disc_of(grid, options, sources, sources), work.part(0, 0));
   Buffer<double> lengths(grid.rows() * grid.cols());
   Spread(open, rule, lengths).run(cells, work);

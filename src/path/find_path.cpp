@@ -1,10 +1,12 @@
 #include "path/diagnose.hpp"
+#include "path/markers.hpp"
 #include "path/search.hpp"
 
 namespace bitgrid {
 
-Path find_path(const GridView& grid, const End& start, const End& goal,
+Path find_path(const GridView& given, const End& start, const End& goal,
                const PathOptions& options) {
+  const GridView grid = with_markers_open(given);
   const Work work = Work::of(options);
   if (BandReader(grid).streams()) {
     const WholeGrid whole(grid, work);

@@ -6,6 +6,7 @@
 #include "bitgrid/blobs.hpp"
 #include "bitgrid/error.hpp"
 #include "grid/flood.hpp"
+#include "path/markers.hpp"
 #include "path/query.hpp"
 
 namespace bitgrid {
@@ -141,23 +142,30 @@ End admit(const End& end, const Grid& open, Outline& outline, std::string_view w
   return way_in ? End(way_in.cells.front()) : End(cells);
 }
 
-[[noreturn]] void fail_on(const Outline& outline) {
+[[noreturn]] void fail_on(const Outline& outline, const Grid& open, const MapDetails* details) {
   std::vector<std::string> places;
   for (const auto& opening : outline.openings) {
     const Cell middle = opening[opening.size() / 2];
     if (places.size() < 6) places.push_back(fmt::format("{},{}", middle.row, middle.col));
   }
   const std::size_t count = outline.openings.size();
-  throw InvalidArgument(
-      fmt::format("the maze's ends are not clear: its outer wall has {} opening{}{}{}{}", count,
-                  count == 1 ? "" : "s", count == 0 ? "" : ", at ", fmt::join(places, " and "),
-                  count > places.size() ? " and more" : ""));
+  using detail::Option;
+  detail::Message message{
+      fmt::format("the maze's ends are not clear: its outer wall has {} opening{}{}{}{}; give ",
+                  count, count == 1 ? "" : "s", count == 0 ? "" : ", at ",
+                  fmt::join(places, " and "), count > places.size() ? " and more" : ""),
+      Option{"start"}, " and ", Option{"goal"}};
+  if (details != nullptr && open.count() < open.rows() * open.cols() / 2) {
+    message += {", or ", Option{"invert", Option::On()},
+                fmt::format(" if the {} cells are its walls", details->selection)};
+  }
+  throw InvalidArgument(message);
 }
 
 // With one end given: the only opening, or of two, the one farther from that end.
-End other_end(const End& given, const Outline& outline) {
+std::optional<End> other_end(const End& given, const Outline& outline) {
   const auto& openings = outline.openings;
-  if (openings.empty() || openings.size() > 2 || given.cells.empty()) fail_on(outline);
+  if (openings.empty() || openings.size() > 2 || given.cells.empty()) return {};
   return *std::ranges::max_element(openings, {}, [&](const std::vector<Cell>& opening) {
     return free_cost(Rule::eight, opening.front(), given.cells.front());
   });
@@ -169,15 +177,16 @@ Maze find_maze(const GridView& grid, const std::optional<End>& start,
                const std::optional<End>& goal, const PathOptions& options) {
   const Work work = Work::of(options);
   const Disc disc = disc_of(grid, options, Cell{}, Cell{});
-  const WholeGrid open(grid, work);
+  const WholeGrid open(with_markers_open(grid), work);
   Outline outline = best_outline(*open);
-  std::optional<End> from;
-  std::optional<End> to;
-  if (start) from = admit(*start, *open, outline, "the start");
-  if (goal) to = admit(*goal, *open, outline, "the goal");
-  if (!from && !to && outline.openings.size() != 2) fail_on(outline);
-  if (!from) from = to ? other_end(*to, outline) : End(outline.openings.front());
-  if (!to) to = other_end(*from, outline);
+  std::optional<End> from = or_marked(start, grid, &Markers::start);
+  std::optional<End> to = or_marked(goal, grid, &Markers::goal);
+  if (from) from = admit(*from, *open, outline, "the start");
+  if (to) to = admit(*to, *open, outline, "the goal");
+  if (!from && !to && outline.openings.size() == 2) from = outline.openings.front();
+  if (to && !from) from = other_end(*to, outline);
+  if (from && !to) to = other_end(*from, outline);
+  if (!from || !to) fail_on(outline, *open, grid.internal.details);
   return {with_room_for(disc, std::move(outline.inside), *open, work), std::move(*from),
           std::move(*to)};
 }

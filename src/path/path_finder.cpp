@@ -8,6 +8,7 @@
 #include "bitgrid/error.hpp"
 #include "path/components.hpp"
 #include "path/graph_search.hpp"
+#include "path/markers.hpp"
 #include "path/search.hpp"
 
 namespace bitgrid {
@@ -115,7 +116,7 @@ struct PathFinder::State {
 };
 
 PathFinder::PathFinder(const GridView& grid, const PathOptions& options)
-    : state_(std::make_unique<State>(grid, options)) {}
+    : state_(std::make_unique<State>(with_markers_open(grid), options)) {}
 PathFinder::PathFinder(PathFinder&&) noexcept = default;
 PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
 PathFinder::~PathFinder() = default;

@@ -13,7 +13,10 @@ namespace bitgrid {
 /// Throws InvalidArgument for options that have no meaning.
 Rule rule_of(const PathOptions& options);
 
-/// The same. The sides that `start` and `goal` name are no obstacles.
+/// For paths and routes alike.
+std::vector<Note> notes_on_moves(Moves moves, bool cut_corners);
+
+/// Throws as rule_of does. The sides that `start` and `goal` name are no obstacles.
 Disc disc_of(const GridView& grid, const PathOptions& options, const End& start, const End& goal);
 
 /// An end's cells in reading order. Throws InvalidArgument, naming it as `what`, for one outside.

@@ -8,6 +8,7 @@
 #include "bitgrid/error.hpp"
 #include "grid/band_reader.hpp"
 #include "grid/steps.hpp"
+#include "path/query.hpp"
 #include "routes/flow.hpp"
 
 namespace bitgrid {
@@ -134,6 +135,10 @@ std::int64_t count_routes(const GridView& grid, const RouteOptions& options) {
 
 Routes find_routes(const GridView& grid, const RouteOptions& options) {
   return solve(grid, options, false);
+}
+
+std::vector<Note> notes_on(const RouteOptions& options) {
+  return notes_on_moves(options.moves, options.cut_corners);
 }
 
 }  // namespace bitgrid

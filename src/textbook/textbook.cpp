@@ -4,6 +4,7 @@
 #include "bitgrid/error.hpp"
 #include "blobs/survey.hpp"
 #include "path/diagnose.hpp"
+#include "path/markers.hpp"
 #include "textbook/classic.hpp"
 
 namespace bitgrid::textbook {
@@ -11,7 +12,7 @@ namespace {
 
 template <class Count>
 std::int64_t flood_fill(const GridView& grid, const BlobOptions& options, Count&& count) {
-  if (has_filters(options)) throw InvalidArgument("the textbook flood fill has no filters");
+  if (detail::has_filters(options)) throw InvalidArgument("the textbook flood fill has no filters");
   const Work work = Work::of(options);
   const WholeGrid cells(grid, work.part(0, 0));
   Board image(*cells, Pixel::background, Pixel::image);
@@ -36,7 +37,7 @@ MarkedPath solve_maze(const GridView& grid, const End& start, const End& goal,
   const std::vector<Cell> starts = cells_of(start, grid, "the start");
   const std::vector<Cell> goals = cells_of(goal, grid, "the goal");
   const Disc disc = disc_of(grid, options, start, goal);
-  const WholeGrid cells(grid, work.part(0, 0));
+  const WholeGrid cells(with_markers_open(grid), work.part(0, 0));
   const Grid open = eroded(*cells, disc, work.part(0, 0));
   Board maze(open, Mark::wall, Mark::unvisited);
   Trace trace(work, open);

@@ -1,5 +1,5 @@
-// Uses every public name, and the options in their order. It is only compiled, and
-// only ever added to: if it stops compiling, so do users' programs.
+// Uses every public name. It is only compiled, and only ever added to: if it stops compiling, so do
+// users' programs. fields_test.cpp holds the order of fields.
 #include "bitgrid/bitgrid.hpp"
 #include "bitgrid/draw.hpp"
 
@@ -147,6 +147,25 @@ void files() {
   const Picture picture = draw_grid(map, {.title = "", .source = &file, .progress = {}});
   use(picture.png(), picture.svg());
   picture.save("");
+}
+
+void notes_and_tables(const Map& map, const Path& path, const Routes& routes,
+                      const BlobTable& table) {
+  const Ends ends = default_ends(map);
+  const Note note = notes_on(path, map, ends.start, ends.goal, {}).front();
+  use(note.kind, note.text(), Note::Kind::note, Note::Kind::hint, Note::Kind::warning,
+      notes_on(Blobs(map)), notes_on(RouteOptions{}));
+  const ScenarioScore score = score_scenario(read_scenario("", map), map,
+                                             {.cut_corners = false, .threads = 0, .progress = {}});
+  use(score.scenario, score.lengths, score.skipped, score.mismatches, score.notes);
+  table.for_each_column([](const char*, const auto&) {});
+  write_table("", table);
+  write_table("", path, map);
+  write_table("", score);
+  write_table("", quadtree(map));
+  write_table("", routes);
+  write_cut("", routes);
+  write_distances("", distances(map, ends.start), map);
 }
 
 }  // namespace bitgrid::surface

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from helpers import ROOT
 
 CORE = "base simd grid morphology generate blobs path quadtree routes textbook"
@@ -27,3 +28,9 @@ def test_a_layer_includes_only_itself_and_those_below():
     for place, layer in enumerate(LAYERS):
         for source, header in includes(f"src/{layer}"):
             assert not header.startswith((*(f"{up}/" for up in LAYERS[place + 1 :]), "../")), source
+
+
+@pytest.mark.parametrize("folder", ["include", "cli", "python/src"])
+def test_the_public_headers_and_the_front_ends_never_reach_into_src(folder):
+    for source, header in includes(folder):
+        assert header.split("/")[0] not in [*LAYERS, "src", ".."], source

@@ -83,6 +83,10 @@ def surface():
         *flags(),
         *keys_and_columns(),
         *tree,
+        *(
+            f"bitgrid.score_scenario().{name}"
+            for name in bitgrid._scenarios.ScenarioScore.__dataclass_fields__
+        ),
         *python_names(bitgrid, "bitgrid"),
         *python_names(bitgrid.dask, "bitgrid.dask"),
     }
@@ -93,5 +97,7 @@ def test_no_public_name_goes_and_none_comes_unlisted():
         set(Path(__file__).with_name("surface.txt").read_text().splitlines()),
         surface(),
     )
-    assert sorted(promised - present) == [], "these are promised to users"
+    # An argument that had to be given may gain a default.
+    kept = present | {re.sub(r"=.*\)$", ")", name) for name in present}
+    assert sorted(promised - kept) == [], "these are promised to users"
     assert sorted(present - promised) == [], "if these are meant to be public for good, list them"

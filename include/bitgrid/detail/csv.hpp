@@ -1,0 +1,67 @@
+#pragma once
+
+#include <fmt/compile.h>
+
+#include <span>
+#include <variant>
+
+#include "bitgrid/blobs.hpp"
+#include "bitgrid/detail/output_file.hpp"
+
+namespace bitgrid::io {
+
+class CsvWriter {
+ public:
+  explicit CsvWriter(const std::filesystem::path& path) : file_(path) {}
+
+  /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+  void add(std::string_view text);
+
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  void add(Number number) {
+    fmt::format_to(fmt::appender(row_), FMT_COMPILE("{},"), +number);
+  }
+
+  void end_row();
+
+  template <class... Fields>
+  void row(const Fields&... fields) {
+    (add(fields), ...);
+    end_row();
+  }
+
+  void commit() { file_.commit(); }
+
+ private:
+  OutputFile file_;
+  fmt::memory_buffer row_;
+};
+
+struct Column {
+  std::string name;
+  std::variant<std::span<const std::int64_t>, std::span<const double>, std::span<const bool>>
+      values;
+};
+
+std::vector<Column> columns_of(const BlobTable& table);
+
+/// One CSV table from the columns of one or more results.
+class TableWriter {
+ public:
+  /// The header has the names of `heads`, after "file" if `with_file` is true.
+  TableWriter(const std::filesystem::path& path, std::span<const Column> heads,
+              bool with_file = false);
+
+  /// The columns are among the heads, and equally long. One that is missing stays blank.
+  void add(std::span<const Column> columns, std::string_view file = "");
+  void commit() { csv_.commit(); }
+
+ private:
+  CsvWriter csv_;
+  bool with_file_;
+  std::vector<std::string> names_;
+};
+
+void write_columns(const std::filesystem::path& path, std::span<const Column> columns);
+
+}  // namespace bitgrid::io

@@ -1,0 +1,30 @@
+#include "bitgrid/blobs.hpp"
+#include "bitgrid/map.hpp"
+
+namespace bitgrid {
+namespace {
+
+// A blob that holds most of the grid and touches all its edges is usually the background.
+bool has_background(const Blobs& blobs) {
+  const GridView& grid = blobs.grid();
+  if (blobs.largest_area() <= grid.rows() * grid.cols() / 2) return false;
+  const BlobTable table = blobs.table();
+  const auto i =
+      static_cast<std::size_t>(std::ranges::max_element(table.area) - table.area.begin());
+  return table.row_stop[i] - table.row_start[i] == grid.rows() &&
+         table.col_stop[i] - table.col_start[i] == grid.cols();
+}
+
+}  // namespace
+
+std::vector<Note> notes_on(const Blobs& blobs) {
+  using detail::Option;
+  const MapDetails* details = blobs.grid().internal.details;
+  if (details == nullptr || !details->internal.is_picture || !has_background(blobs)) return {};
+  return {{Note::Kind::hint,
+           {"one blob holds most of the picture and touches all its edges; if that is the "
+            "background, try ",
+            Option{"invert", Option::On()}, " or ", Option{"select", "dark"}}}};
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,54 @@
+#include "bitgrid/detail/csv.hpp"
+
+namespace bitgrid::io {
+
+std::vector<Column> columns_of(const BlobTable& table) {
+  std::vector<Column> columns;
+  table.for_each_column([&](const char* name, const auto& values) {
+    columns.push_back({name, std::span(values.data(), values.size())});
+  });
+  return columns;
+}
+
+TableWriter::TableWriter(const std::filesystem::path& path, std::span<const Column> heads,
+                         bool with_file)
+    : csv_(path), with_file_(with_file) {
+  if (heads.empty()) throw InvalidArgument("the table has no columns");
+  if (with_file_) csv_.add("file");
+  for (const Column& head : heads) csv_.add(names_.emplace_back(head.name));
+  csv_.end_row();
+}
+
+void TableWriter::add(std::span<const Column> columns, std::string_view file) {
+  const auto size_of = [](const Column& column) {
+    return std::visit([](auto values) { return values.size(); }, column.values);
+  };
+  const std::size_t rows = columns.empty() ? 0 : size_of(columns.front());
+  std::vector<const Column*> in_order(names_.size());
+  for (const Column& column : columns) {
+    if (size_of(column) != rows) {
+      throw InvalidArgument(fmt::format("the column '{}' has {} entries, but '{}' has {}",
+                                        column.name, size_of(column), columns.front().name, rows));
+    }
+    in_order.at(std::ranges::find(names_, column.name) - names_.begin()) = &column;
+  }
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (with_file_) csv_.add(file);
+    for (const Column* column : in_order) {
+      if (column == nullptr) {
+        csv_.add("");
+      } else {
+        std::visit([&](auto values) { csv_.add(values[row]); }, column->values);
+      }
+    }
+    csv_.end_row();
+  }
+}
+
+void write_columns(const std::filesystem::path& path, std::span<const Column> columns) {
+  TableWriter table(path, columns);
+  table.add(columns);
+  table.commit();
+}
+
+}  // namespace bitgrid::io

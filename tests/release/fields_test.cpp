@@ -1,0 +1,106 @@
+// Programs fill our structs by position, so a released field keeps its place for good.
+#include <gtest/gtest.h>
+
+#include <concepts>
+
+#include "bitgrid/bitgrid.hpp"
+#include "bitgrid/draw.hpp"
+
+namespace bitgrid {
+namespace {
+
+// Converts to T, and to nothing else.
+template <class T>
+struct Exactly {
+  template <std::same_as<T> Same>
+  operator Same() const {
+    return {};
+  }
+};
+
+// The types find a small field that was put into padding, and the addresses find one that has the
+// type of those after it.
+template <class Struct, class... Fields>
+bool starts_with_fields(Fields Struct::*... members) {
+  if constexpr (requires { Struct{Exactly<Fields>()...}; }) {
+    const Struct object{};
+    auto next = reinterpret_cast<std::uintptr_t>(&object);
+    const auto follows = [&]<class T>(const T& field) {
+      const auto address = reinterpret_cast<std::uintptr_t>(&field);
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): a field may be a pointer.
+      return address - std::exchange(next, address + sizeof(T)) < alignof(T);
+    };
+    return (follows(object.*members) && ...);
+  }
+  return false;
+}
+
+TEST(Surface, AnInsertedFieldIsNoticed) {
+  struct Grown {
+    bool first, in_padding;
+    double second, of_the_same_type, third;
+  };
+  EXPECT_TRUE(starts_with_fields(&Grown::first, &Grown::in_padding, &Grown::second));
+  EXPECT_FALSE(starts_with_fields(&Grown::first, &Grown::second));
+  EXPECT_FALSE(
+      starts_with_fields(&Grown::first, &Grown::in_padding, &Grown::second, &Grown::third));
+}
+
+TEST(Surface, FieldsAreOnlyAppended) {
+  {
+    using S = BlobOptions;
+    EXPECT_TRUE(starts_with_fields(&S::connectivity, &S::fill_holes, &S::clear_border, &S::min_area,
+                                   &S::max_area, &S::world_min_area, &S::world_max_area,
+                                   &S::largest, &S::threads, &S::progress));
+  }
+  {
+    using S = Measurements;
+    EXPECT_TRUE(starts_with_fields(&S::features, &S::intensity, &S::intensity_rows));
+  }
+  {
+    using S = PathOptions;
+    EXPECT_TRUE(starts_with_fields(&S::moves, &S::cut_corners, &S::radius, &S::world_radius,
+                                   &S::threads, &S::progress));
+  }
+  {
+    using S = ScenarioOptions;
+    EXPECT_TRUE(starts_with_fields(&S::cut_corners, &S::threads, &S::progress));
+  }
+  {
+    using S = QuadtreeOptions;
+    EXPECT_TRUE(
+        starts_with_fields(&S::min_size, &S::max_size, &S::counts_only, &S::threads, &S::progress));
+  }
+  {
+    using S = RouteOptions;
+    EXPECT_TRUE(starts_with_fields(&S::moves, &S::cut_corners, &S::direction, &S::sources,
+                                   &S::targets, &S::threads, &S::progress));
+  }
+  {
+    using S = GenerateOptions;
+    EXPECT_TRUE(starts_with_fields(&S::seed, &S::density));
+  }
+  {
+    using S = ReadOptions;
+    EXPECT_TRUE(starts_with_fields(&S::select, &S::invert, &S::page, &S::channel, &S::cell_size,
+                                   &S::max_cells, &S::text_default, &S::colour_markers, &S::threads,
+                                   &S::progress));
+  }
+  {
+    using S = DrawOptions;
+    EXPECT_TRUE(starts_with_fields(&S::title, &S::source, &S::progress));
+  }
+  {
+    using S = ArrayView;
+    EXPECT_TRUE(starts_with_fields(&S::data, &S::type, &S::rows, &S::cols, &S::row_stride,
+                                   &S::col_stride, &S::swapped));
+  }
+  {
+    using S = Transform;
+    EXPECT_TRUE(
+        starts_with_fields(&S::coefficients, &S::placed, &S::degrees, &S::unit, &S::geo_tags));
+  }
+}
+
+}  // namespace
+}  // namespace bitgrid
