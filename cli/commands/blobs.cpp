@@ -10,6 +10,17 @@
 namespace bitgrid::cli {
 namespace {
 
+std::string features_help() {
+  constexpr std::size_t names_in_a_line = 5;
+  std::string help = "More columns: ";
+  const std::vector<std::string> names = detail::feature_names();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i > 0) help += i % names_in_a_line == 0 ? ",\n" : ", ";
+    help += names[i];
+  }
+  return help;
+}
+
 class BlobsJob : Job {
  public:
   void add_options(Command& command) {
@@ -27,8 +38,7 @@ class BlobsJob : Job {
     command.option("--largest", "K", filters_.largest, "Keep only the K largest");
     command.each(
         "--features", "LIST|all", [this](const std::string& list) { add_features(list); },
-        "More columns: perimeter, edge_count, holes, major_axis, minor_axis,\norientation, "
-        "eccentricity, circularity, solidity, feret");
+        features_help());
     command.option("--intensity", "FILE", intensity_,
                    "Add the mean, min, max and sum of this image");
     command.option("--intensity-page", "N", intensity_page_, "Its page, if that is not --page");

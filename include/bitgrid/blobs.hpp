@@ -2,14 +2,15 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <variant>
 #include <vector>
 
+#include "bitgrid/moves.hpp"
 #include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
 
 namespace bitgrid {
-
-enum class Connectivity { four = 4, eight = 8 };
 
 /// Filters apply in the order of the fields, limits included. What they keep is numbered from 1
 /// in the reading order of first cells.
@@ -92,6 +93,12 @@ struct BlobTable {
   }
 
  private:
+  struct FeatureColumn {
+    const char* name;
+    std::variant<std::optional<Reals> BlobTable::*, std::optional<Integers> BlobTable::*> member;
+  };
+  static std::vector<FeatureColumn> feature_columns();
+
   template <class Table, class Visit>
   static void each_column(Table& table, Visit& visit) {
     const auto maybe = [&](const char* name, auto& column) {
@@ -109,20 +116,8 @@ struct BlobTable {
     maybe("world_area", table.world_area);
     maybe("world_x", table.world_x);
     maybe("world_y", table.world_y);
-    maybe("perimeter", table.perimeter);
-    maybe("edge_count", table.edge_count);
-    maybe("holes", table.holes);
-    maybe("major_axis", table.major_axis);
-    maybe("minor_axis", table.minor_axis);
-    maybe("orientation", table.orientation);
-    maybe("eccentricity", table.eccentricity);
-    maybe("circularity", table.circularity);
-    maybe("solidity", table.solidity);
-    maybe("feret", table.feret);
-    maybe("intensity_mean", table.intensity_mean);
-    maybe("intensity_min", table.intensity_min);
-    maybe("intensity_max", table.intensity_max);
-    maybe("intensity_sum", table.intensity_sum);
+    for (const FeatureColumn& column : feature_columns())
+      std::visit([&](auto member) { maybe(column.name, table.*member); }, column.member);
   }
 };
 
@@ -178,6 +173,7 @@ struct Labels {
 namespace detail {
 std::int64_t paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
                           const BlobOptions& options);
+[[nodiscard]] std::vector<std::string> feature_names();
 [[nodiscard]] bool has_filters(const BlobOptions& options);
 }  // namespace detail
 

@@ -1,9 +1,11 @@
 #include "bitgrid/blobs.hpp"
 
-#include "blobs/features.hpp"
-#include "blobs/pass.hpp"
-#include "blobs/survey.hpp"
-#include "blobs/table.hpp"
+#include <mutex>
+
+#include "blobs/label/filters.hpp"
+#include "blobs/label/passes.hpp"
+#include "blobs/measure/feature_pass.hpp"
+#include "blobs/measure/table.hpp"
 #include "grid/flood.hpp"
 
 namespace bitgrid {
@@ -12,17 +14,25 @@ struct Blobs::State {
   State(const GridView& grid, BlobOptions given)
       : options(std::move(given)),
         work(Work::of(options)),
-        census(grid, options, Purpose::measure, work) {
-    census->assign_labels();
-    census->for_each([&](const Totals& blob) {
+        labelling(grid, options, Purpose::measure, LaterPass::possible, work) {
+    labelling->for_each([&](const Totals& blob) {
       area += blob.area;
       largest_area = std::max(largest_area, blob.area);
     });
   }
 
+  const Labelling& with_final_labels() {
+    const std::scoped_lock lock(assigning);
+    if (!assigned) labelling->assign_final_labels(work.part(0, 0));
+    assigned = true;
+    return *labelling;
+  }
+
   BlobOptions options;
   Work work;
-  Survey census;
+  FilteredLabelling labelling;
+  std::mutex assigning;
+  bool assigned = false;
   std::int64_t area = 0;
   std::int64_t largest_area = 0;
 };
@@ -33,18 +43,19 @@ Blobs::Blobs(Blobs&&) noexcept = default;
 Blobs& Blobs::operator=(Blobs&&) noexcept = default;
 Blobs::~Blobs() = default;
 
-const GridView& Blobs::grid() const { return state_->census->subject().view; }
-std::int64_t Blobs::count() const { return state_->census->count(); }
+const GridView& Blobs::grid() const { return state_->labelling->foreground().view; }
+std::int64_t Blobs::count() const { return state_->labelling->count(); }
 std::int64_t Blobs::area() const { return state_->area; }
 std::int64_t Blobs::largest_area() const { return state_->largest_area; }
 
 std::int64_t Blobs::area_at(Cell cell) const {
   if (cell.row < 0 || cell.row >= grid().rows() || cell.col < 0 || cell.col >= grid().cols())
     return 0;
-  const std::int64_t wanted = labels_at(*state_->census, {&cell, 1}, state_->work).front();
+  const std::int64_t wanted =
+      labels_at(state_->with_final_labels(), {&cell, 1}, state_->work).front();
   std::int64_t label = 0;
   std::int64_t area = 0;
-  state_->census->for_each([&](const Totals& blob) {
+  state_->labelling->for_each([&](const Totals& blob) {
     if (++label == wanted) area = blob.area;
   });
   return area;
@@ -52,15 +63,15 @@ std::int64_t Blobs::area_at(Cell cell) const {
 
 BlobTable Blobs::table(const Measurements& measurements) const {
   check_measurements(grid(), measurements);
-  BlobTable table = basic_table(*state_->census, state_->work.part(0, 0));
+  BlobTable table = basic_table(*state_->labelling, state_->work.part(0, 0));
   if (needs_second_pass(measurements)) {
-    add_features(table, *state_->census, measurements, state_->work);
+    add_features(table, state_->with_final_labels(), measurements, state_->work);
   }
   return table;
 }
 
 void Blobs::for_each_row(const RowVisitor& visit) const {
-  revisit_rows(*state_->census, state_->work, visit);
+  revisit_rows(state_->with_final_labels(), state_->work, visit);
 }
 
 BlobTable measure(const GridView& grid, const BlobOptions& options,
@@ -68,25 +79,28 @@ BlobTable measure(const GridView& grid, const BlobOptions& options,
   check_measurements(grid, measurements);
   const Work work = Work::of(options);
   const double split = needs_second_pass(measurements) ? 0.3 : 1;
-  Survey census(grid, options, Purpose::measure, work.part(0, split));
-  BlobTable table = basic_table(*census, work.part(split, split));
+  FilteredLabelling labelling(
+      grid, options, Purpose::measure,
+      needs_second_pass(measurements) ? LaterPass::certain : LaterPass::none, work.part(0, split));
+  BlobTable table = basic_table(*labelling, work.part(split, split));
   if (needs_second_pass(measurements)) {
-    census->assign_labels();
-    add_features(table, *census, measurements, work.part(split, 1));
+    labelling->assign_final_labels(work.part(split, split));
+    add_features(table, *labelling, measurements, work.part(split, 1));
   }
   return table;
 }
 
 std::int64_t count_blobs(const GridView& grid, const BlobOptions& options) {
-  return Survey(grid, options, Purpose::count, Work::of(options))->count();
+  return FilteredLabelling(grid, options, Purpose::count, LaterPass::none, Work::of(options))
+      ->count();
 }
 
 Grid filter_blobs(const GridView& grid, const BlobOptions& options) {
   const Work work = Work::of(options);
-  Survey census(grid, options, Purpose::count, work.part(0, 0.5));
-  census->assign_labels();
+  FilteredLabelling labelling(grid, options, Purpose::count, LaterPass::certain, work.part(0, 0.5));
+  labelling->assign_final_labels(work.part(0.5, 0.5));
   Grid kept(grid.rows(), grid.cols());
-  revisit(*census, work.workers(band_count(grid)), work.part(0.5, 1),
+  revisit(*labelling, work.workers(band_count(grid)), work.part(0.5, 1),
           [&](const Task&, const LabelledBand& labelled) {
             const simd::BandRuns& runs = labelled.runs;
             for_each_run(runs, [&](std::int64_t r, std::size_t run) {
@@ -102,8 +116,8 @@ std::int64_t blob_area(const GridView& grid, Cell cell, const BlobOptions& optio
   if (detail::has_filters(options) || BandReader(grid).streams())
     return Blobs(grid, options).area_at(cell);
   const Work work = Work::of(options);
-  const bool diagonal = is_diagonal(options.connectivity);
-  return flood_area(*WholeGrid(grid, work.part(0, 0)), {&cell, 1}, diagonal, work);
+  const Neighbourhood neighbourhood(options.connectivity);
+  return flood_area(*WholeGrid(grid, work.part(0, 0)), {&cell, 1}, neighbourhood, work);
 }
 
 }  // namespace bitgrid

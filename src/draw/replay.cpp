@@ -3,7 +3,6 @@
 
 #include "bitgrid/detail/json.hpp"
 #include "bitgrid/draw.hpp"
-#include "blobs/survey.hpp"
 #include "path/query.hpp"
 #include "textbook/classic.hpp"
 
@@ -114,16 +113,16 @@ std::string explain_maze(const GridView& grid, const End& start, const End& goal
 std::string explain_blobs(const GridView& grid, std::optional<Cell> cell, Connectivity connectivity,
                           const DrawOptions& options) {
   Replay replay(grid, options);
-  const bool diagonal = is_diagonal(connectivity);
+  const Neighbourhood neighbourhood(connectivity);
   const Board fresh(replay.grid(), Pixel::background, Pixel::image);
   Board image = fresh;
   if (cell) {
     const Cell near{std::clamp<std::int64_t>(cell->row, -1, grid.rows()),
                     std::clamp<std::int64_t>(cell->col, -1, grid.cols())};
-    replay.record("one", [&](Trace& trace) { count_cells(image, near, diagonal, trace); });
+    replay.record("one", [&](Trace& trace) { count_cells(image, near, neighbourhood, trace); });
     image = fresh;
   }
-  replay.record("all", [&](Trace& trace) { count_all_blobs(image, diagonal, trace); });
+  replay.record("all", [&](Trace& trace) { count_all_blobs(image, neighbourhood, trace); });
   return replay.page("blobs", cell ? "one" : "all", {{"neighbours", connectivity}});
 }
 

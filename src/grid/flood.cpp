@@ -8,8 +8,8 @@ namespace bitgrid {
 namespace {
 
 // Marks whole runs in `seen`, which is laid out like the grid, and returns their area.
-std::int64_t flood_runs(const Grid& grid, std::span<const Cell> seeds, bool diagonal, Word* seen,
-                        const Work& work) {
+std::int64_t flood_runs(const Grid& grid, std::span<const Cell> seeds, Neighbourhood neighbourhood,
+                        Word* seen, const Work& work) {
   struct Run {
     std::int64_t row, start, stop;
   };
@@ -36,7 +36,7 @@ std::int64_t flood_runs(const Grid& grid, std::span<const Cell> seeds, bool diag
     if (grid.contains(seed)) take(seed.row, seed.col, seed.col + 1);
   }
   Pulse pulse(work, static_cast<double>(grid.rows() * grid.cols()) / 4);
-  const int reach = diagonal ? 1 : 0;
+  const int reach = neighbourhood.reach();
   for (; !pending.empty(); pending.pop_front(), pulse.step()) {
     const Run run = pending.front();
     take(run.row - 1, run.start - reach, run.stop + reach);
@@ -47,15 +47,16 @@ std::int64_t flood_runs(const Grid& grid, std::span<const Cell> seeds, bool diag
 
 }  // namespace
 
-std::int64_t flood_area(const Grid& grid, std::span<const Cell> seeds, bool diagonal,
+std::int64_t flood_area(const Grid& grid, std::span<const Cell> seeds, Neighbourhood neighbourhood,
                         const Work& work) {
   Buffer<Word> seen(grid.rows() * grid.words_per_row(), detail::Touch::sparsely);
-  return flood_runs(grid, seeds, diagonal, seen.data(), work);
+  return flood_runs(grid, seeds, neighbourhood, seen.data(), work);
 }
 
-Grid flood(const Grid& grid, std::span<const Cell> seeds, bool diagonal, const Work& work) {
+Grid flood(const Grid& grid, std::span<const Cell> seeds, Neighbourhood neighbourhood,
+           const Work& work) {
   Grid seen(grid.rows(), grid.cols());
-  flood_runs(grid, seeds, diagonal, seen.row(0).data(), work);
+  flood_runs(grid, seeds, neighbourhood, seen.row(0).data(), work);
   return seen;
 }
 

@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "bitgrid/grid.hpp"
+#include "bitgrid/moves.hpp"
 
 namespace bitgrid {
 
@@ -33,6 +34,12 @@ constexpr double length_of(Cost cost) {
 
 /// Which steps a path may take.
 enum class Rule { four, eight, eight_cutting };
+
+/// By which the cells that can reach each other are connected. A diagonal step that keeps off
+/// corners could as well be two straight ones.
+inline Connectivity connectivity_of(Rule rule) {
+  return rule == Rule::eight_cutting ? Connectivity::eight : Connectivity::four;
+}
 
 /// The cost of going this many rows and columns where nothing is in the way.
 inline Cost free_cost(Rule rule, std::int64_t rows, std::int64_t cols) {

@@ -86,7 +86,7 @@ Cell tightest_cell(const GridView& grid, const Query& query, const Disc& widest,
   const std::vector<Cell> starts = open_among(query.starts, open, origin);
   if (starts.empty()) return cells.front();
   if (goals.empty()) return cells.back();
-  const Grid reached = flood(open, starts, query.rule == Rule::eight_cutting, work);
+  const Grid reached = flood(open, starts, connectivity_of(query.rule), work);
   std::size_t first = cells.size() - 1;
   while (first > 0 && !reached.at(cells[first - 1] - origin)) --first;
   const auto tight = std::find_if(cells.begin() + static_cast<std::ptrdiff_t>(first), cells.end(),

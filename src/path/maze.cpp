@@ -61,7 +61,7 @@ Outline trace_outline(const Grid& open, const Grid& walls, double radius) {
   const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
   const Grid space = inverted(cropped(walls, Box{0, 0, open.rows(), open.cols()}.grown(pad, pad)));
   const Cell corner{};
-  const Grid centres = flood(shrunk(space, radius), {&corner, 1}, false, Work());
+  const Grid centres = flood(shrunk(space, radius), {&corner, 1}, Connectivity::four, Work());
   const Grid unswept = shrunk(inverted(centres), radius);
   const Box picture{pad, pad, pad + open.rows(), pad + open.cols()};
   // Small parts are pockets in the outer wall's outside, not corridors.
@@ -86,7 +86,7 @@ std::optional<Grid> without_frame(const Grid& walls) {
     const std::int64_t col = next_bit(filled.row(r).data(), 0, filled.cols(), true);
     if (col < filled.cols()) first = {r, col};
   }
-  const Grid ring = flood(walls, {&first, 1}, true, Work());
+  const Grid ring = flood(walls, {&first, 1}, Connectivity::eight, Work());
   Grid rest = both(both(inverted(ring), walls), filled);
   if (rest.count() < ring.count() / 2 || rest.count() == 0) return {};
   return rest;

@@ -48,8 +48,7 @@ struct PathFinder::State {
         grid(BandReader(view).copy(work)),
         framed(framed_window(grid, {0, 0, grid.rows(), grid.cols()},
                              disc_of(view, options, Cell{}, Cell{}), work)),
-        components(framed, {.connectivity = rule == Rule::eight_cutting ? Connectivity::eight
-                                                                        : Connectivity::four,
+        components(framed, {.connectivity = connectivity_of(rule),
                             .threads = options.threads,
                             .progress = options.progress}),
         price(effort_to_prepare(framed, rule)) {

@@ -27,7 +27,7 @@ bool has_open_square(const Grid& grid) {
 // Whether what the seeds can reach stays clear of the window's edges inside the grid.
 bool is_shut_in(const Grid& window, std::span<const Cell> seeds, Rule rule, const Box& box,
                 const Box& whole, const Work& work) {
-  const Grid reached = flood(window, seeds, rule == Rule::eight_cutting, work);
+  const Grid reached = flood(window, seeds, connectivity_of(rule), work);
   const auto row_is_reached = [&](std::int64_t r) {
     return std::ranges::any_of(reached.row(r), [](Word word) { return word != 0; });
   };

@@ -118,13 +118,22 @@ struct Contacts {
   uint32_t* HWY_RESTRICT last;
 };
 
-// Hangs each run under the first run that it touches above.
-template <bool Diagonal>
+// Hangs each run under the first run that it touches above. Those need no search: every run has
+// two edges, so half the number of edges up to a column is the number of runs that end by there.
+//   column        0 1 2 3 4 5 6 7 8 9
+//   row above     a a . b b . c c . .
+//   its edges     1 0 1 1 0 1 1 0 1 0
+//   this run      . . x x x x . . . .    it starts at 2 and stops at 6
+//
+//   connectivity  edges by the start     edges by the stop       it touches runs [first, last)
+//   4             2, with column 2's     4, without column 6's   [2 / 2, (4 + 1) / 2): b
+//   8             1, without             5, with                 [1 / 2, (5 + 1) / 2): a, b and c
+template <bool Corners>
 HWY_INLINE void link_row(RankedRow above, const uint32_t* HWY_RESTRICT edges, size_t begin,
                          size_t end, uint32_t* HWY_RESTRICT parent, Contacts contacts) {
   for (size_t run = begin; run < end; ++run) {
-    const uint32_t first = above.count<!Diagonal>(edges[2 * run]) / 2;
-    const uint32_t last = (above.count<Diagonal>(edges[2 * run + 1]) + 1) / 2;
+    const uint32_t first = above.count<!Corners>(edges[2 * run]) / 2;
+    const uint32_t last = (above.count<Corners>(edges[2 * run + 1]) + 1) / 2;
     parent[run] = choose(static_cast<std::int32_t>(first - last) >> 31, parent[first], run);
     contacts.first[run - begin] = first;
     contacts.last[run - begin] = last;
@@ -185,8 +194,8 @@ HWY_INLINE uint32_t number_pieces(uint32_t* parent, uint32_t runs) {
   return pieces;
 }
 
-void label_band(const uint64_t* cells, size_t rows, size_t words, bool diagonal, BandRuns& runs,
-                std::span<const char> upcoming) {
+void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity connectivity,
+                BandRuns& runs, std::span<const char> upcoming) {
   const size_t ranked = words / 8 * 8 + 8;
   const size_t stride = ranked + 8;
   uint64_t* edge_words = runs.edge_words.reserve(2 * stride);
@@ -216,8 +225,9 @@ void label_band(const uint64_t* cells, size_t rows, size_t words, bool diagonal,
       const size_t room = size_t{end} - begin + 8;
       uint32_t* lists = runs.lists.reserve(3 * room);
       const Contacts contacts{lists, lists + room};
-      diagonal ? link_row<true>(above, edges, begin, end, parent, contacts)
-               : link_row<false>(above, edges, begin, end, parent, contacts);
+      connectivity == Connectivity::eight
+          ? link_row<true>(above, edges, begin, end, parent, contacts)
+          : link_row<false>(above, edges, begin, end, parent, contacts);
       ahead.fetch_share();
       merge_bridged(contacts, end - begin, lists + 2 * room, parent);
     }
@@ -275,8 +285,8 @@ HWY_EXPORT(label_band);
 HWY_EXPORT(sum_pieces);
 
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
-                bool diagonal, BandRuns& runs, std::span<const char> upcoming) {
-  BITGRID_DISPATCH(label_band)(cells, rows, words_per_row, diagonal, runs, upcoming);
+                Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming) {
+  BITGRID_DISPATCH(label_band)(cells, rows, words_per_row, connectivity, runs, upcoming);
 }
 
 void sum_pieces(const BandRuns& runs, PieceSums* sums) { BITGRID_DISPATCH(sum_pieces)(runs, sums); }

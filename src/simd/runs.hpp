@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/scratch.hpp"
+#include "bitgrid/moves.hpp"
 
 namespace bitgrid::simd {
 
@@ -38,7 +39,7 @@ struct PieceSums {
 /// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
 /// It brings `upcoming` into the cache meanwhile.
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
-                bool diagonal, BandRuns& runs, std::span<const char> upcoming = {});
+                Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming = {});
 
 /// Fills in sums[0, runs.pieces).
 void sum_pieces(const BandRuns& runs, PieceSums* sums);

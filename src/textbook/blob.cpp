@@ -4,7 +4,8 @@
 
 namespace bitgrid::textbook {
 
-std::int64_t count_cells(Board<Pixel>& image, Cell start, bool diagonal, Trace& trace) {
+std::int64_t count_cells(Board<Pixel>& image, Cell start, Neighbourhood neighbourhood,
+                         Trace& trace) {
   struct Call {
     Cell cell;
     int direction;  // Of the next neighbour, in eighths clockwise from up.
@@ -28,7 +29,7 @@ std::int64_t count_cells(Board<Pixel>& image, Cell start, bool diagonal, Trace& 
     Call& top = calls.back();
     if (top.direction < 8) {
       const Cell neighbour = top.cell + compass[top.direction];
-      top.direction += diagonal ? 1 : 2;
+      top.direction += neighbourhood.has_corners() ? 1 : 2;
       call(neighbour);
     } else {
       size = top.count;
@@ -40,12 +41,12 @@ std::int64_t count_cells(Board<Pixel>& image, Cell start, bool diagonal, Trace& 
   return size;
 }
 
-std::int64_t count_all_blobs(Board<Pixel>& image, bool diagonal, Trace& trace) {
+std::int64_t count_all_blobs(Board<Pixel>& image, Neighbourhood neighbourhood, Trace& trace) {
   std::int64_t blobs = 0;
   for (std::int64_t row = 0; row < image.rows; ++row) {
     for (std::int64_t col = 0; col < image.cols; ++col) {
       if (image[{row, col}] != Pixel::image) continue;
-      trace(Action::blob, {row, col}, count_cells(image, {row, col}, diagonal, trace));
+      trace(Action::blob, {row, col}, count_cells(image, {row, col}, neighbourhood, trace));
       ++blobs;
     }
   }

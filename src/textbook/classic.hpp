@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bitgrid/textbook.hpp"
+#include "grid/neighbourhood.hpp"
 #include "quadtree/result.hpp"
 #include "textbook/board.hpp"
 #include "textbook/trace.hpp"
@@ -19,8 +20,9 @@ std::vector<Cell> search_maze(Board<Mark>& maze, std::span<const Cell> starts,
 
 enum class Pixel : std::uint8_t { background, image, counted };
 
-std::int64_t count_cells(Board<Pixel>& image, Cell start, bool diagonal, Trace& trace);
-std::int64_t count_all_blobs(Board<Pixel>& image, bool diagonal, Trace& trace);
+std::int64_t count_cells(Board<Pixel>& image, Cell start, Neighbourhood neighbourhood,
+                         Trace& trace);
+std::int64_t count_all_blobs(Board<Pixel>& image, Neighbourhood neighbourhood, Trace& trace);
 
 /// In the order of LeafValue.
 enum class Shade : std::uint8_t { white, black, mixed };

@@ -2,7 +2,6 @@
 #include <memory>
 
 #include "bitgrid/error.hpp"
-#include "blobs/survey.hpp"
 #include "path/diagnose.hpp"
 #include "path/markers.hpp"
 #include "textbook/classic.hpp"
@@ -13,11 +12,12 @@ namespace {
 template <class Count>
 std::int64_t flood_fill(const GridView& grid, const BlobOptions& options, Count&& count) {
   if (detail::has_filters(options)) throw InvalidArgument("the textbook flood fill has no filters");
+  const Neighbourhood neighbourhood(options.connectivity);
   const Work work = Work::of(options);
   const WholeGrid cells(grid, work.part(0, 0));
   Board image(*cells, Pixel::background, Pixel::image);
   Trace trace(work, *cells);
-  return count(image, is_diagonal(options.connectivity), trace);
+  return count(image, neighbourhood, trace);
 }
 
 // The first difference between the rows or the columns, from the highest bit down, decides.
@@ -54,9 +54,10 @@ MarkedPath solve_maze(const GridView& grid, const End& start, const End& goal,
 }
 
 std::int64_t blob_area(const GridView& grid, Cell cell, const BlobOptions& options) {
-  return flood_fill(grid, options, [&](Board<Pixel>& image, bool diagonal, Trace& trace) {
-    return count_cells(image, cell, diagonal, trace);
-  });
+  return flood_fill(grid, options,
+                    [&](Board<Pixel>& image, Neighbourhood neighbourhood, Trace& trace) {
+                      return count_cells(image, cell, neighbourhood, trace);
+                    });
 }
 
 std::int64_t count_blobs(const GridView& grid, const BlobOptions& options) {

@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 import pytest
 import tifffile
-from helpers import answer, not_sanitized, peak_memory, run
+from helpers import answer, cells, not_sanitized, peak_memory, run, written
 
 pytestmark = [pytest.mark.slow, not_sanitized]
 
@@ -39,6 +39,30 @@ def test_more_than_two_to_the_32_cells_in_one_blob():
         "blobs", tiled("a.tif", 66_048, np.ones((512, 512), bool)), "--draw", "a.png"
     )
     assert (found["count"], found["largest_area"]) == (1, 66_048**2) and peak <= 256
+
+
+def repeated(period, rows):
+    """A PBM file of 16,384 columns."""
+    packed = np.resize(np.packbits(~period, axis=1), (rows, 2048))
+    return written("a.pbm", b"P4 16384 %d\n" % rows + packed.tobytes())
+
+
+@pytest.mark.parametrize("rows", [16_417, 32_834])
+@pytest.mark.parametrize("extra", [(), ("--table", "a.csv", "--features", "all")])
+def test_memory_does_not_grow_with_provisional_labels(rows, extra):
+    period = np.zeros((32, 16_384), bool)
+    period[0] = period[:, 0] = period[-1, ::2] = True
+    found, peak = peak_memory("blobs", repeated(period, rows), *extra)
+    assert found["count"] == 1 and peak <= 64
+
+
+def test_nor_when_the_teeth_of_two_blobs_alternate_at_every_seam():
+    period = np.zeros((32, 16_384), bool)
+    period[:5, :-8] = np.tile(cells("11111000/10001000/10101010/10101111/00100000"), 2047)
+    period[5, 2:] = period[:, [0, -1]] = True
+    name = repeated(np.roll(period, -3, axis=0), 65_600 - 8)
+    found, peak = peak_memory("blobs", name, "--min-area", 100, "--table", "a.csv")
+    assert found["count"] == 2 and peak <= 64
 
 
 def test_quadtree_counts_stream():

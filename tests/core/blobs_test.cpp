@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "blobs/label/equivalences.hpp"
 #include "samples.hpp"
 
 namespace bitgrid {
@@ -97,6 +98,74 @@ TEST(Blobs, EqualFloodFillAcrossBands) {
     expect_like_flood_fill(dice.grid(size.row, size.col, 0.55, 0.62), Connectivity::four,
                            thread_counts);
   }
+}
+
+// Two blobs, one on each side. In the third row their teeth start in turn, so that no two
+// provisional labels in a row are equivalent.
+Grid two_combs(std::int64_t rows, std::int64_t cols) {
+  const Grid tile = Grid::from_rows(
+      {"#####...", "#...#...", "#.#.#.#.", "#.#.####", "..#.....", "########", "........"});
+  Grid grid(rows, cols);
+  each_cell(grid, [&](Cell cell) {
+    const Cell in_tile{cell.row % tile.rows(), cell.col % tile.cols()};
+    const bool clear = in_tile.row == 5 ? cell.col == 1 : cell.col >= cols - 8;
+    grid.set(cell, cell.col == 0 || cell.col == cols - 1 || (tile.at(in_tile) && !clear));
+  });
+  return grid;
+}
+
+TEST(Equivalences, AreFoundAgainWhenTheyWereTooManyToKeep) {
+  const Grid grid = two_combs(2800, 4000);
+  Streamed rows(grid);
+  const Blobs blobs(in_bands(rows, 1));
+  EXPECT_EQ(blobs.count(), 2);
+  EXPECT_EQ(rows.passes, 1);
+  EXPECT_EQ(blobs.area_at({0, 0}), textbook::blob_area(grid, {0, 0}));
+  EXPECT_EQ(rows.passes, 3);
+  expect_like_flood_fill(grid, Connectivity::eight, std::array{2}, 1);
+}
+
+TEST(Equivalences, KeepTheirMeaningWhenCompacted) {
+  Dice dice(13);
+  for (int round = 0; round < 200; ++round) {
+    Equivalences equivalences;
+    std::vector<ProvisionalLabel> root;
+    for (int step = 0; step < 30; ++step) {
+      for (auto more = 1 + dice.below(4); more > 0; --more) root.push_back(std::ssize(root));
+      equivalences.extend_to(std::ssize(root));
+      for (auto merges = dice.below(8); merges > 0; --merges) {
+        const auto [lower, higher] =
+            std::minmax({root[dice.below(std::ssize(root))], root[dice.below(std::ssize(root))]});
+        if (lower != higher) equivalences.merge(higher, lower);
+        std::ranges::replace(root, higher, lower);
+      }
+      if (dice.below(5) == 0) equivalences.compact();
+    }
+    for (const ProvisionalLabel label : root) equivalences.set_final(label, label + 1);
+    equivalences.spread_finals();
+    for (ProvisionalLabel label = 0; label < std::ssize(root); ++label)
+      ASSERT_EQ(equivalences.final_of(label), root[label] + 1);
+  }
+}
+
+TEST(Blobs, ASourceThatChangesBetweenPassesGivesAnErrorOrLabelsInRange) {
+  Dice dice(14);
+  int errors = 0;
+  for (int i = 0; i < 500; ++i) {
+    Grid grid = dice.grid(12, 12, 0.2, 0.6);
+    Streamed rows(grid);
+    const Blobs blobs(in_bands(rows, 3), {.threads = 1});
+    for (int flips = 0; flips < 3; ++flips) grid.set(dice.cell_in(grid), dice.below(2) == 0);
+    try {
+      blobs.for_each_row([&](std::int64_t, auto runs, auto) {
+        for (const LabelledRun& run : runs)
+          ASSERT_TRUE(run.label >= 1 && run.label <= blobs.count());
+      });
+    } catch (const Error&) {
+      ++errors;
+    }
+  }
+  EXPECT_GT(errors, 100);
 }
 
 TEST(Blobs, FiltersAndFeaturesAreTheSameOnAnyThreadsAndFromAStream) {

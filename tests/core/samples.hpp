@@ -72,8 +72,11 @@ class Streamed : public RowSource {
   void read_row(std::int64_t row, std::span<Word> selected, std::span<Word> /*valid*/) override {
     EXPECT_TRUE(row == 0 || row == next_);
     next_ = row + 1;
+    passes += row == 0 ? 1 : 0;
     std::ranges::copy(grid_.row(row), selected.begin());
   }
+
+  int passes = 0;
 
  private:
   const Grid& grid_;

@@ -1,0 +1,157 @@
+#include "blobs/label/labelling.hpp"
+
+#include "blobs/label/passes.hpp"
+
+namespace bitgrid {
+namespace {
+
+// Copies the entries of the inner pieces.
+template <class T>
+std::span<T> keep_inner(const T* entries, std::uint32_t pieces,
+                        std::span<const SeamPiece> seam_pieces, Arena& arena) {
+  const std::span<T> kept = arena.take<T>(pieces - seam_pieces.size());
+  T* out = kept.data();
+  const auto copy = [&](std::uint32_t begin, std::uint32_t end) {
+    out = std::copy(entries + begin, entries + end, out);
+  };
+  for_each_stretch(seam_pieces, pieces, copy, [](const SeamPiece&) {});
+  return kept;
+}
+
+}  // namespace
+
+struct alignas(64) Labelling::Worker {
+  LabelledBand labelled;
+  std::vector<SeamPiece> seam_pieces;
+  Scratch<simd::PieceSums> sums;
+  std::vector<double> weights;
+};
+
+Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work& work)
+    : foreground_(foreground),
+      height_(band_height(foreground.view)),
+      bands_(band_count(foreground.view)),
+      arenas_(work.workers(std::ssize(bands_))),
+      has_equivalences_(keep.later_pass != LaterPass::none) {
+  RunReader reader(foreground_, keep.weigh != nullptr);
+  SeamMerger merger(foreground_.neighbourhood, std::ssize(bands_));
+  Turnstile turn;
+  std::vector<Worker> workers(arenas_.size());
+  run_tasks(std::ssize(bands_), static_cast<int>(workers.size()), work, [&](const Task& task) {
+    Worker& worker = workers[task.worker];
+    LabelledBand& labelled = worker.labelled;
+    reader.read(task, labelled);
+    SeamMerger::Sums sums{.first_row = labelled.band.first_row};
+    if (keep.totals) {
+      simd::sum_pieces(labelled.runs, worker.sums.reserve(labelled.runs.pieces + 1));
+      sums.sums = worker.sums.data();
+    }
+    if (keep.weigh) {
+      worker.weights.assign(labelled.runs.pieces, 0);
+      keep.weigh(labelled, worker.weights.data());
+      sums.weights = worker.weights.data();
+    }
+    task.in_order(turn, [&] {
+      merger.add_band(labelled.runs, sums, worker.seam_pieces);
+      bands_[task.index].inner = labelled.runs.pieces - worker.seam_pieces.size();
+      record(merger, task.index, keep);
+    });
+    store(worker, task.index, keep, reader.lends_cells(), arenas_[task.worker]);
+  });
+  sort_crossing();
+  for (BandRecord& band : bands_) band.kept_count = band.inner + std::ssize(band.crossing);
+  count_kept();
+}
+
+void Labelling::record(const SeamMerger& merger, std::size_t index, const Keep& keep) {
+  bands_[index].provisional_end = merger.labels();
+  count_ += bands_[index].inner + std::ssize(merger.finished());
+  for (const auto& [start, totals] : merger.finished()) {
+    BandRecord& band = bands_[start.band];
+    band.crossing.push_back(
+        {start.label, start.inner_before, static_cast<std::uint32_t>(band.crossing.size())});
+    if (keep.totals) band.crossing_totals.push_back(totals);
+  }
+  if (has_equivalences_) record_equivalences(merger, keep.later_pass);
+}
+
+void Labelling::record_equivalences(const SeamMerger& merger, LaterPass later_pass) {
+  for (const auto [higher, lower] : merger.equivalences()) equivalences_.merge(higher, lower);
+  equivalences_.extend_to(merger.labels());
+  // Ordinary grids stay below this, and so never pay for a search among ranges.
+  const std::size_t few = (1 << 18) + 2 * count_;
+  if (equivalences_.entries() <= std::max(few, 2 * compacted_entries_)) return;
+  equivalences_.compact();
+  compacted_entries_ = equivalences_.entries();
+  if (later_pass == LaterPass::certain || compacted_entries_ <= few) return;
+  equivalences_ = {};
+  has_equivalences_ = false;
+}
+
+void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool cells_last,
+                      Arena& arena) {
+  const LabelledBand& labelled = worker.labelled;
+  const std::vector<SeamPiece>& seam_pieces = worker.seam_pieces;
+  const std::uint32_t pieces = labelled.runs.pieces;
+  BandRecord& band = bands_[index];
+  if (keep.totals) band.inner_sums = keep_inner(worker.sums.data(), pieces, seam_pieces, arena);
+  if (keep.weigh)
+    band.inner_weights = keep_inner(worker.weights.data(), pieces, seam_pieces, arena);
+  if (keep.pieces) {
+    const std::size_t words = labelled.band.rows * words_for(foreground_.view.cols());
+    band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
+    band.run_pieces = arena.keep(labelled.runs.piece.data(), labelled.runs.size());
+    band.seam_pieces = arena.keep(seam_pieces.data(), seam_pieces.size());
+  }
+}
+
+// They were recorded as they finished. A band's labels are consecutive, so each has a slot to go
+// to.
+void Labelling::sort_crossing() {
+  std::vector<BandRecord::Crossing> slots;
+  ProvisionalLabel begin = 0;
+  for (BandRecord& band : bands_) {
+    if (band.crossing.size() > 1) {
+      slots.assign(band.provisional_end - begin, {.label = -1});
+      for (const BandRecord::Crossing& component : band.crossing)
+        slots[component.label - begin] = component;
+      std::ranges::copy_if(slots, band.crossing.begin(),
+                           [](const auto& slot) { return slot.label >= 0; });
+    }
+    begin = band.provisional_end;
+  }
+}
+
+void Labelling::count_kept() {
+  count_ = 0;
+  for (BandRecord& band : bands_) {
+    band.labels_before = count_;
+    count_ += band.kept_count;
+  }
+}
+
+void Labelling::assign_final_labels(const Work& work) {
+  if (!has_equivalences_) {
+    Labelling again(foreground_, {.later_pass = LaterPass::certain}, work);
+    expect_unchanged(std::ranges::equal(bands_, again.bands_, {}, &BandRecord::provisional_end,
+                                        &BandRecord::provisional_end));
+    equivalences_ = std::move(again.equivalences_);
+    has_equivalences_ = true;
+  }
+  for (const BandRecord& band : bands_) {
+    std::int64_t label = band.labels_before;
+    std::size_t counted = 0;
+    for (std::size_t i = 0; i < band.crossing.size(); ++i) {
+      const std::size_t place = band.crossing[i].inner_before + i;
+      label += band.kept.empty()
+                   ? static_cast<std::int64_t>(place + 1 - counted)
+                   : std::count(band.kept.data() + counted, band.kept.data() + place + 1, 1);
+      counted = place + 1;
+      if (band.kept.empty() || band.kept[place] != 0)
+        equivalences_.set_final(band.crossing[i].label, label);
+    }
+  }
+  equivalences_.spread_finals();
+}
+
+}  // namespace bitgrid

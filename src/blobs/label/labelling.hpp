@@ -1,0 +1,180 @@
+// The first pass, which finds the components. docs/architecture.md explains the words.
+#pragma once
+
+#include <functional>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "base/arena.hpp"
+#include "blobs/label/labelled_band.hpp"
+#include "blobs/label/seam_merger.hpp"
+
+namespace bitgrid {
+
+class Labelling;
+
+/// The cells whose components are wanted.
+struct Foreground {
+  GridView view;
+  Neighbourhood neighbourhood;
+  bool inverted = false;            ///< The unselected cells, in place of the selected ones.
+  const Labelling* fill = nullptr;  ///< Of the unselected cells; its kept components are filled in.
+};
+
+/// Whether final labels will be asked for. Only they need the equivalences, whose number follows
+/// neither the width nor the number of components.
+enum class LaterPass {
+  none,
+  possible,  ///< Equivalences are kept while they are few, and else found again when they are
+             ///< needed.
+  certain
+};
+
+/// What a labelling keeps, beyond the number of components.
+struct Keep {
+  bool totals = false;
+  LaterPass later_pass = LaterPass::none;
+  /// Gives each piece a weight, to be summed like the area. The weights start at zero.
+  std::function<void(const LabelledBand&, double* weights)> weigh{};
+  /// The cells and the piece of every run, so that labels can be painted without labelling again.
+  bool pieces = false;
+};
+
+/// The components that start in one band: its inner pieces, and those that cross a seam.
+struct BandRecord {
+  struct Crossing {
+    ProvisionalLabel label;
+    std::uint32_t inner_before;
+    std::uint32_t totals_index;
+  };
+
+  std::uint32_t inner = 0;
+  std::span<simd::PieceSums> inner_sums;
+  std::span<double> inner_weights;
+  std::vector<Crossing> crossing;  ///< In reading order.
+  std::vector<Totals> crossing_totals;
+  ProvisionalLabel provisional_end = 0;  ///< After the last that was given in this band.
+
+  /// For each component in reading order, whether the filters kept it; empty if there were none.
+  std::span<std::uint8_t> kept;
+  std::int64_t kept_count = 0;
+  std::int64_t labels_before = 0;
+
+  const Word* cells = nullptr;  ///< These three with Keep::pieces.
+  std::span<std::uint32_t> run_pieces;
+  std::span<SeamPiece> seam_pieces;
+};
+
+class Labelling {
+ public:
+  Labelling(const Foreground& foreground, const Keep& keep, const Work& work);
+
+  [[nodiscard]] const Foreground& foreground() const { return foreground_; }
+  [[nodiscard]] const std::vector<BandRecord>& bands() const { return bands_; }
+  [[nodiscard]] std::int64_t count() const { return count_; }
+
+  /// Calls visit(place among the band's components, totals) for the kept ones, in reading order.
+  template <class Visit>
+  void for_each_in_band(std::size_t index, Visit&& visit) const {
+    const BandRecord& band = bands_[index];
+    const auto first_row = static_cast<std::uint32_t>(index * height_);
+    const std::uint8_t* kept = band.kept.data();
+    const simd::PieceSums* sums = band.inner_sums.data();
+    const double* weights = band.inner_weights.data();
+    for (std::uint32_t inner = 0, crossing = 0;; ++crossing) {
+      const bool more = crossing < band.crossing.size();
+      for (const auto end = more ? band.crossing[crossing].inner_before : band.inner; inner < end;
+           ++inner) {
+        if (kept != nullptr && kept[inner + crossing] == 0) continue;
+        visit(inner + crossing,
+              Totals::of(sums[inner], first_row, weights == nullptr ? 0 : weights[inner]));
+      }
+      if (!more) return;
+      if (kept != nullptr && kept[inner + crossing] == 0) continue;
+      visit(inner + crossing, band.crossing_totals[band.crossing[crossing].totals_index]);
+    }
+  }
+
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (std::size_t b = 0; b < bands_.size(); ++b) {
+      for_each_in_band(b, [&](std::uint32_t, const Totals& totals) { visit(totals); });
+    }
+  }
+
+  /// Drops the components for which passes(totals) is false; it is asked in reading order.
+  template <class Passes>
+  void filter(Passes&& passes) {
+    for (std::size_t b = 0; b < bands_.size(); ++b) {
+      BandRecord& band = bands_[b];
+      if (band.kept.empty() && band.kept_count > 0) {
+        band.kept = arenas_.front().take<std::uint8_t>(band.kept_count);
+        std::ranges::fill(band.kept, 1);
+      }
+      for_each_in_band(b, [&](std::uint32_t place, const Totals& totals) {
+        if (passes(totals)) return;
+        band.kept[place] = 0;
+        --band.kept_count;
+      });
+    }
+    count_kept();
+  }
+
+  /// Readies it for later passes. No filter may follow.
+  void assign_final_labels(const Work& work);
+
+  /// The final label of each piece of a band, 0 for those dropped. Returns the highest so far.
+  template <class Label>
+  std::int64_t final_labels(std::size_t index, std::span<const SeamPiece> seam_pieces,
+                            std::vector<Label>& labels) const {
+    const BandRecord& band = bands_[index];
+    labels.resize(band.inner + seam_pieces.size());
+    Label* out = labels.data();
+    std::int64_t last = band.labels_before;
+    std::size_t place = 0;
+    auto crossing = band.crossing.begin();
+    const auto number_inner = [&](std::uint32_t begin, std::uint32_t end) {
+      if (band.kept.empty()) {
+        std::iota(out + begin, out + end, static_cast<Label>(last + 1));
+        last += end - begin;
+        return;
+      }
+      for (std::uint32_t piece = begin; piece < end; ++piece) {
+        const std::int64_t kept = band.kept[place++];
+        last += kept;
+        out[piece] = static_cast<Label>(last & -kept);
+      }
+    };
+    // A seam piece either starts the next component, or belongs to one with a lower label.
+    const auto look_up = [&](const SeamPiece& on_seam) {
+      const std::int64_t label = equivalences_.final_of(on_seam.label);
+      out[on_seam.piece] = static_cast<Label>(label);
+      last = std::max(last, label);
+      const bool starts = crossing != band.crossing.end() && crossing->label == on_seam.label;
+      crossing += starts ? 1 : 0;
+      place += starts ? 1 : 0;
+    };
+    for_each_stretch(seam_pieces, labels.size(), number_inner, look_up);
+    return last;
+  }
+
+ private:
+  struct Worker;
+  void record(const SeamMerger& merger, std::size_t index, const Keep& keep);
+  void record_equivalences(const SeamMerger& merger, LaterPass later_pass);
+  void store(Worker& worker, std::size_t index, const Keep& keep, bool cells_last, Arena& arena);
+  void sort_crossing();
+  void count_kept();
+
+  Foreground foreground_;
+  std::int64_t height_;
+  std::vector<BandRecord> bands_;
+  std::vector<Arena> arenas_;
+  Equivalences equivalences_;
+  bool has_equivalences_;
+  std::size_t compacted_entries_ = 0;
+  std::int64_t count_ = 0;
+};
+
+}  // namespace bitgrid

@@ -1,0 +1,123 @@
+// Paints the label image. Every cell is written once, from the pieces that the labelling kept.
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "bitgrid/error.hpp"
+#include "blobs/label/filters.hpp"
+#include "grid/arrays.hpp"
+
+namespace bitgrid {
+namespace {
+
+class Painter {
+ public:
+  Painter(const Labelling& labelling, const ArrayView& out, bool zeroed)
+      : labelling_(labelling), out_(out), zeroed_(zeroed) {}
+
+  void paint(std::int64_t index) {
+    const std::int64_t top = index * band_height(labelling_.foreground().view);
+    const std::int64_t bottom =
+        std::min(out_.rows, top + band_height(labelling_.foreground().view));
+    const ArrayView part = part_of(out_, {top, 0, bottom, out_.cols});
+    const bool direct = size_of(out_.type) == 4 && out_.col_stride == 4 && !out_.swapped &&
+                        out_.row_stride % 4 == 0 &&
+                        reinterpret_cast<std::uintptr_t>(out_.data) % 4 == 0;
+    if (direct) return paint_directly(index, part);
+    with_type(out_.type, [&]<class T>(T) { paint_through_row<T>(index, part); });
+  }
+
+ private:
+  static char* row_of(const ArrayView& part, std::int64_t r) {
+    return const_cast<char*>(address_of(part, r, 0));
+  }
+
+  template <class LabelOf>
+  const std::uint32_t* label_runs(const BandRecord& band, LabelOf&& label_of) {
+    const std::size_t runs = band.run_pieces.size();
+    std::uint32_t* labels = run_labels_.reserve(runs + 2 * simd::paint_margin) + simd::paint_margin;
+    std::fill_n(labels - simd::paint_margin, simd::paint_margin, 0);
+    for (std::size_t run = 0; run < runs; ++run) labels[run] = label_of(band.run_pieces[run]);
+    std::fill_n(labels + runs, simd::paint_margin, 0);
+    return labels;
+  }
+
+  void paint_directly(std::int64_t index, const ArrayView& part) {
+    const BandRecord& band = labelling_.bands()[index];
+    labelling_.final_labels(index, band.seam_pieces, narrow_);
+    const std::uint32_t* labels =
+        label_runs(band, [&](std::uint32_t piece) { return narrow_[piece]; });
+    for (std::int64_t r = 0; r < part.rows; ++r) {
+      labels += simd::paint_row(band.cells + r * words_for(part.cols), part.cols, labels, zeroed_,
+                                reinterpret_cast<std::uint32_t*>(row_of(part, r)));
+    }
+  }
+
+  // For other widths and strides: paints piece numbers, and looks up their labels.
+  template <class T>
+  void paint_through_row(std::int64_t index, const ArrayView& part) {
+    const BandRecord& band = labelling_.bands()[index];
+    std::vector<T> table;
+    labelling_.final_labels(index, band.seam_pieces, table);
+    table.insert(table.begin(), 0);
+    if (part.swapped) std::ranges::transform(table, table.begin(), swap_bytes<T>);
+    const std::uint32_t* labels = label_runs(band, [](std::uint32_t piece) { return piece + 1; });
+    narrow_.resize(part.cols);
+    for (std::int64_t r = 0; r < part.rows; ++r) {
+      labels += simd::paint_row(band.cells + r * words_for(part.cols), part.cols, labels, false,
+                                narrow_.data());
+      char* to = row_of(part, r);
+      const T* from = table.data();
+      const std::int64_t stride = part.col_stride;
+      for (const std::uint32_t piece : narrow_) {
+        std::memcpy(to, from + piece, sizeof(T));
+        to += stride;
+      }
+    }
+  }
+
+  const Labelling& labelling_;
+  const ArrayView& out_;
+  bool zeroed_;
+  std::vector<std::uint32_t> narrow_;
+  Scratch<std::uint32_t> run_labels_;
+};
+
+void check_room(std::int64_t count, ValueType type) {
+  with_type(type, [&]<class T>(T) {
+    const auto most = static_cast<double>(std::numeric_limits<T>::max());
+    if (static_cast<double>(count) <= most) return;
+    throw Overflow(
+        fmt::format("there are {} blobs, but {}int{} labels stop at {}; use a wider type", count,
+                    std::is_signed_v<T> ? "" : "u", 8 * sizeof(T), most));
+  });
+}
+
+}  // namespace
+
+std::int64_t detail::paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
+                                  const BlobOptions& options) {
+  if (out.rows != grid.rows() || out.cols != grid.cols() || is_float(out.type)) {
+    throw InvalidArgument(
+        fmt::format("the labels need room for exactly {} × {} integers", grid.rows(), grid.cols()));
+  }
+  const Work work = Work::of(options);
+  FilteredLabelling labelling(grid, options, Purpose::paint, LaterPass::certain, work.part(0, 0.5));
+  check_room(labelling->count(), out.type);
+  labelling->assign_final_labels(work.part(0.5, 0.5));
+  // A task covers several huge pages, so that two threads rarely wait for the same one.
+  constexpr std::int64_t bands_per_task = 8;
+  const std::int64_t bands = std::ssize(labelling->bands());
+  const std::int64_t tasks = divide_up(bands, bands_per_task);
+  std::vector<Painter> painters;
+  const int workers = work.workers(tasks);
+  painters.reserve(workers);
+  for (int i = 0; i < workers; ++i) painters.emplace_back(*labelling, out, zeroed);
+  run_tasks(tasks, workers, work.part(0.5, 1), [&](const Task& task) {
+    const std::int64_t end = std::min(bands, (task.index + 1) * bands_per_task);
+    for (std::int64_t b = task.index * bands_per_task; b < end; ++b) painters[task.worker].paint(b);
+  });
+  return labelling->count();
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,51 @@
+// Joins what was labelled apart: the bands of threads and streams, and the chunks of Dask.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/disjoint_sets.hpp"
+#include "bitgrid/blobs.hpp"
+#include "grid/neighbourhood.hpp"
+#include "simd/runs.hpp"
+
+namespace bitgrid {
+
+/// Calls visit(a, b) for each run a of one line that touches a run b of the next.
+template <class Visit>
+void for_each_contact(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
+                      Neighbourhood neighbourhood, Visit&& visit) {
+  const int reach = neighbourhood.reach();
+  std::size_t i = 0;
+  std::size_t j = 0;
+  while (i < before.size() && j < after.size()) {
+    const LabelledRun& a = before[i];
+    const LabelledRun& b = after[j];
+    if (std::max(a.start, b.start) < std::min(a.stop, b.stop) + reach) visit(a, b);
+    i += a.stop <= b.stop ? 1 : 0;
+    j += a.stop >= b.stop ? 1 : 0;
+  }
+}
+
+/// Joins the sets of the runs that touch across a seam. Their labels are members of `sets`.
+inline void join_seam(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
+                      Neighbourhood neighbourhood, DisjointSets& sets) {
+  for_each_contact(before, after, neighbourhood, [&](const LabelledRun& a, const LabelledRun& b) {
+    sets.join(a.label, b.label);
+  });
+}
+
+/// One row of a band, with each run labelled label_of(piece).
+template <class LabelOf>
+void copy_row(const simd::BandRuns& runs, std::size_t row, std::vector<LabelledRun>& out,
+              LabelOf&& label_of) {
+  const std::size_t begin = runs.row_begin[row];
+  out.resize(runs.row_begin[row + 1] - begin);
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    out[i] = {runs.start(begin + i), runs.stop(begin + i), label_of(runs.piece[begin + i])};
+  }
+}
+
+}  // namespace bitgrid

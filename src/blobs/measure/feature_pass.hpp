@@ -1,0 +1,18 @@
+#pragma once
+
+#include "blobs/label/labelling.hpp"
+
+namespace bitgrid {
+
+[[nodiscard]] inline bool needs_second_pass(const Measurements& wanted) {
+  return !wanted.features.empty() || wanted.intensity || wanted.intensity_rows != nullptr;
+}
+
+/// Throws InvalidArgument if the intensity image does not fit the grid.
+void check_measurements(const GridView& grid, const Measurements& wanted);
+
+/// Adds the wanted columns to the basic table of a labelling that has its labels.
+void add_features(BlobTable& table, const Labelling& labelling, const Measurements& wanted,
+                  const Work& work);
+
+}  // namespace bitgrid

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "blobs/measure/hull.hpp"
+#include "blobs/measure/shape.hpp"
+
+namespace bitgrid::features {
+
+/// The greatest distance between two corners of its cells.
+struct Feret {
+  static constexpr const char* name = "feret";
+  static constexpr std::optional<Feature> feature = Feature::feret;
+  static constexpr auto column = &BlobTable::feret;
+  static constexpr Needs needs = Needs::hull;
+
+  static double of(const Shape& shape) { return hull_diameter(shape.hull); }
+};
+
+}  // namespace bitgrid::features

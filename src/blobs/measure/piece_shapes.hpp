@@ -1,0 +1,53 @@
+#pragma once
+
+#include "blobs/label/labelled_band.hpp"
+#include "blobs/measure/shape.hpp"
+#include "grid/neighbourhood.hpp"
+
+namespace bitgrid {
+
+/// Counts the neighbouring cells of two runs of one blob, one over the other, that touch at least
+/// at a corner.
+inline void add_contact(Outline& outline, const LabelledRun& a, const LabelledRun& b,
+                        Neighbourhood neighbourhood) {
+  const auto overlap = [&](std::int64_t shift) {
+    return std::max<std::int64_t>(
+        0, std::min(a.stop + shift, b.stop) - std::max(a.start + shift, b.start));
+  };
+  const std::int64_t vertical = overlap(0);
+  outline.contacts += neighbourhood.has_corners() || vertical > 0 ? 1 : 0;
+  outline.vertical += vertical;
+  outline.diagonal += overlap(-1) + overlap(1);
+}
+
+/// The sums for each piece of one band. Each thread keeps one.
+class PieceShapes {
+ public:
+  void sum_outlines(const LabelledBand& labelled, Neighbourhood neighbourhood);
+  std::vector<Outline> outlines;
+
+  /// `values` holds the band's rows.
+  void sum_brightness(const LabelledBand& labelled, const ArrayView& values);
+  std::vector<Brightness> brightness;
+
+  void sum_moments(const LabelledBand& labelled, const BlobTable& table);
+  [[nodiscard]] Moments<Wide> moments(std::uint32_t piece) const;
+
+  void group_runs(const LabelledBand& labelled);
+  /// After group_runs(); good until the next call.
+  std::span<const Cell> hull(const LabelledBand& labelled, std::uint32_t piece);
+
+ private:
+  struct Extent {
+    std::uint32_t row, start, stop;
+  };
+
+  std::vector<LabelledRun> above_, row_;
+  std::vector<Moments<std::int64_t>> narrow_moments_;
+  std::vector<Moments<Wide>> wide_moments_;
+  std::vector<std::uint32_t> group_begin_;
+  std::vector<Extent> grouped_;
+  std::vector<Cell> corners_, hull_;
+};
+
+}  // namespace bitgrid

@@ -1,0 +1,48 @@
+#include "blobs/measure/table.hpp"
+
+#include "blobs/label/filters.hpp"
+
+namespace bitgrid {
+namespace {
+
+void add_world_columns(BlobTable& table, const Labelling& labelling, const Transform& transform) {
+  BlobTable::Reals& area = table.world_area.emplace(table.size());
+  std::size_t next = 0;
+  labelling.for_each([&](const Totals& blob) { area[next++] = world_area_of(blob, transform); });
+  if (!transform.placed) return;
+  BlobTable::Reals& x = table.world_x.emplace(table.size());
+  BlobTable::Reals& y = table.world_y.emplace(table.size());
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const WorldPoint point = transform.to_world(table.centroid_row[i], table.centroid_col[i]);
+    x[i] = point.x;
+    y[i] = point.y;
+  }
+}
+
+}  // namespace
+
+BlobTable empty_table(std::size_t count) {
+  BlobTable table;
+  table.for_each_column(
+      [&]<class T>(const char*, Buffer<T>& column) { column = Buffer<T>(count); });
+  return table;
+}
+
+BlobTable basic_table(const Labelling& labelling, const Work& work) {
+  const GridView& view = labelling.foreground().view;
+  const std::int64_t bands = std::ssize(labelling.bands());
+  BlobTable table = empty_table(labelling.count());
+  // Each thread takes one long stretch, so that two rarely wait for the same huge page.
+  const int workers = work.workers(std::min(bands, labelling.count() / 20'000));
+  run_tasks(workers, workers, work, [&](const Task& task) {
+    for (std::int64_t b = bands * task.index / workers; b < bands * (task.index + 1) / workers;
+         ++b) {
+      BasicsWriter writer(table, labelling.bands()[b].labels_before, view.rows(), view.cols());
+      labelling.for_each_in_band(b, [&](std::uint32_t, const Totals& blob) { writer.add(blob); });
+    }
+  });
+  if (view.transform() != nullptr) add_world_columns(table, labelling, *view.transform());
+  return table;
+}
+
+}  // namespace bitgrid
