@@ -59,15 +59,17 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
     store(worker, task.index, keep, reader.lends_cells(), arenas_[task.worker]);
   });
   sort_crossing();
-  for (BandRecord& band : bands_) band.kept_count = band.inner + std::ssize(band.crossing);
   count_kept();
 }
 
 void Labelling::record(const SeamMerger& merger, std::size_t index, const Keep& keep) {
   bands_[index].provisional_end = merger.labels();
+  bands_[index].kept_count = bands_[index].inner;
   count_ += bands_[index].inner + std::ssize(merger.finished());
   for (const auto& [start, totals] : merger.finished()) {
     BandRecord& band = bands_[start.band];
+    ++band.kept_count;
+    if (!keep.totals && keep.later_pass == LaterPass::none) continue;
     band.crossing.push_back(
         {start.label, start.inner_before, static_cast<std::uint32_t>(band.crossing.size())});
     if (keep.totals) band.crossing_totals.push_back(totals);

@@ -52,6 +52,7 @@ class FeaturePass {
     if (axes_) shapes.sum_moments(labelled, table_);
     if (hull_) shapes.group_runs(labelled);
     worker.crossing.clear();
+    Shape shape;
     const std::int64_t end = labelled.band.first_row + labelled.band.rows;
     for (std::uint32_t piece = 0; piece < labelled.runs.pieces; ++piece) {
       const std::int64_t index = labelled.labels[piece] - 1;
@@ -60,7 +61,7 @@ class FeaturePass {
         worker.crossing.push_back(piece);
         continue;
       }
-      Shape shape{table_.area[index]};
+      shape.cells = table_.area[index];
       if (outline_) shape.outline = shapes.outlines[piece];
       if (axes_) shape.axes = Axes::of(shape.cells, shapes.moments(piece));
       if (hull_) shape.hull = shapes.hull(labelled, piece);
@@ -84,10 +85,21 @@ class FeaturePass {
     std::vector<Cell> hull;
   };
 
-  void finish(std::size_t index, const Shape& shape) {
+  template <Needs Group>
+  void apply(std::size_t index, const Shape& shape) {
     features::for_each([&]<class F>(F) {
-      if (auto& column = table_.*F::column) (*column)[index] = F::of(shape);
+      if constexpr (F::needs == Group) {
+        if (auto& column = table_.*F::column) (*column)[index] = F::of(shape);
+      }
     });
+  }
+
+  // Noise has millions of blobs, so the formulas are compiled into the loop, and skipped by group.
+  [[gnu::flatten, gnu::always_inline]] void finish(std::size_t index, const Shape& shape) {
+    if (outline_) apply<Needs::outline>(index, shape);
+    if (axes_) apply<Needs::axes>(index, shape);
+    if (hull_) apply<Needs::hull>(index, shape);
+    if (brightness_) apply<Needs::brightness>(index, shape);
   }
 
   ArrayView intensity(const Task& task, const Band& band, Worker& worker) {
