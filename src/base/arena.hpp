@@ -13,13 +13,15 @@ namespace bitgrid {
 /// cheaper to touch for the first time than the allocator's small ones.
 class Arena {
  public:
+  /// About how many bytes are still to be taken. A block is zeroed whether or not it is used.
+  void expect(std::size_t bytes) { expected_ = bytes; }
+
   template <class T>
   std::span<T> take(std::size_t count) {
     constexpr std::size_t largest_block = std::size_t{8} << 20;
     const std::size_t bytes = (count * sizeof(T) + 15) / 16 * 16;
     if (bytes > free_.size()) {
-      const std::size_t usual = blocks_.empty() ? 4 * bytes : 8 * blocks_.back().size();
-      free_ = blocks_.emplace_back(std::max(bytes, std::min(usual, largest_block)));
+      free_ = blocks_.emplace_back(std::max(bytes, std::min(expected_, largest_block)));
     }
     auto* items = reinterpret_cast<T*>(free_.data());
     free_ = free_.subspan(bytes);
@@ -36,6 +38,7 @@ class Arena {
  private:
   std::vector<Buffer<std::byte>> blocks_;
   std::span<std::byte> free_;
+  std::size_t expected_ = 0;
 };
 
 }  // namespace bitgrid

@@ -95,12 +95,17 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   const LabelledBand& labelled = worker.labelled;
   const std::vector<SeamPiece>& seam_pieces = worker.seam_pieces;
   const std::uint32_t pieces = labelled.runs.pieces;
+  const std::size_t words = labelled.band.rows * words_for(foreground_.view.cols());
+  std::size_t bytes = keep.totals ? (pieces - seam_pieces.size()) * sizeof(simd::PieceSums) : 0;
+  if (keep.pieces)
+    bytes += 4 * std::size_t{labelled.runs.size()} + sizeof(SeamPiece) * seam_pieces.size() +
+             (cells_last ? 0 : 8 * words);
+  arena.expect((bytes + bytes / 8) * (bands_.size() - index) / arenas_.size());
   BandRecord& band = bands_[index];
   if (keep.totals) band.inner_sums = keep_inner(worker.sums.data(), pieces, seam_pieces, arena);
   if (keep.weigh)
     band.inner_weights = keep_inner(worker.weights.data(), pieces, seam_pieces, arena);
   if (keep.pieces) {
-    const std::size_t words = labelled.band.rows * words_for(foreground_.view.cols());
     band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
     band.run_pieces = arena.keep(labelled.runs.piece.data(), labelled.runs.size());
     band.seam_pieces = arena.keep(seam_pieces.data(), seam_pieces.size());

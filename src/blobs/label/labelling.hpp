@@ -106,6 +106,7 @@ class Labelling {
   /// Drops the components for which passes(totals) is false; it is asked in reading order.
   template <class Passes>
   void filter(Passes&& passes) {
+    arenas_.front().expect(count_ + 16 * bands_.size());
     for (std::size_t b = 0; b < bands_.size(); ++b) {
       BandRecord& band = bands_[b];
       if (band.kept.empty() && band.kept_count > 0) {
