@@ -68,8 +68,9 @@ set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS BITGRID_VERSION="${PROJECT_VERSION}")
 # Left to itself, the compiler packs this file's scalar stores into vectors, at a loss.
 set_source_files_properties(src/simd/runs.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
-# The kernels assume vectors whose size is known when they are compiled.
-target_compile_definitions(bitgrid_core PRIVATE
+# The kernels assume vectors whose size is known when they are compiled. Unless it is asked for all
+# targets, newer Highway leaves out the scalar one, which BITGRID_TARGET may name.
+target_compile_definitions(bitgrid_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set(libraries bitgrid_core)
 

@@ -22,6 +22,15 @@ std::pair<std::string_view, std::string_view> halves_of(std::string_view text) {
   return {io::trimmed(text.substr(0, comma)), io::trimmed(text.substr(comma + 1))};
 }
 
+// Newer CLI11 would break an example over two lines, and then it could not be pasted.
+template <class Formatter>
+void keep_lines_whole(Formatter& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); }) {
+    formatter.enable_footer_formatting(false);
+    formatter.right_column_width(90);
+  }
+}
+
 }  // namespace
 
 void parse_value(const std::string& text, std::string& value) {
@@ -99,7 +108,9 @@ Parser::Parser(const std::string& summary, const std::string& footer,
       return " " + option->get_type_name();
     }
   };
-  app_->formatter(std::make_shared<Formatter>());
+  const auto formatter = std::make_shared<Formatter>();
+  keep_lines_whole(*formatter);
+  app_->formatter(formatter);
   app_->footer(footer);
   app_->set_version_flag("--version", version, "Print the version and the vector target in use");
   app_->require_subcommand(0, 1);

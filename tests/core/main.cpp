@@ -12,6 +12,8 @@ TEST(Grid, TheForcedVectorTargetIsTheOneThatRuns) {
             forced == nullptr ? bitgrid::vector_targets().front() : forced);
 }
 
+TEST(Grid, EveryBuildHasTheScalarTarget) { EXPECT_EQ(bitgrid::vector_targets().back(), "scalar"); }
+
 int main(int argc, char** argv) {
   const char* forced = std::getenv("BITGRID_TARGET");
   if (forced != nullptr && std::ranges::count(bitgrid::vector_targets(), forced) == 0) {

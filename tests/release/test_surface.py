@@ -15,7 +15,7 @@ COMMANDS = ["path", "blobs", "quadtree", "routes", "info", "convert", "generate"
 
 def flags():
     for command in COMMANDS:
-        for flag in re.findall(r"^  (--[a-z-]+)", run(command, "--help").stdout, re.M):
+        for flag in re.findall(r"^ {2,10}(--[a-z-]+)", run(command, "--help").stdout, re.M):
             yield f"bitgrid {command} {flag}"
 
 

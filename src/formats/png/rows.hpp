@@ -1,5 +1,8 @@
-// The rows of a PNG that is not interlaced. Inflating is most of the time it takes to read a mask,
-// and ISA-L does it several times faster than the zlib inside libspng.
+// The rows of a PNG that is not interlaced. libspng could give them, but inflating and unfiltering
+// are most of the time it takes to read a mask, and it cannot be made to use ISA-L. With its
+// spng_decode_row in place of this file, the whole of `bitgrid blobs --threads 1` took 1.8 times as
+// long in the median, and from 1.1 to 3.3, on seven real pictures tiled to 4096 × 4096 (libspng
+// 0.7.3 and zlib 1.2.13). The gain is least on pictures of one bit a cell.
 #pragma once
 
 #include <optional>
