@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import bitgrid
@@ -65,11 +66,10 @@ def labels(setting: Setting) -> Iterator[Table]:
     columns = ["bitgrid", "OpenCV", "cc3d", "SciPy", "ratio", "memory limit", "MiB, ours / OpenCV"]
     for connectivity in (8, 4):
         table = Table(f"label-{connectivity}", ["input", *columns])
-        for name, grid in (*real_masks(setting, SIDE), *noises(SIDE)):
+        small = [("smooth, 512×512", smooth(512, 0.4))]
+        for name, grid in chain(real_masks(setting, SIDE), noises(SIDE), designed(SIDE), small):
             label_row(table, name, grid, connectivity)
-        table.add_mean()
-        for name, grid in (*designed(SIDE), ("smooth, 512×512", smooth(512, 0.4))):
-            label_row(table, name, grid, connectivity)
+        table.add_medians()
         yield table
 
 
@@ -77,27 +77,24 @@ def measurements(setting: Setting) -> Iterator[Table]:
     table = Table(
         "measure", ["input", "bitgrid", "OpenCV", "ratio", "one read", "MiB, ours / OpenCV"]
     )
-    for group in (real_masks(setting, SIDE), noises(SIDE), designed(SIDE)):
-        first = not table.rows
-        for name, grid in group:
-            ours = partial(bitgrid.measure, grid, threads=1)
-            rivals = opencv(grid, 8, 1, True)
-            stats: Any = rivals[0]()
-            agree(
-                np.array_equal(np.sort(ours()["area"]), np.sort(stats[2][1:, cv2.CC_STAT_AREA])),
-                name,
-            )
-            own, limit, *cv = race(ours, grid.view(np.uint8).max, *rivals)
-            table.add(
-                name,
-                ms(own),
-                ms(min(cv)),
-                Ratio(min(cv) / own),
-                ms(limit),
-                f"{peak(ours):.0f} / {peak(rivals[0]):.0f}",
-            )
-        if first:
-            table.add_mean()
+    for name, grid in chain(real_masks(setting, SIDE), noises(SIDE), designed(SIDE)):
+        ours = partial(bitgrid.measure, grid, threads=1)
+        rivals = opencv(grid, 8, 1, True)
+        stats: Any = rivals[0]()
+        agree(
+            np.array_equal(np.sort(ours()["area"]), np.sort(stats[2][1:, cv2.CC_STAT_AREA])),
+            name,
+        )
+        own, limit, *cv = race(ours, grid.view(np.uint8).max, *rivals)
+        table.add(
+            name,
+            ms(own),
+            ms(min(cv)),
+            Ratio(min(cv) / own),
+            ms(limit),
+            f"{peak(ours):.0f} / {peak(rivals[0]):.0f}",
+        )
+    table.add_medians()
     yield table
 
 
@@ -136,7 +133,7 @@ def features(setting: Setting) -> Iterator[Table]:
         ):
             agree(np.allclose(ours()[mine], theirs[its]), f"{name}: {mine}")
         table.add(name, ms(own), ms(other), Ratio(other / own))
-    table.add_mean()
+    table.add_medians()
     yield table
 
 
@@ -160,7 +157,7 @@ def threads(setting: Setting) -> Iterator[Table]:
             cv = min(race(*opencv(grid, 8, CORES, job is bitgrid.measure)))
             cells += [ms(every), Ratio(one / every), Ratio(cv / every)]
         table.add(name, *cells)
-    table.add_mean()
+    table.add_medians()
     yield table
 
 

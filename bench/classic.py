@@ -14,8 +14,7 @@ JOBS = ("blobs", "quadtree", "path", "routes")
 
 def textbook(setting: Setting) -> Iterator[Table]:
     table = Table("textbook", ["input", *(column for job in JOBS for column in (job, "ratio"))])
-    real = list(real_masks(setting, 4096))
-    for name, grid in (*real, *noises(4096)):
+    for name, grid in (*real_masks(setting, 4096), *noises(4096)):
         bitgrid.write(setting.scratch / "mask.pbm", grid)
         command: list[str | Path] = [
             setting.command.with_name("textbook_bench"),
@@ -27,6 +26,5 @@ def textbook(setting: Setting) -> Iterator[Table]:
         seconds = {run["name"]: run["real_time"] / 1000 for run in runs}
         pairs = [(seconds[f"repeat/{job}"], seconds[f"repeat/textbook_{job}"]) for job in JOBS]
         table.add(name, *(cell for own, other in pairs for cell in (ms(own), Ratio(other / own))))
-        if len(table.rows) == len(real):
-            table.add_mean()
+    table.add_medians()
     yield table

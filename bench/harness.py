@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import median
 
 Call = Callable[[], object]
+MEDIANS = "**median** (range)"
 
 
 @dataclass
@@ -87,11 +88,12 @@ class Ratio(float):
 
 @dataclass
 class Table:
-    """It replaces the table after the comment of its name in docs/performance.md."""
+    """It replaces the table after the comment of its name in a page."""
 
     name: str
     columns: list[str]
     rows: list[list[object]] = field(default_factory=list)
+    word_columns: int = 1
 
     def add(self, *cells: object) -> None:
         if not self.rows:
@@ -99,18 +101,23 @@ class Table:
         self.rows.append(list(cells))
         print("  " + " | ".join(map(str, cells)), flush=True)
 
-    def add_mean(self, title: str = "**geometric mean**", first: int | None = None) -> None:
-        """Adds the mean of each column of ratios, over the first rows or all."""
-        columns = list(zip(*self.rows[:first], strict=True))[1:]
+    def add_medians(self) -> None:
+        """Adds the median and the range of each column of ratios, over all rows."""
+        columns = list(zip(*self.rows, strict=True))[1:]
         if columns:
-            means = (ratios(column) for column in columns)
-            self.add(title, *(f"**{Ratio(geometric_mean(own))}**" if own else "" for own in means))
+            self.add(
+                MEDIANS, *(spread(own) if (own := ratios(column)) else "" for column in columns)
+            )
 
     def markdown(self) -> str:
-        rule = ["---"] + ["--:"] * (len(self.columns) - 1)
+        rule = ["---"] * self.word_columns + ["--:"] * (len(self.columns) - self.word_columns)
         lines: list[Iterable[object]] = [self.columns, rule, *self.rows]
         return "".join(f"| {' | '.join(map(str, row))} |\n" for row in lines)
 
 
 def ratios(cells: Iterable[object]) -> list[float]:
     return [cell for cell in cells if isinstance(cell, Ratio)]
+
+
+def spread(values: list[float]) -> str:
+    return f"**{Ratio(median(values))}** ({figure(min(values))} to {figure(max(values))})"

@@ -56,7 +56,9 @@ def main() -> None:
         "--jps2", type=Path, help="a warthog-jps program, to time beside the scenarios"
     )
     parser.add_argument(
-        "--write", action="store_true", help="put the tables and the chart in docs/"
+        "--write",
+        action="store_true",
+        help="put the tables and the chart in docs/, and the medians in the README",
     )
     arguments = parser.parse_args()
     if arguments.folder and not arguments.folder.is_dir():
@@ -70,7 +72,7 @@ def main() -> None:
             if arguments.write and table.rows:
                 report.publish(table)
     if arguments.write:
-        report.draw_chart()
+        report.publish_headlines()
 
 
 if __name__ == "__main__":

@@ -42,15 +42,17 @@ def samples(setting: Setting) -> Iterator[tuple[str, Mask, list[Query]]]:
 def single_times(name: str, grid: Mask, queries: list[Query], moves: int) -> list[object]:
     weights = np.where(grid, 1, np.inf).astype(np.float32)
     searcher = tcod.path.AStar(grid.astype(np.int8), diagonal=math.sqrt(2) if moves == 8 else 0)
+    # Both peers cut corners, so we do too, in the check and in the race alike.
+    ours = partial(bitgrid.find_path, grid, moves=moves, cut_corners=True, threads=1)
     for start, goal in queries[::5]:
-        length = bitgrid.find_path(grid, start, goal, moves=moves, cut_corners=True).length
+        length = ours(start, goal).length
         steps = np.diff([start, *searcher.get_path(*start, *goal)], axis=0)
         # tcod's search is not quite optimal, and pyastar2d's diagonal costs 1.
         agree(length - 1e-6 <= np.hypot(*steps.T).sum() <= 1.1 * length, f"{name}: tcod")
         count = len(pyastar2d.astar_path(weights, start, goal, allow_diagonal=moves == 8)) - 1
         agree(count == length if moves == 4 else count <= length, f"{name}: pyastar2d")
     own, *others = race(
-        lambda: [bitgrid.find_path(grid, *query, moves=moves, threads=1) for query in queries],
+        lambda: [ours(*query) for query in queries],
         lambda: [
             pyastar2d.astar_path(weights, *query, allow_diagonal=moves == 8) for query in queries
         ],
@@ -69,7 +71,7 @@ def single_paths(setting: Setting) -> Iterator[Table]:
         table.add(
             name, *single_times(name, grid, queries, 8), *single_times(name, grid, queries, 4)
         )
-    table.add_mean()
+    table.add_medians()
     yield table
 
 
@@ -132,5 +134,5 @@ def scenarios(setting: Setting) -> Iterator[Table]:
     )
     for path in maps(setting):
         scenario_row(table, path, setting.jps2)
-    table.add_mean()
+    table.add_medians()
     yield table

@@ -17,5 +17,5 @@ def quadtrees(setting: Setting) -> Iterator[Table]:
         # On bool, max() stops at the first true cell; on bytes it reads them all.
         own, limit = race(ours, grid.view(np.uint8).max, rounds=100)
         table.add(name, ms(own), ms(limit), Ratio(own / limit))
-    table.add_mean()
+    table.add_medians()
     yield table

@@ -1,4 +1,4 @@
-"""Puts the tables of a run into docs/performance.md, and draws its chart."""
+"""Puts a run's tables into docs/performance.md, and their medians into a chart and the README."""
 
 import importlib.metadata
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import bitgrid
 import matplotlib.pyplot as plt
-from harness import Table
+from harness import MEDIANS, Table
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
 PEERS = [
@@ -23,15 +23,15 @@ PEERS = [
     "dask",
     "dask-image",
 ]
-# The table, the row that starts so, which of its ratios, and the bar's name.
-BARS = [
-    ("label-8", "**geo", 0, "label, beside OpenCV or cc3d"),
-    ("measure", "**geo", 0, "measure, beside OpenCV"),
-    ("features", "**geo", 0, "shape and intensity, beside scikit-image"),
-    ("find-path", "**geo", 0, "one path, beside pyastar2d or tcod"),
-    ("scenarios", "**geo", 0, "a scenario, beside JPS2"),
-    ("routes", "noise", 0, "route count, beside OR-tools"),
-    ("dask", "smooth", 0, "chunked labels, beside dask-image"),
+README = PAGE.parent.parent / "README.md"
+# The table whose first column of ratios is meant, the work, and the peer.
+HEADLINES = [
+    ("label-8", "labels", "the faster of OpenCV and cc3d"),
+    ("measure", "areas, boxes and centroids", "OpenCV"),
+    ("features", "with perimeter, axes and intensity", "scikit-image"),
+    ("find-path", "one path, 8 moves", "the faster of pyastar2d and tcod"),
+    ("scenarios", "a Moving AI scenario, with preparation", "JPS2"),
+    ("routes", "the route count", "OR-tools or SciPy"),
 ]
 
 
@@ -53,32 +53,38 @@ def pattern_of(name: str) -> re.Pattern[str]:
     return re.compile(rf"(<!-- {name} -->\n)((?:\|.*\n)*)")
 
 
-def publish(table: Table) -> None:
-    page, found = pattern_of(table.name).subn(
-        lambda old: old[1] + table.markdown(), PAGE.read_text()
+def publish(table: Table, page: Path = PAGE) -> None:
+    text, found = pattern_of(table.name).subn(
+        lambda old: old[1] + table.markdown(), page.read_text()
     )
     if not found:
-        raise SystemExit(f"{PAGE} has no place marked <!-- {table.name} -->")
-    PAGE.write_text(page)
+        raise SystemExit(f"{page} has no place marked <!-- {table.name} -->")
+    page.write_text(text)
 
 
-def draw_chart() -> None:
-    bars = {}
-    for name, start, index, title in BARS:
-        rows = pattern_of(name).findall(PAGE.read_text())[0][1].splitlines()
-        row = next((row for row in rows if row.startswith(f"| {start}")), "")
-        if found := re.findall(r"([\d.,]+)×", row):
-            bars[title] = found[index]
-    chart, axes = plt.subplots(figsize=(8, 3), layout="constrained")
-    drawn = axes.barh(
-        list(bars),
-        [float(text.replace(",", "")) - 1 for text in bars.values()],
-        left=1,
-        color="#0072b2",
-    )
-    axes.bar_label(drawn, [f"{text}×" for text in bars.values()], padding=3)
-    axes.set(xscale="log", xlim=(1, 6000), xlabel="times as fast as the peer")
-    axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.invert_yaxis()
+def publish_headlines() -> None:
+    """They are read from the page, since a run may have rewritten only some of its tables."""
+    table = Table("headlines", ["Work", "Beside", "Times as fast", "Least", "Most"], word_columns=2)
+    for name, work, peer in HEADLINES:
+        medians = pattern_of(name).findall(PAGE.read_text())[0][1].partition(MEDIANS)[2]
+        if found := re.search(r"([\d.,]+)×\*\* \(([\d.,]+) to ([\d.,]+)\)", medians):
+            table.add(work, peer, *found.groups())
+    publish(table, README)
+    draw_chart([list(map(str, row)) for row in table.rows])
+
+
+def draw_chart(rows: list[list[str]]) -> None:
+    chart, axes = plt.subplots(figsize=(9, 3.6), layout="constrained")
+    for place, (_, _, *texts) in enumerate(rows):
+        middle, least, most = (float(text.replace(",", "")) for text in texts)
+        axes.plot([least, most], [place, place], color="#9ecae1", linewidth=5)
+        axes.plot(middle, place, "o", color="#0072b2")
+        axes.annotate(
+            f"{texts[0]}×", (middle, place), (0, 6), textcoords="offset points", ha="center"
+        )
+    axes.axvline(1, color="grey", linewidth=0.8)
+    axes.set_yticks(range(len(rows)), [f"{work}\nbeside {peer}" for work, peer, *_ in rows])
+    axes.set(xscale="log", ylim=(len(rows) - 0.5, -0.7), xlabel="times as fast: median and range")
+    axes.xaxis.set_major_formatter("{x:,g}")
     axes.spines[["top", "right"]].set_visible(False)
     chart.savefig(PAGE.with_name("performance.png"), dpi=110)

@@ -120,6 +120,7 @@ def routes(setting: Setting) -> Iterator[Table]:
         route_rows(
             table, f"masks, {name}", grid, {"OR-tools": or_tools, "SciPy": scipy}, moves=4, **discs
         )
+    table.add_medians()
     yield table
 
 
