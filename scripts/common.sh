@@ -47,12 +47,12 @@ need_python() {
   "$python" -m pip install --quiet --no-compile --disable-pip-version-check -r "$root/$1" >&2
 }
 
-# configure_everything [OPTIONS] sets up build/release with the tests, the benchmarks and the Python module.
+# configure_everything NAME [OPTIONS] sets up build/NAME with the tests, the benchmarks and the Python module.
 configure_everything() {
   # The tests of the installs build the same sources again in other folders, from this cache.
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
-  export PYTHONPATH=$root/build/release/python
+  export PYTHONPATH=$root/build/$1/python
   [[ -z ${CI:-} ]] || export BITGRID_WERROR=1
-  cmake -S "$root" --preset release --log-level=WARNING -DBITGRID_TESTS=ON -DBITGRID_BENCH=ON \
-    -DBITGRID_PYTHON=ON -DPython_EXECUTABLE="$python" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
+  cmake -S "$root" -B "$root/build/$1" --preset release --log-level=WARNING -DBITGRID_TESTS=ON -DBITGRID_BENCH=ON \
+    -DBITGRID_PYTHON=ON -DPython_EXECUTABLE="$python" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "${@:2}" >&2
 }

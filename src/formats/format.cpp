@@ -5,24 +5,7 @@
 
 namespace bitgrid::io {
 
-// The one list of formats. Messages and help name them in this order.
-#define BITGRID_FORMATS(EACH)                                                             \
-  EACH(png)                                                                               \
-  EACH(tiff) EACH(pnm) EACH(jpeg) EACH(bmp) EACH(gif) EACH(npy) EACH(text) EACH(movingai) \
-      EACH(ros)
-
-#define BITGRID_DECLARE(name) Format name##_format();
-BITGRID_FORMATS(BITGRID_DECLARE)
-#undef BITGRID_DECLARE
-
 namespace {
-
-const std::vector<Format>& formats() {
-#define BITGRID_CALL(name) name##_format(),
-  static const std::vector<Format> all{BITGRID_FORMATS(BITGRID_CALL)};
-#undef BITGRID_CALL
-  return all;
-}
 
 bool holds(const Format& format, Written what) {
   if (format.writer.open == nullptr) return false;

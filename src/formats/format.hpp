@@ -1,5 +1,5 @@
 // What a format declares of itself. To add one, define it in a file of its own and name it in the
-// list in format.cpp.
+// list below.
 #pragma once
 
 #include "bitgrid/detail/formats.hpp"
@@ -34,6 +34,25 @@ struct Format {
   bool has_transform = false;
   Writer writer{};  ///< Its `open` is null if the format is only read.
 };
+
+Format png_format();
+Format tiff_format();
+Format pnm_format();
+Format jpeg_format();
+Format bmp_format();
+Format gif_format();
+Format npy_format();
+Format text_format();
+Format movingai_format();
+Format ros_format();
+
+/// The one list of formats. Messages and help name them in this order.
+inline const std::vector<Format>& formats() {
+  static const std::vector<Format> all{
+      png_format(), tiff_format(), pnm_format(),  jpeg_format(),     bmp_format(),
+      gif_format(), npy_format(),  text_format(), movingai_format(), ros_format()};
+  return all;
+}
 
 /// The format that a file's first bytes show; null if it can only be text.
 const Format* binary_format_of(const InputFile& file);

@@ -26,7 +26,7 @@ struct Band {
 /// the cache, and a RowSource's are read in turn.
 class BandReader {
  public:
-  explicit BandReader(const GridView& view) : view_(view) {}
+  explicit BandReader(GridView view) : view_(std::move(view)) {}
 
   /// The Grid behind the view, if there is one.
   [[nodiscard]] const Grid* grid() const { return view_.grid_; }
