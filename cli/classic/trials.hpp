@@ -6,8 +6,7 @@
 
 namespace bitgrid::cli {
 
-/// Input number `index` of `count`: edge cases come first, then random ones, then slow and deep
-/// ones.
+/// Input number `index` of `count`: first edge cases, then random ones, then slow and deep ones.
 Cases trial(const Problem& problem, std::int64_t index, std::int64_t count, std::uint64_t seed);
 
 /// A smaller valid input that still fails, from which no one step leads to a smaller one.

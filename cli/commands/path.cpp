@@ -38,7 +38,7 @@ class PathJob : Job {
     ProgressBar bar(quiet);
     Map map = load(input_, TextDefault::open, bar.stage("Reading"));
     map.valid.reset();  // To a path, nodata is a wall like any other.
-    Answer answer = describe(input_, map, map, map.grid.count());
+    Answer answer = describe(input_, map, map.grid.count());
     search_.progress = bar.stage("Searching");
     const bool yes = scenario_.empty() ? answer_query(map, answer) : answer_scenario(map, answer);
     bar.clear();

@@ -38,7 +38,7 @@ void Reading::add_options(Command& command) {
 MapFile Reading::open(const std::string& path, TextDefault text_default,
                       const Progress& progress) const {
   MapFile file(path, options_with(options, text_default, progress));
-  outputs.expect_not_written(file.details().internal.companions);
+  outputs.expect_not_written(GridView(file).internal.map->internal.companions);
   return file;
 }
 
@@ -69,8 +69,8 @@ void Job::add_outputs(const std::string& input) {
   outputs.add(table);
 }
 
-Answer Job::describe(const std::string& path, const GridView& grid, const MapDetails& details,
-                     std::int64_t selected) {
+Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t selected) {
+  const Map& details = *grid.internal.map;
   Answer answer{path};
   answer.json.update({{"file", path},
                       {"rows", grid.rows()},

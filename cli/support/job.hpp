@@ -47,10 +47,10 @@ struct Job : Reading {
 
   /// With what every job says of its input. On a large file, call it after a pass.
   [[nodiscard]] static Answer describe(const std::string& path, const MapFile& file) {
-    return describe(path, file, file.details(), file.selected());
+    return describe(path, file, file.selected());
   }
   [[nodiscard]] static Answer describe(const std::string& path, const GridView& grid,
-                                       const MapDetails& details, std::int64_t selected);
+                                       std::int64_t selected);
 
   void report(Answer answer) const;
 

@@ -96,9 +96,7 @@ std::string sketch(const Map& map, const textbook::MarkedPath& path) {
   for (std::int64_t i = 0; i < grid.rows() * grid.cols(); ++i) {
     if (grid.at({i / grid.cols(), i % grid.cols()})) rows[i / grid.cols()][i % grid.cols()] = '.';
   }
-  for (const auto* markers : {&map.markers.start, &map.markers.goal}) {
-    for (const Cell cell : *markers) rows[cell.row][cell.col] = '.';
-  }
+  for (const Cell cell : map.internal.unselected_markers) rows[cell.row][cell.col] = '.';
   for (std::int64_t i = 0; i < std::ssize(path.marks); ++i) {
     if (path.marks[i] == textbook::Mark::dead_end) rows[i / grid.cols()][i % grid.cols()] = 'x';
   }

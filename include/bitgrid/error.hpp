@@ -36,6 +36,8 @@ class Overflow : public Error {
 /// A file that cannot be read or written. The message names the file, the place and the cause.
 class FileError : public Error {
  public:
+  explicit FileError(const std::string& message, int code = 0) : Error(message), code_(code) {}
+  explicit FileError(const char* message, int code = 0) : Error(message), code_(code) {}
   explicit FileError(const detail::Message& message, int code = 0) : Error(message), code_(code) {}
 
   /// The system's errno, or 0 if the fault is in the file's content.

@@ -70,6 +70,7 @@ struct FileInfo : MapDetails {
   std::optional<double> min, max, nodata;
   /// Absent if the file has no default selection; `selection` then says why.
   std::optional<std::int64_t> selected;
+  detail::Origin internal{};  ///< Not promised.
 };
 
 /// Describes the first page and channel, unless the options name others.

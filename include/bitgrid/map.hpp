@@ -10,7 +10,8 @@
 
 namespace bitgrid {
 
-/// The S, and the E or G cells of a text grid, in reading order. To a path they are always open.
+/// The S, and the E or G cells of a text grid, in reading order. To a path they are open under
+/// any selection.
 struct Markers {
   std::vector<Cell> start, goal;
 };
@@ -20,6 +21,8 @@ namespace detail {
 struct Origin {
   std::vector<Note> notes;
   Message why_no_selection;
+  /// Those that the selection left out. A marker that the user closes later stays closed.
+  std::vector<Cell> unselected_markers;
   /// Other files that were read for it, such as the picture of a ROS map.
   std::vector<std::string> companions;
   /// Its cells were chosen from the shades or colours of a picture.
@@ -36,13 +39,13 @@ struct MapDetails {
   std::vector<std::string> notes;
   std::optional<Transform> transform;
   Markers markers;
-  detail::Origin internal{};  ///< Not promised.
 };
 
 struct Map : MapDetails {
   Grid grid;
   /// The cells that are not nodata, if the file can have any.
   std::optional<Grid> valid;
+  detail::Origin internal{};  ///< Not promised.
 
   operator GridView() const&;
   /// The view takes a temporary map over.

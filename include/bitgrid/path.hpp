@@ -84,8 +84,7 @@ struct Path {
                                        const PathOptions& options = {});
 
 /// Answers many queries on its own copy of one grid, from any number of threads at once.
-/// It knows unreachable goals from the start, and builds its search graph once the queries repay
-/// it.
+/// It knows unreachable goals at once, and builds its search graph when the queries repay it.
 class PathFinder {
  public:
   explicit PathFinder(const GridView& grid, const PathOptions& options = {});

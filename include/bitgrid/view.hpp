@@ -23,14 +23,14 @@ class RowSource {
   virtual void read_row(std::int64_t row, std::span<Word> selected, std::span<Word> valid) = 0;
 };
 
-struct MapDetails;
+struct Map;
 
 namespace detail {
 
 struct ViewExtras {
-  std::shared_ptr<const void> owner;    ///< Of what the view has taken over.
-  const MapDetails* details = nullptr;  ///< If the cells came from a file.
-  std::int64_t band_height = 0;         ///< Tests set it, to have many seams in a small grid.
+  std::shared_ptr<const void> owner;  ///< Of what the view has taken over.
+  const Map* map = nullptr;  ///< For what a file says of the cells, not for the cells themselves.
+  std::int64_t band_height = 0;  ///< Tests set it, to have many seams in a small grid.
 };
 
 }  // namespace detail

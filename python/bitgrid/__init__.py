@@ -20,7 +20,7 @@ from ._grid import Grid, Map, generate
 from ._paths import Path, PathFinder, distances, find_maze, find_path
 from ._quadtree import Quadtree, quadtree
 from ._routes import Routes, count_routes, find_routes
-from ._scenarios import read_scenario, score_scenario
+from ._scenarios import ScenarioScore, read_scenario, score_scenario
 from ._tables import write_cut, write_table
 
 __version__ = _core.version()
@@ -33,6 +33,7 @@ __all__ = [
     "PathFinder",
     "Quadtree",
     "Routes",
+    "ScenarioScore",
     "Transform",
     "blob_area",
     "count_blobs",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _core
 from ._arguments import Cell, Progress, cell_of, neighbours, thread_count
 from ._arrays import as_floats, is_plain, two_dimensional
-from ._grid import GridLike, view_of
+from ._grid import GridLike, Map, view_of
 from ._pictured import Noted, Pictured, with_picture
 
 if TYPE_CHECKING:
@@ -137,9 +138,8 @@ def measure(
         values = two_dimensional("intensity", intensity)
         image = _core.View(values if is_plain(values) else as_floats(values))
     table = Table(_core.measure(view, options, names, image))
-    return with_picture(
-        table, lambda: _core.draw_blobs(view, options), lambda: _core.notes_on_blobs(view, options)
-    )
+    notes = partial(_core.notes_on_blobs, view, options) if isinstance(grid, Map) else None
+    return with_picture(table, lambda: _core.draw_blobs(view, options), notes)
 
 
 def count_blobs(

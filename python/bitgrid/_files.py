@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._arguments import FilePath, thread_count
-from ._arrays import two_dimensional
+from ._arrays import as_floats, is_plain, two_dimensional
 from ._blobs import Filters, blob_options
 from ._grid import GridLike, Map, Markers, grid_of, view_of
 from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
@@ -65,11 +65,13 @@ def read(
         bool(colour_markers),
         thread_count(threads),
     )
-    details, to_warn_of, bits, valid, *marked = _core.read(os.fsencode(path), options)
+    details, origin, to_warn_of, bits, valid, *marked = _core.read(os.fsencode(path), options)
     for note in to_warn_of:
         warnings.warn(f"{os.fsdecode(path)}: {note}", stacklevel=2)
     markers = Markers(*([(row, col) for row, col in cells.tolist()] for cells in marked))
-    return Map(grid_of(bits, valid), markers=markers, **details)
+    grid = grid_of(bits, valid)
+    grid._origin = origin
+    return Map(grid, markers=markers, **details)
 
 
 def info(
@@ -118,7 +120,12 @@ def write_labels(
 
 def write_distances(path: FilePath, distances: ArrayLike, *, like: GridLike | None = None) -> None:
     """Write what `distances` gave as .npy or .tif. A TIFF keeps the place of the map `like`."""
-    numbers = np.ascontiguousarray(two_dimensional("distances", distances), np.float64)
+    numbers = two_dimensional("distances", distances)
+    if numbers.dtype.kind not in "iuf":
+        raise TypeError(
+            f"distances must be real numbers, as distances() gives, not {numbers.dtype}"
+        )
+    numbers = np.ascontiguousarray(numbers if is_plain(numbers) else as_floats(numbers), np.float64)
     view = view_of(numbers if like is None else like, "like")
     if view.shape != numbers.shape:
         raise ValueError(f"the distances have the shape {numbers.shape}, but like has {view.shape}")

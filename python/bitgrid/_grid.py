@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -25,6 +26,8 @@ class Grid(Pictured):
     """
 
     _valid: Grid | None
+    # If it was read: whether from a picture, and the markers that the selection left out.
+    _origin: tuple[bool, Sequence[Cell]] = (False, ())
 
     def __init__(self, array: GridLike, *, threads: int | None = None) -> None:
         view = view_of(array)
@@ -51,13 +54,19 @@ class Grid(Pictured):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"shape": self.shape, "words": self._bits.words(), "valid": self._valid}
+        return {
+            "shape": self.shape,
+            "words": self._bits.words(),
+            "valid": self._valid,
+            "origin": self._origin,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         rows, cols = state["shape"]
         self._bits = _core.Grid(rows, cols, False)
         self._bits.words()[...] = state["words"]
         self._valid = state["valid"]
+        self._origin = state.get("origin", Grid._origin)
 
     def _picture(self) -> _core.Picture:
         return _core.draw_grid(view_of(self))
@@ -87,7 +96,6 @@ class Map(Pictured):
     transform: _core.Transform | None
     markers: Markers = field(repr=False)
     notes: list[str] = field(repr=False)
-    _is_picture: bool = field(default=False, repr=False)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -115,7 +123,7 @@ def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
             cells._bits, None if cells._valid is None else cells._valid._bits, transform
         )
         if isinstance(grid, Map):
-            view.describe(grid.selection, *grid.markers, grid._is_picture)
+            view.describe(str(grid.selection), *(grid.markers or Markers([], [])), *cells._origin)
         return view
     return view_of_array(name, grid)
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeVar
 
 from . import _core
@@ -31,9 +32,9 @@ class Noted(Pictured):
     # Like the picture, the notes look at the grid, and only when they are asked for.
     _notes: Callable[[], list[str]] | None = None
 
-    @property
+    @cached_property
     def notes(self) -> list[str]:
-        """The command's notes and hints on this result. A pickled copy has none."""
+        """The command's notes and hints on this result."""
         return [] if self._notes is None else self._notes()
 
 

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import FilePath
+from ._arrays import as_floats
 from ._paths import Path
 from ._quadtree import Quadtree
 from ._routes import Routes
@@ -18,7 +19,7 @@ COLUMN_TYPES = {"b": np.bool_, "i": np.int64, "u": np.int64, "f": np.float64}
 
 
 def column_of(name: str, given: ArrayLike) -> NDArray[Any]:
-    values = np.asarray(given)
+    values = as_floats(np.asanyarray(given)) if np.ma.is_masked(given) else np.asarray(given)
     kind = COLUMN_TYPES.get(values.dtype.kind)
     if values.ndim != 1 or kind is None or not np.can_cast(values.dtype, kind):
         raise TypeError(
@@ -33,13 +34,17 @@ def write_table(
 ) -> None:
     """Write a result of `measure`, or of another job, as the command's --table does.
 
+    A DataFrame of numbers will do for the table of `measure`.
+
     >>> write_table("way.csv", {"label": [1], "area": [2.5]})
     >>> np.loadtxt("way.csv", str, delimiter=",").tolist()
     [['label', 'area'], ['1', '2.5']]
     """
     name = os.fsencode(path)
-    if isinstance(result, Mapping):
-        _core.write_columns(name, {str(key): column_of(key, result[key]) for key in result})
+    if isinstance(result, Mapping) or hasattr(result, "columns"):
+        _core.write_columns(
+            name, {str(key): column_of(key, values) for key, values in cast(Any, result).items()}
+        )
     elif isinstance(result, Path):
         _core.write_path(name, vars(result), vars(result).get("_place"))
     elif isinstance(result, Quadtree):

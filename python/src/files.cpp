@@ -17,12 +17,12 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
   self->progress = progress_for();
 }
 
-nb::dict details_of(const MapDetails& details) {
+nb::dict details_of(const MapDetails& details, const detail::Origin& origin) {
   nb::dict fields;
   fields["format"] = details.format;
   fields["selection"] = io::valid_utf8(details.selection);
   fields["transform"] = nb::cast(details.transform, nb::rv_policy::copy);
-  fields["notes"] = notes_to_list(details.internal.notes);
+  fields["notes"] = notes_to_list(origin.notes);
   return fields;
 }
 
@@ -33,16 +33,17 @@ nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
   for (const Note& note : map.internal.notes) {
     if (note.kind != Note::Kind::hint) to_warn_of.append(in_python(note.internal));
   }
-  nb::dict fields = details_of(map);
-  fields["_is_picture"] = map.internal.is_picture;
-  return nb::make_tuple(fields, to_warn_of, std::move(map.grid), std::move(map.valid),
-                        cells_to_array(map.markers.start), cells_to_array(map.markers.goal));
+  const nb::tuple origin = nb::make_tuple(
+      map.internal.is_picture, cells_to_array(map.internal.unselected_markers).attr("tolist")());
+  return nb::make_tuple(details_of(map, map.internal), origin, to_warn_of, std::move(map.grid),
+                        std::move(map.valid), cells_to_array(map.markers.start),
+                        cells_to_array(map.markers.goal));
 }
 
 nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   const std::string path = string_in(name);
   const FileInfo file = without_gil([&] { return info(path, options); });
-  nb::dict fields = details_of(file);
+  nb::dict fields = details_of(file, file.internal);
   nb::dict values;
   for (const auto& [value, count] : file.values) values[io::valid_utf8(value).c_str()] = count;
   if (const auto& why = file.internal.why_no_selection; !why.parts.empty())

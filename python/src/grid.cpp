@@ -12,12 +12,15 @@ using namespace nb::literals;
 
 // Tells the library what a Map of the Python package knows of its file.
 void describe_view(View& view, std::string selection, const std::vector<Pair>& starts,
-                   const std::vector<Pair>& goals, bool is_picture) {
-  const auto details = std::make_shared<MapDetails>();
+                   const std::vector<Pair>& goals, bool is_picture,
+                   const std::vector<Pair>& unselected_markers) {
+  const auto details = std::make_shared<Map>();
   details->selection = std::move(selection);
   for (const auto& [row, col] : starts) details->markers.start.push_back({row, col});
   for (const auto& [row, col] : goals) details->markers.goal.push_back({row, col});
   if (view.grid.transform() != nullptr) details->transform = *view.grid.transform();
+  for (const auto& [row, col] : unselected_markers)
+    details->internal.unselected_markers.push_back({row, col});
   details->internal.is_picture = is_picture;
   view.grid.internal = {details, details.get()};
 }

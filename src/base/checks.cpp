@@ -38,4 +38,11 @@ void check_same_size(const detail::Message& what, std::int64_t rows, std::int64_
                             rows, cols, grid_rows, grid_cols));
 }
 
+void check_same_length(std::string_view these, std::size_t length, std::string_view those,
+                       std::size_t other_length) {
+  if (length == other_length) return;
+  throw InvalidArgument(
+      fmt::format("there are {} {}, but {} {}", length, these, other_length, those));
+}
+
 }  // namespace bitgrid

@@ -19,8 +19,8 @@ bool has_background(const Blobs& blobs) {
 
 std::vector<Note> notes_on(const Blobs& blobs) {
   using detail::Option;
-  const MapDetails* details = blobs.grid().internal.details;
-  if (details == nullptr || !details->internal.is_picture || !has_background(blobs)) return {};
+  const Map* map = blobs.grid().internal.map;
+  if (map == nullptr || !map->internal.is_picture || !has_background(blobs)) return {};
   return {{Note::Kind::hint,
            {"one blob holds most of the picture and touches all its edges; if that is the "
             "background, try ",

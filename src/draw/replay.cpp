@@ -3,6 +3,7 @@
 
 #include "bitgrid/detail/json.hpp"
 #include "bitgrid/draw.hpp"
+#include "path/markers.hpp"
 #include "path/query.hpp"
 #include "textbook/classic.hpp"
 
@@ -24,7 +25,6 @@ constexpr std::string_view page_script =
 #include "board.js.inc"
 #include "model.js.inc"
 // and last the code that runs at once.
-#include "path/markers.hpp"
 #include "player.js.inc"
     ;
 

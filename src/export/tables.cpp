@@ -1,4 +1,5 @@
 // The table of each job's result.
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/csv.hpp"
 #include "bitgrid/io.hpp"
 
@@ -25,13 +26,16 @@ void write_table(const std::filesystem::path& path, const Path& found, const Gri
 }
 
 void write_table(const std::filesystem::path& path, const ScenarioScore& score) {
+  const Scenario& given = score.scenario;
+  check_same_length("starts", given.starts.size(), "goals", given.goals.size());
+  for (const auto* lengths : {&given.lengths, &score.lengths})
+    check_same_length("starts", given.starts.size(), "lengths", lengths->size());
   io::CsvWriter csv(path);
   csv.row("start_row", "start_col", "goal_row", "goal_col", "length", "expected");
   for (std::size_t i = 0; i < score.lengths.size(); ++i) {
-    const Cell start = score.scenario.starts.at(i);
-    const Cell goal = score.scenario.goals.at(i);
-    csv.row(start.row, start.col, goal.row, goal.col, score.lengths[i],
-            score.scenario.lengths.at(i));
+    const Cell start = given.starts[i];
+    const Cell goal = given.goals[i];
+    csv.row(start.row, start.col, goal.row, goal.col, score.lengths[i], given.lengths[i]);
   }
   csv.commit();
 }
@@ -55,10 +59,12 @@ void write_table(const std::filesystem::path& path, const Routes& found) {
 }
 
 void write_cut(const std::filesystem::path& path, const Routes& found) {
+  check_same_length("cells in the cut", found.cut.size(), "numbers of throats",
+                    found.throat.size());
   io::CsvWriter csv(path);
   csv.row("row", "col", "throat");
   for (std::size_t i = 0; i < found.cut.size(); ++i)
-    csv.row(found.cut[i].row, found.cut[i].col, found.throat.at(i));
+    csv.row(found.cut[i].row, found.cut[i].col, found.throat[i]);
   csv.commit();
 }
 

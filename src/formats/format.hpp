@@ -26,8 +26,7 @@ struct Format {
   /// Sees the first 32 bytes of a binary format, and the whole of a text. Null for plain text,
   /// which is whatever nothing else recognises.
   bool (*recognises)(std::string_view content) = nullptr;
-  /// A binary format has `open`. A text format has `parse`, which gives the source a grid or a
-  /// raster.
+  /// A binary format has `open`. A text has `parse`, which gives the source a grid or a raster.
   RasterPtr (*open)(const File& file, const ReadOptions& options) = nullptr;
   void (*parse)(Source& source, const ReadOptions& options) = nullptr;
   /// Whether a file can give the size of its cells.

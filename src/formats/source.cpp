@@ -27,8 +27,8 @@ void Source::expect_one_page(const ReadOptions& options) const {
                 fmt::format(", from 0 to {}", pages() - 1)});
 }
 
-MapDetails Source::details(const ReadOptions& options) const {
-  MapDetails details{.format = raster ? raster->layout.format : format->name};
+Map Source::details(const ReadOptions& options) const {
+  Map details{{.format = raster ? raster->layout.format : format->name}};
   for (const Message& note : raster ? raster->layout.notes : grid.notes) add_note(details, note);
   if (raster) details.transform = raster->layout.transform;
   details.internal.companions = companions;
@@ -51,7 +51,7 @@ std::optional<Transform> transform_of(const std::filesystem::path& path,
   return Source(file, path.parent_path(), options).details(options).transform;
 }
 
-void add_note(MapDetails& details, const Message& message, Note::Kind kind) {
+void add_note(Map& details, const Message& message, Note::Kind kind) {
   details.notes.push_back(message.text());
   details.internal.notes.push_back({kind, message});
 }

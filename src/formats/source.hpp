@@ -26,8 +26,8 @@ struct Source {
   /// Throws InvalidArgument if it has several pages and the options name none.
   void expect_one_page(const ReadOptions& options) const;
 
-  /// The format, the place and the notes.
-  [[nodiscard]] MapDetails details(const ReadOptions& options) const;
+  /// The format, the place and the notes, in a map that has no cells yet.
+  [[nodiscard]] Map details(const ReadOptions& options) const;
 
   File file;
   std::filesystem::path folder;  ///< Where the files that it names are.
@@ -40,13 +40,13 @@ struct Source {
   std::vector<std::string> companions;
 };
 
-void add_note(MapDetails& details, const Message& message, Note::Kind kind = Note::Kind::note);
+void add_note(Map& details, const Message& message, Note::Kind kind = Note::Kind::note);
 
 /// Selects in the whole source.
 Map read_map(const Source& source, const ReadOptions& options);
 
 /// The same, but only to count, and so in flat memory.
-std::int64_t count_selected(const Source& source, const ReadOptions& options, MapDetails& details);
+std::int64_t count_selected(const Source& source, const ReadOptions& options, Map& details);
 
 }  // namespace bitgrid::io
 

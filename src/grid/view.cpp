@@ -27,7 +27,7 @@ GridView::GridView(Grid&& grid, const Grid* valid, const Transform* transform)
 
 Map::operator GridView() const& {
   GridView view(grid, valid ? &*valid : nullptr, transform ? &*transform : nullptr);
-  view.internal.details = this;
+  view.internal.map = this;
   return view;
 }
 

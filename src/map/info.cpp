@@ -55,24 +55,27 @@ FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
   const io::Source source(path, first);
   if (source.raster && source.raster->layout.colours == io::Colours::bands)
     first.channel = options.channel.value_or(0);
-  FileInfo described{source.details(first)};
+  Map map = source.details(first);
+  FileInfo described;
   described.pages = source.pages();
   described.channels = source.channels();
   source.raster ? io::describe_raster(described, source, first)
                 : io::describe_text(described, source.grid);
   if (!source.raster && source.grid.open_symbols.empty() && options.select.empty() &&
       options.text_default == TextDefault::ask) {
-    described.selection = "open for path and routes, filled for blobs and quadtree";
-    described.markers = io::read_map(source, {.text_default = TextDefault::open}).markers;
-    return described;
+    map.selection = "open for path and routes, filled for blobs and quadtree";
+    map.markers = io::read_map(source, {.text_default = TextDefault::open}).markers;
+  } else {
+    try {
+      described.selected = io::count_selected(source, first, map);
+    } catch (const InvalidArgument& error) {
+      if (!options.select.empty()) throw;
+      map.internal.why_no_selection = io::Message("none by default: ") += error.message();
+      map.selection = map.internal.why_no_selection.text();
+    }
   }
-  try {
-    described.selected = io::count_selected(source, first, described);
-  } catch (const InvalidArgument& error) {
-    if (!options.select.empty()) throw;
-    described.internal.why_no_selection = io::Message("none by default: ") += error.message();
-    described.selection = described.internal.why_no_selection.text();
-  }
+  static_cast<MapDetails&>(described) = map;
+  described.internal = map.internal;
   return described;
 }
 

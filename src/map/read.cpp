@@ -57,7 +57,7 @@ std::string in_words(const std::string& selection, const ReadOptions& options) {
   return options.invert ? "not " + selection : selection;
 }
 
-void describe(MapDetails& details, const RasterSelection& selection, const ReadOptions& options) {
+void describe(Map& details, const RasterSelection& selection, const ReadOptions& options) {
   details.selection = in_words(selection.words, options);
   for (const Message& note : selection.notes) add_note(details, note);
 }
@@ -85,7 +85,7 @@ void read_raster(Map& map, const Source& source, const ReadOptions& options) {
 
 // Null if the source should be read into memory. Otherwise `details` must outlive the rows.
 std::unique_ptr<SelectedRows> stream(const Source& source, const ReadOptions& options,
-                                     MapDetails& details) {
+                                     Map& details) {
   const Raster* raster = source.raster.get();
   if (raster == nullptr || source.own_rule || options.colour_markers ||
       raster->layout.rows * raster->layout.cols <= most_cells_in_memory) {
@@ -108,7 +108,7 @@ bool asks_for_open_or_filled(const ReadOptions& options) {
 }  // namespace
 
 Map read_map(const Source& source, const ReadOptions& options) {
-  Map map{source.details(options)};
+  Map map = source.details(options);
   if (!source.raster) {
     channel_of(*source.file, {}, options);
     select_in_text(*source.file, source.grid, options, map);
@@ -131,12 +131,11 @@ Map read_map(const Source& source, const ReadOptions& options) {
   return map;
 }
 
-std::int64_t count_selected(const Source& source, const ReadOptions& options, MapDetails& details) {
+std::int64_t count_selected(const Source& source, const ReadOptions& options, Map& details) {
   if (const std::unique_ptr<SelectedRows> rows = stream(source, options, details))
     return rows->count();
-  const Map map = read_map(source, options);
-  details = static_cast<const MapDetails&>(map);
-  return map.grid.count();
+  details = read_map(source, options);
+  return details.grid.count();
 }
 
 }  // namespace io
@@ -168,7 +167,7 @@ MapFile::~MapFile() = default;
 MapFile::operator GridView() const {
   GridView view = state_->rows ? GridView(*state_->rows) : GridView(state_->map);
   view.internal.owner = state_;
-  view.internal.details = &state_->map;
+  view.internal.map = &state_->map;
   return view;
 }
 const MapDetails& MapFile::details() const { return state_->map; }

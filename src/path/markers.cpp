@@ -6,9 +6,9 @@ namespace bitgrid {
 
 std::optional<End> or_marked(const std::optional<End>& given, const GridView& grid,
                              std::vector<Cell> Markers::*which) {
-  const MapDetails* details = grid.internal.details;
-  if (given || details == nullptr || (details->markers.*which).empty()) return given;
-  return End(details->markers.*which);
+  const Map* map = grid.internal.map;
+  if (given || map == nullptr || (map->markers.*which).empty()) return given;
+  return End(map->markers.*which);
 }
 
 Ends default_ends(const GridView& grid) {
@@ -18,19 +18,14 @@ Ends default_ends(const GridView& grid) {
 
 // A file that streams has no markers.
 GridView with_markers_open(const GridView& grid) {
-  const MapDetails* details = grid.internal.details;
+  const Map* map = grid.internal.map;
   const Grid* cells = BandReader(grid).grid();
-  if (details == nullptr || cells == nullptr) return grid;
-  std::optional<Map> copy;
-  for (const auto* markers : {&details->markers.start, &details->markers.goal}) {
-    for (const Cell cell : *markers) {
-      if (cells->at(cell) || !cells->contains(cell)) continue;
-      if (!copy) copy = Map{*details, *cells};
-      copy->grid.set(cell);
-    }
+  if (map == nullptr || cells == nullptr || map->internal.unselected_markers.empty()) return grid;
+  Map copy{static_cast<const MapDetails&>(*map), *cells};
+  for (const Cell cell : map->internal.unselected_markers) {
+    if (cells->contains(cell)) copy.grid.set(cell);
   }
-  if (!copy) return grid;
-  return std::move(*copy);
+  return copy;
 }
 
 }  // namespace bitgrid

@@ -142,7 +142,7 @@ End admit(const End& end, const Grid& open, Outline& outline, std::string_view w
   return way_in ? End(way_in.cells.front()) : End(cells);
 }
 
-[[noreturn]] void fail_on(const Outline& outline, const Grid& open, const MapDetails* details) {
+[[noreturn]] void fail_on(const Outline& outline, const Grid& open, const Map* map) {
   std::vector<std::string> places;
   for (const auto& opening : outline.openings) {
     const Cell middle = opening[opening.size() / 2];
@@ -155,9 +155,9 @@ End admit(const End& end, const Grid& open, Outline& outline, std::string_view w
                   count, count == 1 ? "" : "s", count == 0 ? "" : ", at ",
                   fmt::join(places, " and "), count > places.size() ? " and more" : ""),
       Option{"start"}, " and ", Option{"goal"}};
-  if (details != nullptr && open.count() < open.rows() * open.cols() / 2) {
+  if (map != nullptr && open.count() < open.rows() * open.cols() / 2) {
     message += {", or ", Option{"invert", Option::On()},
-                fmt::format(" if the {} cells are its walls", details->selection)};
+                fmt::format(" if the {} cells are its walls", map->selection)};
   }
   throw InvalidArgument(message);
 }
@@ -186,7 +186,7 @@ Maze find_maze(const GridView& grid, const std::optional<End>& start,
   if (!from && !to && outline.openings.size() == 2) from = outline.openings.front();
   if (to && !from) from = other_end(*to, outline);
   if (from && !to) to = other_end(*from, outline);
-  if (!from || !to) fail_on(outline, *open, grid.internal.details);
+  if (!from || !to) fail_on(outline, *open, grid.internal.map);
   return {with_room_for(disc, std::move(outline.inside), *open, work), std::move(*from),
           std::move(*to)};
 }

@@ -37,13 +37,13 @@ std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& st
                            const End& goal, const PathOptions& options) {
   using detail::Option;
   std::vector<Note> notes = notes_on_moves(options.moves, options.cut_corners);
-  const MapDetails* details = grid.internal.details;
-  if (details == nullptr) return notes;
+  const Map* map = grid.internal.map;
+  if (map == nullptr) return notes;
   const WholeGrid open(with_markers_open(grid), Work(options.threads));
   const auto on_walls = [&](const End& end) {
     return open_among(cells_of(end, grid, "an end"), *open).empty();
   };
-  const bool may_be_maze = details->internal.is_picture;
+  const bool may_be_maze = map->internal.is_picture;
   if (on_walls(start) && on_walls(goal)) {
     detail::Message hint{"both ends are on walls; if the wrong cells are selected, try ",
                          Option{"invert", Option::On()}, " or ", Option{"select"}};

@@ -1,11 +1,9 @@
 // Queries are searched one by one until they have cost, or are about to cost, as much as building
 // the graph would.
-#include <fmt/format.h>
 
 #include <mutex>
 
 #include "bitgrid/detail/checks.hpp"
-#include "bitgrid/error.hpp"
 #include "path/components.hpp"
 #include "path/graph_search.hpp"
 #include "path/markers.hpp"
@@ -137,10 +135,7 @@ Path PathFinder::find(const End& start, const End& goal) const {
 std::vector<double> PathFinder::lengths(std::span<const Cell> starts,
                                         std::span<const Cell> goals) const {
   State& state = *state_;
-  if (starts.size() != goals.size()) {
-    throw InvalidArgument(
-        fmt::format("there are {} starts, but {} goals", starts.size(), goals.size()));
-  }
+  check_same_length("starts", starts.size(), "goals", goals.size());
   for (const Cell cell : starts)
     check_inside(cell, state.grid.rows(), state.grid.cols(), "the start");
   for (const Cell cell : goals)

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "bitgrid/detail/checks.hpp"
 #include "grid/band_reader.hpp"
 #include "path/markers.hpp"
 
@@ -17,6 +18,7 @@ bool Scenario::agrees(std::size_t query, double length) const {
 
 ScenarioScore score_scenario(Scenario scenario, const GridView& grid,
                              const ScenarioOptions& options) {
+  check_same_length("starts", scenario.starts.size(), "lengths", scenario.lengths.size());
   const WholeGrid open(with_markers_open(grid), Work(options.threads));
   const PathFinder finder(*open, {.moves = Moves::eight,
                                   .cut_corners = options.cut_corners,

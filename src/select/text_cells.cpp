@@ -123,6 +123,8 @@ class Reader {
       const std::string_view field = fields_[grid_.first_col + c];
       if ((meaning & marker) != 0)
         (field == "S" ? map_.markers.start : map_.markers.goal).push_back({r, c});
+      if ((meaning & (marker | selected)) == marker)
+        map_.internal.unselected_markers.push_back({r, c});
       if ((meaning & word) != 0) report_word(line, field);
       if ((meaning & nodata) == 0) continue;
       if (!map_.valid) map_.valid.emplace(map_.grid.rows(), grid_.cols, true);

@@ -105,8 +105,7 @@ HWY_INLINE size_t count_from(size_t tile, const uint64_t* cells, size_t stride, 
                              TileCounts& counts, uint64_t* has_selected, uint64_t* has_unselected,
                              std::span<const char> upcoming) {
   constexpr size_t lanes = hn::MaxLanes(D());
-  // It fetches 16 shares for each vector of tiles, and so half: there is too little work to hide
-  // more.
+  // It fetches 16 shares for each vector of tiles, and so half: its work can hide no more.
   Tiles<D> sums(Upcoming(upcoming, 32 * (tiles / lanes)));
   for (; tile + lanes <= tiles; tile += lanes) {
     uint64_t any[lanes];

@@ -108,3 +108,9 @@ def test_an_imagej_stack_with_one_directory_still_asks_for_a_page():
     tifffile.imwrite("a.tif", np.ones((5, 2, 2), np.uint8), imagej=True, truncate=True)
     assert "--page" in error("blobs", "a.tif")
     assert selected("a.tif", "--page", 0).all()
+
+
+def test_an_ome_description_that_is_not_xml_gets_a_note():
+    description = '<OME><Description>x < 5</Description><Pixels PhysicalSizeX="0.5"/></OME>'
+    tifffile.imwrite("a.tif", np.ones((2, 2), np.uint8), description=description, metadata=None)
+    assert "not valid XML at byte" in run("info", "a.tif").stderr

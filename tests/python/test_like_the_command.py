@@ -1,10 +1,12 @@
 """The library decides, so Python and the command give the same ends, notes and files."""
 
+import dataclasses
 import pickle
 from pathlib import Path
 
 import bitgrid
 import numpy as np
+import pandas as pd
 import pytest
 import tifffile
 from helpers import answer, error, geotiff_tags, noise, run, written
@@ -40,12 +42,20 @@ def test_default_ends_and_markers(text, select):
 def test_markers_are_open_to_paths_alone():
     grid = bitgrid.read(written("a.txt", "1 S 1\n1 0 E\n"), select="1")
     assert bitgrid.find_path(grid).length == 2
+    assert bitgrid.find_path(pickle.loads(pickle.dumps(grid))).length == 2
     assert bitgrid.count_blobs(grid) == 2 and grid.grid.count() == 3
+
+
+def test_a_marker_that_the_user_closes_stays_closed():
+    grid = bitgrid.read(written("a.txt", "S..\n..E\n"), select="open")
+    edited = dataclasses.replace(grid, grid=bitgrid.Grid([[1, 1, 1], [1, 1, 0]]))
+    assert bitgrid.find_path(edited).reason == "goal_blocked"
 
 
 def test_tables(placed):
     for result, job in (
         (bitgrid.measure(placed, features="all"), ("blobs", "--features", "all")),
+        (pd.DataFrame(bitgrid.measure(placed, connectivity=4)), ("blobs", "--connectivity", 4)),
         (bitgrid.find_path(placed), ("path",)),
         (pickle.loads(pickle.dumps(bitgrid.find_path(placed))), ("path",)),
         (bitgrid.quadtree(placed), ("quadtree",)),
@@ -81,6 +91,8 @@ def test_distances_keep_the_place(placed):
     assert bitgrid.info("ours.tif")["transform"].coefficients == placed.transform.coefficients
     with pytest.raises(ValueError, match="shape"):
         bitgrid.write_distances("ours.tif", field.T, like=placed)
+    with pytest.raises(TypeError, match="real numbers"):
+        bitgrid.write_distances("ours.tif", placed)
 
 
 def test_scenario_scores():
@@ -92,6 +104,8 @@ def test_scenario_scores():
     done = run("path", "a.map", "--scen", "a.scen", "--table", "theirs.csv", status=1)
     assert done.stderr == f"bitgrid: a.map: warning: {score.notes[0]}\n"
     bitgrid.write_table("ours.csv", score)
+    with pytest.raises(ValueError, match="3 starts, but 2 lengths"):
+        bitgrid.write_table("ours.csv", dataclasses.replace(score, lengths=score.lengths[:2]))
     assert same_bytes("ours.csv", "theirs.csv")
 
 

@@ -151,6 +151,9 @@ void files() {
 
 void notes_and_tables(const Map& map, const Path& path, const Routes& routes,
                       const BlobTable& table) {
+  const auto& [format, selection, notes, transform, markers] = static_cast<const MapDetails&>(map);
+  use(Map{format, selection, notes, transform, markers, map.grid, map.valid},
+      FileError(std::filesystem::path(), 2));
   const Ends ends = default_ends(map);
   const Note note = notes_on(path, map, ends.start, ends.goal, {}).front();
   use(note.kind, note.text(), Note::Kind::note, Note::Kind::hint, Note::Kind::warning,

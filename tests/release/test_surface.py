@@ -83,10 +83,6 @@ def surface():
         *flags(),
         *keys_and_columns(),
         *tree,
-        *(
-            f"bitgrid.score_scenario().{name}"
-            for name in bitgrid._scenarios.ScenarioScore.__dataclass_fields__
-        ),
         *python_names(bitgrid, "bitgrid"),
         *python_names(bitgrid.dask, "bitgrid.dask"),
     }

@@ -17,4 +17,8 @@ void check_inside(Cell cell, std::int64_t rows, std::int64_t cols, std::string_v
 void check_same_size(const detail::Message& what, std::int64_t rows, std::int64_t cols,
                      std::int64_t grid_rows, std::int64_t grid_cols);
 
+/// Throws InvalidArgument unless two lists, which are named in the plural, are equally long.
+void check_same_length(std::string_view these, std::size_t length, std::string_view those,
+                       std::size_t other_length);
+
 }  // namespace bitgrid

@@ -112,8 +112,7 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   }
 }
 
-// They were recorded as they finished. A band's labels are consecutive, so each has a slot to go
-// to.
+// They were recorded as they finished. A band's labels are consecutive, so each has its own slot.
 void Labelling::sort_crossing() {
   std::vector<BandRecord::Crossing> slots;
   ProvisionalLabel begin = 0;

@@ -11,7 +11,7 @@ namespace bitgrid {
 /// Throws InvalidArgument if the intensity image does not fit the grid.
 void check_measurements(const GridView& grid, const Measurements& wanted);
 
-/// Adds the wanted columns to the basic table of a labelling that has its labels.
+/// Adds the wanted columns to the basic table of a labelling that has its final labels.
 void add_features(BlobTable& table, const Labelling& labelling, const Measurements& wanted,
                   const Work& work);
 

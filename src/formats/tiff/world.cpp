@@ -1,5 +1,4 @@
-// Where a TIFF lies in the world: GeoTIFF's tags, GDAL's nodata, and the cell size of OME and
-// ImageJ.
+// A TIFF's place in the world: GeoTIFF's tags, GDAL's nodata, and OME's and ImageJ's cell size.
 #include <cfloat>
 #include <cmath>
 #include <map>
@@ -95,12 +94,17 @@ double x_units_in(std::string_view y_unit, const std::string& x_unit) {
                                                           : NAN;
 }
 
-std::optional<Transform> ome_cell_size(std::string_view description) {
+std::optional<Transform> ome_cell_size(std::string_view description, std::vector<Message>& notes) {
   pugi::xml_document document;
-  document.load_buffer(description.data(), description.size(), pugi::parse_default,
-                       pugi::encoding_utf8);
+  const pugi::xml_parse_result parsed = document.load_buffer(
+      description.data(), description.size(), pugi::parse_default, pugi::encoding_utf8);
   const pugi::xml_node pixels = document.find_node(
       [](const pugi::xml_node& node) { return !node.attribute("PhysicalSizeX").empty(); });
+  if (!parsed && pixels.empty() && description.find("PhysicalSizeX") != std::string_view::npos) {
+    notes.emplace_back(
+        fmt::format("its OME description is not valid XML at byte {}, so its cell size is ignored",
+                    parsed.offset));
+  }
   const auto width = number_in(pixels.attribute("PhysicalSizeX").value());
   if (!width) return {};
   const auto unit_of = [&](const char* attribute) {
@@ -164,7 +168,7 @@ void read_world_tags(const TiffHandle& tiff, std::string_view description, Layou
   if (description.starts_with("ImageJ="))
     layout.pages =
         std::max(layout.pages, integer_in(after(description, "\nimages=", '\n')).value_or(1));
-  if (!layout.transform) layout.transform = ome_cell_size(description);
+  if (!layout.transform) layout.transform = ome_cell_size(description, layout.notes);
   if (!layout.transform) layout.transform = imagej_cell_size(tiff, description);
   if (!layout.transform) return;
   const auto [a, b, c, d, e, f] = layout.transform->coefficients;
