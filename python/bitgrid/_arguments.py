@@ -43,4 +43,4 @@ def cell_of(name: str, cell: Any) -> Cell:
             f"{name} {row, col} is negative; cells count from (0, 0) at the top left, "
             "never from the far end"
         )
-    return min(row, 2**62), min(col, 2**62)
+    return (row, col) if row | col < 2**62 else (min(row, 2**62), min(col, 2**62))

@@ -12,7 +12,7 @@ BAND_CELLS = 1 << 20
 
 
 def two_dimensional(name: str, given: object) -> NDArray[Any]:
-    if isinstance(given, str | bytes | os.PathLike):
+    if type(given) is not np.ndarray and isinstance(given, str | bytes | os.PathLike):
         raise TypeError(f"{name} must be an array; read a file with bitgrid.read(path)")
     if hasattr(given, "toarray"):
         raise TypeError(f"{name} must be dense; call its toarray()")

@@ -68,6 +68,9 @@ class Grid(Pictured):
         self._valid = state["valid"]
         self._origin = state.get("origin", Grid._origin)
 
+    def _view(self, transform: _core.Transform | None) -> _core.View:
+        return _core.View(self._bits, None if self._valid is None else self._valid._bits, transform)
+
     def _picture(self) -> _core.Picture:
         return _core.draw_grid(view_of(self))
 
@@ -117,15 +120,11 @@ GridLike = Map | Grid | ArrayLike
 
 
 def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
-    if isinstance(grid, Grid | Map):
-        cells, transform = (grid, None) if isinstance(grid, Grid) else (grid.grid, grid.transform)
-        view = _core.View(
-            cells._bits, None if cells._valid is None else cells._valid._bits, transform
-        )
-        if isinstance(grid, Map):
-            view.describe(str(grid.selection), *(grid.markers or Markers([], [])), *cells._origin)
+    if isinstance(grid, Map):
+        view = grid.grid._view(grid.transform)
+        view.describe(str(grid.selection), *(grid.markers or Markers([], [])), *grid.grid._origin)
         return view
-    return view_of_array(name, grid)
+    return grid._view(None) if isinstance(grid, Grid) else view_of_array(name, grid)
 
 
 def generate(

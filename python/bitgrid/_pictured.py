@@ -46,5 +46,6 @@ def with_picture(
     picture: Callable[[], _core.Picture],
     notes: Callable[[], list[str]] | None = None,
 ) -> Result:
-    vars(result).update(_picture=picture, _notes=notes)
+    own = vars(result)
+    own["_picture"], own["_notes"] = picture, notes
     return result
