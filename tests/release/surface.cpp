@@ -152,6 +152,7 @@ void files() {
 void notes_and_tables(const Map& map, const Path& path, const Routes& routes,
                       const BlobTable& table) {
   const auto& [format, selection, notes, transform, markers] = static_cast<const MapDetails&>(map);
+#pragma GCC diagnostic ignored "-Wmissing-braces"  // Programs may leave them out.
   use(Map{format, selection, notes, transform, markers, map.grid, map.valid},
       FileError(std::filesystem::path(), 2));
   const Ends ends = default_ends(map);
