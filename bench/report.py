@@ -77,7 +77,9 @@ def draw_chart(rows: list[list[str]]) -> None:
     chart, axes = plt.subplots(figsize=(9, 3.6), layout="constrained")
     for place, (_, _, *texts) in enumerate(rows):
         middle, least, most = (float(text.replace(",", "")) for text in texts)
-        axes.plot([least, most], [place, place], color="#9ecae1", linewidth=5)
+        axes.plot(
+            [least, most], [place, place], color="#9ecae1", linewidth=5, solid_capstyle="butt"
+        )
         axes.plot(middle, place, "o", color="#0072b2")
         axes.annotate(
             f"{texts[0]}×", (middle, place), (0, 6), textcoords="offset points", ha="center"
