@@ -18,7 +18,6 @@ void describe_view(View& view, std::string selection, const std::vector<Pair>& s
   details->selection = std::move(selection);
   for (const auto& [row, col] : starts) details->markers.start.push_back({row, col});
   for (const auto& [row, col] : goals) details->markers.goal.push_back({row, col});
-  if (view.grid.transform() != nullptr) details->transform = *view.grid.transform();
   for (const auto& [row, col] : unselected_markers)
     details->internal.unselected_markers.push_back({row, col});
   details->internal.is_picture = is_picture;

@@ -21,11 +21,11 @@ GridView with_markers_open(const GridView& grid) {
   const Map* map = grid.internal.map;
   const Grid* cells = BandReader(grid).grid();
   if (map == nullptr || cells == nullptr || map->internal.unselected_markers.empty()) return grid;
-  Map copy{static_cast<const MapDetails&>(*map), *cells};
+  Grid copy = *cells;
   for (const Cell cell : map->internal.unselected_markers) {
-    if (cells->contains(cell)) copy.grid.set(cell);
+    if (copy.contains(cell)) copy.set(cell);
   }
-  return copy;
+  return {std::move(copy), nullptr, grid.transform()};
 }
 
 }  // namespace bitgrid

@@ -10,7 +10,8 @@ namespace bitgrid {
 std::optional<End> or_marked(const std::optional<End>& given, const GridView& grid,
                              std::vector<Cell> Markers::*which);
 
-/// The same view, unless the selection has closed a marker; then a copy in which it is open.
+/// The same view, unless the selection has closed a marker; then a copy of its cells in which that
+/// is open. The copy borrows the transform.
 GridView with_markers_open(const GridView& grid);
 
 }  // namespace bitgrid

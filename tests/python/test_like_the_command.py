@@ -40,8 +40,9 @@ def test_default_ends_and_markers(text, select):
 
 
 def test_markers_are_open_to_paths_alone():
-    grid = bitgrid.read(written("a.txt", "1 S 1\n1 0 E\n"), select="1")
+    grid = bitgrid.read(written("a.txt", "1 S 1\n1 0 E\n"), select="1", cell_size=3)
     assert bitgrid.find_path(grid).length == 2
+    assert bitgrid.find_path(grid).world_length == bitgrid.PathFinder(grid).find().world_length == 6
     assert bitgrid.find_path(pickle.loads(pickle.dumps(grid))).length == 2
     assert bitgrid.count_blobs(grid) == 2 and grid.grid.count() == 3
 
