@@ -3,6 +3,7 @@
 #include "formats/format.hpp"
 #include "formats/png/rows.hpp"
 #include "formats/samples.hpp"
+#include "grid/arrays.hpp"
 #include "grid/bits.hpp"
 
 namespace bitgrid::io {
@@ -23,12 +24,11 @@ class Png : public Raster {
     constexpr std::size_t largest_chunk = 64 << 20;
     spng_set_png_stream(context_.get(), pull, this);
     spng_set_chunk_limits(context_.get(), largest_chunk, largest_chunk);
+
     check(spng_get_ihdr(context_.get(), &header_));
     check_cells(*file_, header_.height, header_.width, options);
     describe();
-    if (const std::string head = file_->head(1 << 12); head.find("acTL") < head.find("IDAT")) {
-      layout.notes.emplace_back("it is animated; only its still image is read");
-    }
+    if (animated_) layout.notes.emplace_back("it is animated; only its still image is read");
     stored_bytes_ = divide_up(layout.cols * layout.channels * header_.bit_depth, 8);
     file_->expect_bytes(static_cast<double>(stored_bytes_) * header_.height / best_deflate,
                         layout.rows, layout.cols);
@@ -64,11 +64,25 @@ class Png : public Raster {
  private:
   static int pull(spng_ctx* /*context*/, void* self, void* out, std::size_t size) noexcept try {
     Png& png = *static_cast<Png*>(self);
+    if (png.position_ == png.next_chunk_) png.skip_needless_chunks();
     png.file_->read(png.position_, out, static_cast<std::int64_t>(size));
     png.position_ += static_cast<std::int64_t>(size);
     return 0;
   } catch (const std::exception&) {
     return SPNG_IO_EOF;
+  }
+
+  // libspng would keep every text and profile, and refuses a file that has over a thousand.
+  void skip_needless_chunks() {
+    for (bool needed = false; !needed;) {
+      position_ = next_chunk_;
+      std::array<char, 8> header{};
+      file_->read(position_, header.data(), header.size());
+      next_chunk_ += 12 + std::int64_t{load<std::uint32_t>(header.data(), true)};
+      const std::string_view type(&header[4], 4);
+      animated_ = animated_ || type == "acTL";
+      needed = type[0] < 'a' || type == "tRNS" || type == "eXIf";
+    }
   }
 
   void check(int status) const {
@@ -109,6 +123,8 @@ class Png : public Raster {
   File file_;
   Context context_ = new_context(0);
   std::int64_t position_ = 0;
+  std::int64_t next_chunk_ = 33;  // After the signature and the header.
+  bool animated_ = false;
   spng_ihdr header_{};
   std::int64_t stored_bytes_ = 0;
   std::unique_ptr<PngRows> rows_;

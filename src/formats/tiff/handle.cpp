@@ -68,8 +68,15 @@ int TiffHandle::on_error(TIFF* /*tiff*/, void* self, const char* /*module*/, con
 int TiffHandle::on_warning(TIFF* tiff, void* self, const char* module, const char* format,
                            va_list values) {
   const std::string_view name = module == nullptr ? "" : module;
+  if (name == "TIFFFetchStripThing") static_cast<TiffHandle*>(self)->padded_ = true;
   return name.starts_with("Fax") || name == "JPEGLib" ? on_error(tiff, self, module, format, values)
                                                       : 1;
+}
+
+void TiffHandle::go_to(std::uint64_t directory) {
+  if (TIFFCurrentDirOffset(tiff_) != directory && TIFFSetSubDirectory(tiff_, directory) == 0)
+    check(false, "the page's directory is corrupt");
+  forget_faults();
 }
 
 void TiffHandle::check(bool ok, std::string_view place) {

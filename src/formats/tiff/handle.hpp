@@ -24,6 +24,12 @@ class TiffHandle {
   void check(bool ok, std::string_view place);
   void forget_faults() { fault_.clear(); }
 
+  /// Moves to the directory at this byte.
+  void go_to(std::uint64_t directory);
+
+  /// Whether a list of blocks was too short. libtiff pads it, as if the file were sparse.
+  [[nodiscard]] bool lists_are_padded() const { return padded_; }
+
   /// A tag's value, its default, or zero.
   template <class T>
   [[nodiscard]] T get(std::uint32_t tag) const {
@@ -55,6 +61,7 @@ class TiffHandle {
   std::uint64_t position_ = 0;
   std::string fault_;
   int code_ = 0;
+  bool padded_ = false;
   TIFF* tiff_ = nullptr;
 };
 

@@ -36,7 +36,7 @@ double least_bytes(int compression, double rows, double row_bytes) {
 TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, int threads,
                    std::vector<std::uint8_t> blank)
     : file_(file), directory_(directory), work_(threads), blank_(std::move(blank)), decoders_(1) {
-  const TiffHandle& tiff = *decoder(0).tiff;
+  const TiffHandle& tiff = *(decoders_[0].tiff = open_page());
   const int channels = tiff.get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   if (tiff.get<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE) planes_ = channels;
   tiled_ = TIFFIsTiled(tiff) != 0;
@@ -44,8 +44,8 @@ TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, int threads,
   cols_ = tiff.get<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
   cell_bits_ = std::int64_t{tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)} * (channels / planes_);
   row_bytes_ = divide_up(cols_ * cell_bits_, 8);
-  block_rows_ = std::min<std::int64_t>(
-      rows_, tiff.get<std::uint32_t>(tiled_ ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP));
+  padded_rows_ = tiff.get<std::uint32_t>(tiled_ ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
+  block_rows_ = std::min(rows_, padded_rows_);
   block_cols_ = tiled_ ? tiff.get<std::uint32_t>(TIFFTAG_TILEWIDTH) : cols_;
   if (block_rows_ == 0 || block_cols_ == 0 ||
       (block_cols_ < cols_ && block_cols_ * cell_bits_ % 8 != 0)) {
@@ -62,17 +62,25 @@ TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, int threads,
   decoders_.resize(by_lines_ ? planes_ : work_.workers(std::min(blocks, std::ssize(band_) >> 17)));
 }
 
+std::unique_ptr<TiffHandle> TiffRows::open_page() const {
+  auto tiff = std::make_unique<TiffHandle>(file_);
+  tiff->go_to(directory_);
+  if (tiff->get<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG)
+    TIFFSetField(*tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+  tiff->forget_faults();
+  return tiff;
+}
+
 TiffRows::Decoder& TiffRows::decoder(int index) {
   Decoder& decoder = decoders_[index];
-  if (decoder.tiff) return decoder;
-  decoder.tiff = std::make_unique<TiffHandle>(file_);
-  TiffHandle& tiff = *decoder.tiff;
-  if (TIFFCurrentDirOffset(tiff) != directory_ && TIFFSetSubDirectory(tiff, directory_) == 0) {
-    tiff.check(false, "the TIFF's directory is corrupt");
+  if (!decoder.tiff) decoder.tiff = open_page();
+  const int compression = decoder.tiff->get<std::uint16_t>(TIFFTAG_COMPRESSION);
+  if (!decoder.deflated &&
+      (compression == COMPRESSION_DEFLATE || compression == COMPRESSION_ADOBE_DEFLATE)) {
+    const int step = decoder.tiff->get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) / planes_;
+    decoder.deflated = std::make_unique<DeflatedBlocks>(file_, *decoder.tiff, step,
+                                                        divide_up(block_cols_ * cell_bits_, 8));
   }
-  if (tiff.get<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG)
-    TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
-  tiff.forget_faults();
   return decoder;
 }
 
@@ -94,8 +102,8 @@ void TiffRows::check_blocks() {
         tiled_ ? block_rows_ : std::min(block_rows_, rows_ - block % down * block_rows_);
     const double least = least_bytes(compression, static_cast<double>(rows),
                                      static_cast<double>(block_cols_ * cell_bits_) / 8);
-    // Only GDAL leaves blocks out; in any other file, libtiff is padding a list that is too short.
-    const bool sparse = bytes == 0 && offset == 0 && !blank_.empty();
+    const bool sparse = bytes == 0 && offset == 0 && !tiff.lists_are_padded();
+    absent_blocks_ += sparse ? 1 : 0;
     if (!sparse && (bytes == 0 || static_cast<double>(bytes) < least)) {
       file_.fail(
           "block {} has {} bytes: too few for the {} rows and {} columns that its header gives",
@@ -103,6 +111,10 @@ void TiffRows::check_blocks() {
     }
   }
   tiff.forget_faults();
+}
+
+void TiffRows::fill_blank(std::uint8_t* out, std::int64_t size) const {
+  for (std::int64_t i = 0; i < size; ++i) out[i] = blank_[i % blank_.size()];
 }
 
 void TiffRows::decode_block(Decoder& decoder, Cell corner, int plane) {
@@ -116,17 +128,39 @@ void TiffRows::decode_block(Decoder& decoder, Cell corner, int plane) {
   const std::int64_t size = tiled_ ? std::ssize(decoder.tile) : rows * line;
   const std::uint32_t block = tiled_ ? TIFFComputeTile(tiff, corner.col, corner.row, 0, plane)
                                      : TIFFComputeStrip(tiff, corner.row, plane);
-  std::int64_t got = size;
+  bool sound = true;
   if (TIFFGetStrileByteCount(tiff, block) == 0) {
-    for (std::int64_t i = 0; i < size; ++i) out[i] = blank_[i % blank_.size()];
+    fill_blank(out, rows * line);
+  } else if (decoder.deflated) {
+    decoder.deflated->start(block);
+    sound = decoder.deflated->read(out, rows) && decoder.deflated->finish(padded_rows_ - rows);
   } else {
-    got = (tiled_ ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, block, out, size);
+    sound = (tiled_ ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, block, out, size) >=
+            rows * line;
   }
-  tiff.check(got >= rows * line, fmt::format("the TIFF data is corrupt in rows {} to {}",
-                                             corner.row, corner.row + rows - 1));
+  tiff.check(sound, fmt::format("the TIFF data is corrupt in rows {} to {}", corner.row,
+                                corner.row + rows - 1));
   for (std::int64_t r = 0; tiled_ && r < rows; ++r) {
     std::memcpy(place + r * row_bytes_, out + r * line, std::min(line, row_bytes_ - left));
   }
+}
+
+void TiffRows::decode_line(Decoder& decoder, std::int64_t row, int plane, std::uint8_t* out) const {
+  TiffHandle& tiff = *decoder.tiff;
+  const std::uint32_t block = TIFFComputeStrip(tiff, row, plane);
+  const std::int64_t done = row % block_rows_ + 1;
+  bool sound = true;
+  if (TIFFGetStrileByteCount(tiff, block) == 0) {
+    fill_blank(out, row_bytes_);
+  } else if (decoder.deflated) {
+    if (done == 1) decoder.deflated->start(block);
+    const bool last = done == block_rows_ || row + 1 == rows_;
+    sound =
+        decoder.deflated->read(out, 1) && (!last || decoder.deflated->finish(padded_rows_ - done));
+  } else {
+    sound = TIFFReadScanline(tiff, out, row, plane) >= 0;
+  }
+  tiff.check(sound, fmt::format("the TIFF data is corrupt in row {}", row));
 }
 
 void TiffRows::decode_band(std::int64_t top) {
@@ -149,9 +183,7 @@ void TiffRows::decode_band(std::int64_t top) {
 const std::uint8_t* TiffRows::read(std::int64_t row, int plane) {
   std::uint8_t* place = &band_[(plane * band_rows_ + row % band_rows_) * row_bytes_];
   if (by_lines_) {
-    TiffHandle& tiff = *decoder(plane).tiff;
-    tiff.check(TIFFReadScanline(tiff, place, row, plane) >= 0,
-               fmt::format("the TIFF data is corrupt in row {}", row));
+    decode_line(decoder(plane), row, plane, place);
   } else if (band_top_ != row - row % band_rows_) {
     decode_band(row - row % band_rows_);
   }

@@ -105,7 +105,6 @@ RasterPtr read_as_rgb(TiffHandle& tiff, Layout layout, int orientation) {
 }
 
 std::vector<std::uint8_t> blank_sample(const Layout& layout) {
-  if (layout.content != Content::classes && !layout.nodata) return {};
   std::vector<std::uint8_t> bytes(size_of(layout.type));
   with_type(layout.type, [&]<class T>(T) {
     const double nodata = layout.packed ? 0 : layout.nodata.value_or(0);
@@ -124,6 +123,18 @@ class Tiff : public Raster {
         bits_(tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
         rows_(*file_, TIFFCurrentDirOffset(tiff), threads, blank_sample(described)) {
     layout = described;
+    const bool from_gdal = layout.content == Content::classes || layout.nodata;
+    if (rows_.absent_blocks() > 0 && !from_gdal) {
+      layout.notes.emplace_back(fmt::format("it leaves out {} of its blocks, which are read as 0",
+                                            rows_.absent_blocks()));
+    }
+    // libtiff gives 24 bits in the machine's byte order. GDAL takes what libtiff gives for highest
+    // byte first, and other readers take the file itself so.
+    reversed_ = bits_ == 24 && TIFFIsBigEndian(tiff) != 0 && !from_gdal;
+    if (bits_ == 24 && TIFFIsBigEndian(tiff) == 0 && !from_gdal)
+      layout.notes.emplace_back(
+          "programs differ on samples of 24 bits; the highest byte is taken to come first, as in "
+          "GDAL");
   }
 
   const std::uint8_t* read_row(std::int64_t row) override {
@@ -149,8 +160,7 @@ class Tiff : public Raster {
         const float value = from_half(load<std::uint16_t>(stored + 2 * i));
         std::memcpy(&samples_[i * size], &value, size);
       }
-    } else if (bits_ == 24) {
-      // libtiff puts this width, alone of the odd ones, into the machine's byte order.
+    } else if (reversed_) {
       std::vector<std::uint8_t> swapped(stored, stored + 3 * count);
       swap_each(swapped.data(), count, 3);
       widen_samples(swapped.data(), bits_, count, layout.type, samples_.data());
@@ -162,6 +172,7 @@ class Tiff : public Raster {
 
   File file_;
   int bits_;
+  bool reversed_ = false;
   TiffRows rows_;
   std::vector<std::uint8_t> samples_, cells_;
 };
@@ -181,9 +192,7 @@ RasterPtr open_tiff(const File& file, const ReadOptions& options) {
     file->fail("only page 0 of this ImageJ stack has a directory; save the page by itself");
   }
   const std::uint64_t page = pages[page_of(*file, std::ssize(pages), options)];
-  if (TIFFCurrentDirOffset(tiff) != page && TIFFSetSubDirectory(tiff, page) == 0)
-    tiff.check(false, "the page's directory is corrupt");
-  tiff.forget_faults();
+  tiff.go_to(page);
   Layout layout{.format = "TIFF",
                 .rows = tiff.get<std::uint32_t>(TIFFTAG_IMAGELENGTH),
                 .cols = tiff.get<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
