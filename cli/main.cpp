@@ -6,6 +6,7 @@
 
 int main(int argc, char** argv) {
   using namespace bitgrid::cli;
+  fill_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // So that a file size limit is an error like a full disk.
   try {
     Parser parser("Paths, blobs, quadtrees and routes in grids of open and filled cells.",

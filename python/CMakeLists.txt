@@ -13,6 +13,9 @@ if(SKBUILD)
   set_target_properties(_core bitgrid PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS _core LIBRARY DESTINATION bitgrid)
   install(TARGETS bitgrid RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  # For the copy of PROJ that repairing the wheel puts into it.
+  find_file(BITGRID_PROJ_DATABASE proj.db HINTS ${BITGRID_proj_INCLUDE}/../share/proj REQUIRED)
+  install(FILES ${BITGRID_PROJ_DATABASE} DESTINATION bitgrid)
 else()
   # A package that can be imported from the build folder, for the tests and the benchmark.
   set(package ${CMAKE_CURRENT_BINARY_DIR}/bitgrid)

@@ -4,6 +4,7 @@
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/detail/work.hpp"
 #include "commands/commands.hpp"
+#include "support/common_world.hpp"
 #include "support/inputs.hpp"
 #include "support/job.hpp"
 
@@ -53,9 +54,17 @@ class BlobsJob : Job {
 
   Status run() {
     expect_textbook(explain.empty() || !detail::has_filters(filters_), "has no filters");
-    files_ = files_among(paths_);
+    Inputs inputs = inputs_among(paths_);
+    files_ = std::move(inputs.files);
     several_ = files_ != paths_ || files_.size() > 1;
     check_outputs();
+    if (table.empty() && (!features_.empty() || !intensity_.empty())) {
+      inputs.notes.push_back(
+          {Note::Kind::note,
+           "--features and --intensity add columns to the table; write it with --table"});
+    }
+    if (shares_table() || (several_ && (filters_.world_min_area || filters_.world_max_area)))
+      world_ = {files_, options};
     std::optional<io::TableWriter> shared;
     if (shares_table()) shared.emplace(table, io::columns_of(widest_table()), true);
 
@@ -77,6 +86,7 @@ class BlobsJob : Job {
           return complain(outcome.error);
         }
         if (shared) shared->add(io::columns_of(outcome.table), outcome.answer.file);
+        outcome.answer.add(std::exchange(inputs.notes, {}));
         report(std::move(outcome.answer));
       });
     });
@@ -105,7 +115,7 @@ class BlobsJob : Job {
   [[nodiscard]] BlobTable widest_table() const {
     Measurements measurements{features_};
     if (!intensity_.empty()) measurements.intensity = ArrayView{};
-    return measure(Map{{.transform = fullest_transform(files_, options)}}, {}, measurements);
+    return measure(Map{{.transform = world_.fullest()}}, {}, measurements);
   }
 
   void check_outputs() {
@@ -113,15 +123,12 @@ class BlobsJob : Job {
       outputs.add_input(file);
       outputs.add_input(for_input(intensity_, file));
     }
-    if (shares_table()) outputs.add(table);
+    if (shares_table()) outputs.add_table(table);
     for (const std::string& file : files_) {
-      if (!shares_table()) outputs.add(for_input(table, file));
+      if (!shares_table()) outputs.add_table(for_input(table, file));
       outputs.add(for_input(labels_, file), io::extensions_to_write(io::Written::labels));
       outputs.add(for_input(mask_, file), io::extensions_to_write(io::Written::mask));
       add_views(file);
-    }
-    if (table.empty() && !quiet && (!features_.empty() || !intensity_.empty())) {
-      complain("note: --features and --intensity add columns to the table; write it with --table");
     }
   }
 
@@ -134,33 +141,40 @@ class BlobsJob : Job {
     }
   }
 
-  [[nodiscard]] std::unique_ptr<ValueSource> open_intensity(const std::string& path,
-                                                            const GridView& grid) const {
-    if (intensity_.empty()) return nullptr;
+  [[nodiscard]] io::NotedValues open_intensity(const std::string& path,
+                                               const GridView& grid) const {
+    if (intensity_.empty()) return {};
     const std::string name = for_input(intensity_, path);
     ReadOptions own = options;
     if (intensity_page_) own.page = intensity_page_;
     if (intensity_channel_) own.channel = intensity_channel_;
-    std::unique_ptr<ValueSource> values = open_values(name, own);
-    check_same_size(io::Message("the intensity image").about(name), values->rows(), values->cols(),
-                    grid.rows(), grid.cols());
-    return values;
+    io::NotedValues image = io::open_noted_values(name, own);
+    if (name == path) image.notes.clear();
+    check_same_size(io::Message("the intensity image").about(name), image.values->rows(),
+                    image.values->cols(), grid.rows(), grid.cols());
+    return image;
   }
 
   Outcome analyse(const std::string& path, ProgressBar& bar) const {
     const MapFile file = open(path, TextDefault::filled, bar.stage("Reading"));
-    const std::unique_ptr<ValueSource> intensity = open_intensity(path, file);
+    const io::NotedValues intensity = open_intensity(path, file);
+    io::OutputBatch batch;
     if (!explain.empty())
       io::write_file(for_input(explain, path),
                      textbook::explain_blobs(file, at_, filters_.connectivity, {path}));
     BlobOptions filters = filters_;
+    world_.to_own_unit(filters, file);
     filters.progress = bar.stage("Labelling");
     const Blobs blobs(file, filters);
     if (!labels_.empty()) io::check_label_room(for_input(labels_, path), blobs.count());
     Outcome outcome{summarise(path, file, blobs)};
+    outcome.answer.add(intensity.notes);
+    outcome.answer.add(world_.notes_on(file, shares_table()));
     bar.stage("Measuring");
     if (!table.empty())
-      outcome.table = blobs.table({.features = features_, .intensity_rows = intensity.get()});
+      outcome.table =
+          blobs.table({.features = features_, .intensity_rows = intensity.values.get()});
+    if (shares_table()) world_.to_common_unit(outcome.table, file);
     bar.stage("Writing");
     if (!labels_.empty()) write_labels(for_input(labels_, path), blobs);
     if (!mask_.empty()) write_mask(for_input(mask_, path), blobs);
@@ -171,6 +185,7 @@ class BlobsJob : Job {
       csv.add(columns, path);
       csv.commit();
     }
+    batch.commit();
     return outcome;
   }
 
@@ -205,6 +220,7 @@ class BlobsJob : Job {
 
   std::vector<std::string> paths_, files_;
   bool several_ = false;
+  CommonWorld world_;
   BlobOptions filters_;
   std::optional<Cell> at_;
   std::optional<std::int64_t> intensity_page_, intensity_channel_;

@@ -26,11 +26,12 @@ class GenerateJob {
     if (size_.row < 1 || size_.col < 1)
       throw InvalidArgument("give --size R,C: rows and columns, each from 1 up");
     Outputs().add(output_, io::extensions_to_write(io::Written::mask));
-    Grid grid =
-        generate(pattern_, size_.row, size_.col, {static_cast<std::uint64_t>(seed_), density_});
+    ProgressBar bar(false);
+    Grid grid = generate(pattern_, size_.row, size_.col,
+                         {static_cast<std::uint64_t>(seed_), density_, bar.stage("Making")});
     // In text, a maze's corridors are the zeros.
     if (pattern_ == Pattern::maze && io::is_written_as_text(output_)) grid.invert();
-    write(output_, grid);
+    write(output_, grid, bar.stage("Writing"));
     return Status::answered;
   }
 

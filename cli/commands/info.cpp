@@ -26,13 +26,13 @@ void describe_values(Answer& answer, const FileInfo& file) {
 }
 
 void describe_world(Answer& answer, const Transform& transform) {
-  const std::string unit = transform.degrees ? "degrees" : transform.unit;
+  const std::string& unit = transform.unit;
   answer.json.update({{"cell_width", transform.cell_width()},
                       {"cell_height", transform.cell_height()},
                       {"unit", unit}});
-  answer.summary +=
-      fmt::format("cell size: {} wide, {} high{}\n", rounded(transform.cell_width()),
-                  rounded(transform.cell_height()), unit.empty() ? "" : ", in " + unit);
+  answer.summary += fmt::format("cell size: {} wide, {} high{}\n", rounded(transform.cell_width()),
+                                rounded(transform.cell_height()),
+                                unit.empty() ? "" : ", in " + io::printable(unit));
   if (!transform.placed) return;
   answer.json["transform"] = transform.coefficients;
   const WorldPoint corner = transform.to_world(-0.5, -0.5);
@@ -62,10 +62,13 @@ class InfoJob : Job {
                     counted(file.pages, "page"), counted(file.channels, "channel"));
     describe_values(answer, file);
     if (file.transform) describe_world(answer, *file.transform);
+    if (!file.crs.empty())
+      answer.summary += fmt::format("system:    {}\n", io::printable(file.crs));
     answer.json["selection"] = file.selection;
     io::add_if_known(answer.json, "selected", file.selected);
     answer.summary += fmt::format("selection: {}{}\n", file.selection,
                                   file.selected ? "; " + counted(*file.selected, "cell") : "");
+    if (!file.crs.empty()) answer.json["crs"] = file.crs;
     answer.add(file.internal.notes);
     bar.clear();
     report(std::move(answer));

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "bitgrid/detail/formats.hpp"
 #include "commands/commands.hpp"
 #include "support/path_report.hpp"
@@ -40,7 +42,9 @@ class PathJob : Job {
     map.valid.reset();  // To a path, nodata is a wall like any other.
     Answer answer = describe(input_, map, map.grid.count());
     search_.progress = bar.stage("Searching");
+    io::OutputBatch batch;
     const bool yes = scenario_.empty() ? answer_query(map, answer) : answer_scenario(map, answer);
+    batch.commit();
     bar.clear();
     report(std::move(answer));
     return yes ? Status::answered : Status::no;
@@ -80,8 +84,25 @@ class PathJob : Job {
       return search(map, map, {start.value_or(usual.start), goal.value_or(usual.goal)}, answer);
     }
     Maze maze = find_maze(map, start, goal, search_);
-    const Map inside{{.transform = map.transform}, std::move(maze.inside)};
+    Map inside{{.transform = map.transform}, std::move(maze.inside)};
+    inside.internal.inverted = options.invert;
     return search(map, inside, {maze.start, maze.goal}, answer);
+  }
+
+  // Returns a line on the distances, or nothing if the start is closed.
+  [[nodiscard]] std::string write_field(const GridView& grid, const End& start) const {
+    const Buffer<double> lengths = distances(grid, start, search_);
+    write_distances(distances_, lengths, grid);
+    std::int64_t reached = 0;
+    double farthest = 0;
+    for (const double length : lengths) {
+      if (!std::isfinite(length)) continue;
+      ++reached;
+      farthest = std::max(farthest, length);
+    }
+    if (reached == 0) return "";
+    return fmt::format("Distances from {} ({}): {} within reach, the farthest at {}\n",
+                       to_text(start), rules(grid), counted(reached, "cell"), rounded(farthest));
   }
 
   // Searches `grid`, which is the map or a part of it, and shows the result on the map.
@@ -92,15 +113,21 @@ class PathJob : Job {
         dfs_ ? textbook::solve_maze(grid, ends.start, ends.goal, search_)
              : textbook::MarkedPath{find_path(grid, ends.start, ends.goal, search_)};
     if (!table.empty()) write_table(table, path, grid);
-    if (!distances_.empty())
-      write_distances(distances_, distances(grid, ends.start, search_), grid);
+    const std::string field = distances_.empty() ? "" : write_field(grid, ends.start);
     if (!draw.empty()) {
       const Path& plain = path;
       (dfs_ ? draw_path(map, ends.start, ends.goal, path, {input_})
             : draw_path(map, ends.start, ends.goal, plain, {input_}))
           .save(draw);
     }
+    const std::string heading = answer.summary;
     describe_path(answer, grid, ends, path, search_, rules(grid));
+    // The goal was not asked about, so it is no failure that it is out of reach.
+    const bool has_goal =
+        to_.end || to_.world || options.colour_markers || !map.markers.goal.empty();
+    const bool only_field = !path && !has_goal && !field.empty();
+    answer.summary = (only_field ? heading : answer.summary) + field;
+    if (only_field) return true;
     if (map.format == "text") answer.summary += sketch(map, path);
     answer.add(notes_on(path, grid, ends.start, ends.goal, search_));
     return path.found;

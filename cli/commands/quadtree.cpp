@@ -61,12 +61,14 @@ class QuadtreeJob : Job {
       answer.json["code"] = code;
       answer.summary += '\n' + code + '\n';
     }
+    io::OutputBatch batch;
     if (!explain.empty())
       io::write_file(
           explain, textbook::explain_quadtree(file, method_.value_or(Method::top_down), {input_}));
     if (!table.empty()) write_table(table, tree);
     if (!draw.empty())
       draw_quadtree(file, limits_, {input_, nullptr, bar.stage("Drawing")}).save(draw);
+    batch.commit();
     bar.clear();
     report(std::move(answer));
     return Status::answered;

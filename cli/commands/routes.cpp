@@ -30,10 +30,12 @@ class RoutesJob : Job {
     check_options();
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::open, bar.stage("Reading"));
+    std::vector<Note> on_masks;
     if (!sources_.empty()) {
-      rules_.sources = read_mask(sources_, file);
-      rules_.targets = read_mask(targets_, file);
+      rules_.sources = read_mask(sources_, file, on_masks);
+      rules_.targets = read_mask(targets_, file, on_masks);
     }
+    io::OutputBatch batch;
     if (!explain.empty()) io::write_file(explain, textbook::explain_routes(file, {input_}));
     rules_.threads = options.threads;
     rules_.progress = bar.stage("Routing");
@@ -44,7 +46,9 @@ class RoutesJob : Job {
     if (!cut_.empty()) write_cut(cut_, found);
     if (!draw.empty()) draw_routes(file, found, {input_}).save(draw);
     Answer answer = describe(input_, file);
+    answer.add(on_masks);
     summarise(answer, file, found);
+    batch.commit();
     bar.clear();
     report(std::move(answer));
     return Status::answered;
@@ -61,13 +65,15 @@ class RoutesJob : Job {
     outputs.add_input(sources_);
     outputs.add_input(targets_);
     add_outputs(input_);
-    outputs.add(cut_);
+    outputs.add_table(cut_);
   }
 
-  [[nodiscard]] Map read_mask(const std::string& path, const GridView& grid) const {
+  [[nodiscard]] Map read_mask(const std::string& path, const GridView& grid,
+                              std::vector<Note>& notes) const {
     Map mask = read(path, {.max_cells = options.max_cells,
                            .text_default = TextDefault::filled,
                            .threads = options.threads});
+    outputs.expect_not_written(mask.internal.companions);
     check_same_size(io::Message("this mask").about(path), mask.grid.rows(), mask.grid.cols(),
                     grid.rows(), grid.cols());
     if (mask.grid.count() == 0)
@@ -75,7 +81,7 @@ class RoutesJob : Job {
           fmt::format("{}: this mask is empty; it has no cell that is {}", path, mask.selection));
     for (const Note& note : mask.internal.notes) {
       // A mask may well have no open cell, which is all that a hint could say.
-      if (!quiet && note.kind != Note::Kind::hint) complain(to_text(path, note));
+      if (note.kind != Note::Kind::hint) notes.push_back({note.kind, note.internal.about(path)});
     }
     return mask;
   }

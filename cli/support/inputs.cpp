@@ -4,55 +4,68 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/output_file.hpp"
+#include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::cli {
+namespace {
 
-std::vector<std::string> files_among(const std::vector<std::string>& paths) {
-  namespace fs = std::filesystem;
-  const std::vector<std::string> known = io::extensions_to_read();
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
-    std::error_code failed;
-    if (!fs::is_directory(path, failed)) {
-      files.push_back(path);
-      continue;
-    }
-    const auto first = std::ssize(files);
-    for (const fs::directory_entry& entry : fs::directory_iterator(path, failed)) {
-      const bool hidden = entry.path().filename().string().starts_with('.');
-      if (!hidden && !entry.is_directory() &&
-          std::ranges::count(known, io::extension_of(entry.path())) != 0)
-        files.push_back(entry.path());
-    }
-    if (failed)
-      throw FileError(fmt::format("{}: cannot list it: {}", path, failed.message()),
-                      failed.value());
-    if (first == std::ssize(files))
-      throw FileError(
-          fmt::format("{}: this folder has no file that ends in {}", path, fmt::join(known, " ")));
-    std::sort(files.begin() + first, files.end());
+namespace fs = std::filesystem;
+
+Note note_on_skipped(const std::string& folder, const std::set<std::string>& skipped) {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> names;
+  for (const std::string& path : skipped) {
+    std::error_code ignored;
+    if (names.size() < most_named)
+      names.push_back(io::in_quotes(fs::path(path).filename().string() +
+                                    (fs::is_directory(path, ignored) ? "/" : "")));
   }
-  return files;
+  const std::size_t more = skipped.size() - names.size();
+  const io::Message text =
+      fmt::format("skipped what is not a file of a known extension: {}{}", fmt::join(names, ", "),
+                  more > 0 ? fmt::format(" and {} more", more) : "");
+  return {Note::Kind::note, text.about(folder)};
 }
 
-std::optional<Transform> fullest_transform(const std::vector<std::string>& files,
-                                           const ReadOptions& options) {
-  std::optional<Transform> fullest;
-  for (const std::string& file : files) {
+void add_folder(const std::string& folder, Inputs& inputs) {
+  const std::vector<std::string> known = io::extensions_to_read();
+  std::set<std::string> files;
+  std::set<std::string> skipped;
+  std::error_code failed;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, failed)) {
+    if (entry.path().filename().string().starts_with('.')) continue;
+    // A link that leads nowhere is taken, so that reading it says so.
     std::error_code ignored;
-    // A pipe can be read only once, so it is given room for everything.
-    if (file == "-" || std::filesystem::is_other(file, ignored)) return Transform{.placed = true};
-    try {
-      if (auto transform = io::transform_of(file, options)) fullest = std::move(transform);
-    } catch (const std::exception&) {
-      continue;  // It is reported when its turn comes.
-    }
-    if (fullest && fullest->placed) break;
+    const bool is_file = entry.is_regular_file(ignored) || !entry.exists(ignored);
+    (is_file && std::ranges::count(known, io::extension_of(entry.path())) != 0 ? files : skipped)
+        .insert(entry.path());
   }
-  return fullest;
+  if (failed)
+    throw FileError(fmt::format("{}: cannot list it: {}", folder, failed.message()),
+                    failed.value());
+  if (files.empty())
+    throw FileError(
+        fmt::format("{}: this folder has no file that ends in {}", folder, fmt::join(known, " ")));
+  for (auto file = files.begin(); file != files.end() && !skipped.empty(); ++file) {
+    for (const std::string& companion : io::companions_of(*file)) skipped.erase(companion);
+  }
+  inputs.files.insert(inputs.files.end(), files.begin(), files.end());
+  if (!skipped.empty()) inputs.notes.push_back(note_on_skipped(folder, skipped));
+}
+
+}  // namespace
+
+Inputs inputs_among(const std::vector<std::string>& paths) {
+  Inputs inputs;
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    fs::is_directory(path, ignored) ? add_folder(path, inputs) : inputs.files.push_back(path);
+  }
+  return inputs;
 }
 
 }  // namespace bitgrid::cli

@@ -3,15 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "bitgrid/io.hpp"
+#include "bitgrid/note.hpp"
 
 namespace bitgrid::cli {
 
-/// With each folder replaced by its files of known extensions, sorted.
-std::vector<std::string> files_among(const std::vector<std::string>& paths);
+struct Inputs {
+  std::vector<std::string> files;
+  std::vector<Note> notes;  ///< On what each folder holds that is not read.
+};
 
-/// One that gives every world column that any of the files has.
-std::optional<Transform> fullest_transform(const std::vector<std::string>& files,
-                                           const ReadOptions& options);
+/// With each folder replaced by its regular files of known extensions, sorted.
+Inputs inputs_among(const std::vector<std::string>& paths);
 
 }  // namespace bitgrid::cli

@@ -1,4 +1,6 @@
 #include "support/job.hpp"
+#include "bitgrid/detail/text.hpp"
+#include "bitgrid/detail/units.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -18,11 +20,22 @@ void Reading::add_options(Command& command) {
         io::check_selection(text);
         options.select = text;
       },
-      "light, dark, open, filled, nonzero, 41,42, 10..20, '>128', '#ff0000' or chars:...");
+      "light, dark, light:128, open, filled, nonzero,\n41,42, 10..20, '>128', '#ff0000' or "
+      "chars:...");
   command.flag("--invert", options.invert, "Select the other cells");
   command.option("--page", "N", options.page, "The page to read, from 0");
   command.option("--channel", "N", options.channel, "The channel to read, from 0");
-  command.option("--cell-size", "S", options.cell_size, "The side of a cell in world units");
+  command.each(
+      "--cell-size", "S",
+      [this](const std::string& text) {
+        io::parse_cell_sizes(text);
+        options.cell_sizes = text;
+      },
+      "A cell's side, or its height and width, and perhaps a unit: 0.5, 0.5um, 2,0.5um");
+  const Choices<bool> yes_or_no{{"yes", true}, {"no", false}};
+  command.choice("--header", yes_or_no, options.header,
+                 "Whether a text table's first row holds names");
+  command.choice("--index", yes_or_no, options.index, "The same for its first column");
   command.option("--max-cells", "N", options.max_cells, "Refuse a larger grid (default 2^36)");
   command.each(
       "--threads", "N",
@@ -66,7 +79,7 @@ void Job::add_outputs(const std::string& input) {
   outputs.add_input(input);
   add_views(input);
   for (std::string* path : {&table, &draw, &explain}) *path = for_input(*path, input);
-  outputs.add(table);
+  outputs.add_table(table);
 }
 
 Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t selected) {
@@ -81,11 +94,17 @@ Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t
       fmt::format("{}: {}, {}; {} selected: {}\n", path, counted(grid.rows(), "row"),
                   counted(grid.cols(), "column"), counted(selected, "cell"), details.selection);
   answer.add(details.internal.notes);
+  if (grid.transform() != nullptr) answer.unit = grid.transform()->unit;
   return answer;
 }
 
 void Job::report(Answer answer) const {
+  io::add_if_known(answer.json, "page", options.page);
+  io::add_if_known(answer.json, "channel", options.channel);
+  if (!answer.unit.empty()) answer.json["unit"] = answer.unit;
+  io::Json& notes = answer.json["notes"] = io::Json::array();
   for (const Note& note : answer.notes) {
+    notes.push_back(note.text());
     if (!quiet) complain(to_text(answer.file, note));
   }
   if (json) return print_json(std::move(answer.json));
@@ -101,7 +120,8 @@ void expect_textbook(bool holds, std::string_view what_it_has) {
 
 std::string unit_of(const GridView& grid) {
   const Transform* transform = grid.transform();
-  return transform == nullptr || transform->unit.empty() ? "" : " " + transform->unit;
+  return transform == nullptr || transform->unit.empty() ? ""
+                                                         : " " + io::printable(transform->unit);
 }
 
 std::string moves_in_words(Moves moves, bool cut_corners) {

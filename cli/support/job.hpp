@@ -34,6 +34,7 @@ struct Answer {
   io::Json json = io::Json::object();
   std::string summary{};
   std::vector<Note> notes{};
+  std::string unit{};
 };
 
 struct Job : Reading {

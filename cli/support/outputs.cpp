@@ -1,5 +1,8 @@
 #include "support/outputs.hpp"
 
+#include <csignal>
+
+#include "bitgrid/detail/csv.hpp"
 #include "bitgrid/detail/output_file.hpp"
 #include "bitgrid/detail/text.hpp"
 
@@ -38,7 +41,9 @@ std::string extensions_in_words(io::Written what) {
 }
 
 void Outputs::add_input(const fs::path& path) {
-  if (!path.empty()) inputs_.insert(resolved(path));
+  if (path.empty()) return;
+  inputs_.insert(resolved(path));
+  unexamined_.insert(path);
 }
 
 void Outputs::add(const std::string& path, const std::vector<std::string>& extensions) {
@@ -47,6 +52,12 @@ void Outputs::add(const std::string& path, const std::vector<std::string>& exten
   standard_output_ = standard_output_ || io::is_standard_output(path);
   if (io::is_device(path)) return;
   const fs::path real = resolved(path);
+  if (std::error_code ignored; fs::exists(real, ignored)) {
+    for (const fs::path& input : std::exchange(unexamined_, {})) {
+      for (const std::string& companion : io::companions_of(input))
+        inputs_.insert(resolved(companion));
+    }
+  }
   if (inputs_.contains(real)) refuse_to_replace(path);
   if (!outputs_.insert(real).second) {
     throw InvalidArgument(
@@ -55,6 +66,13 @@ void Outputs::add(const std::string& path, const std::vector<std::string>& exten
                     path, name_field));
   }
   io::OutputFile::check(path);
+  // The file is due even if a reader of standard output stops early, as `head` does.
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void Outputs::add_table(const std::string& path) {
+  add(path);
+  io::expect_table_name(path);
 }
 
 void Outputs::expect_not_written(const std::vector<std::string>& inputs) const {

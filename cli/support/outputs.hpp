@@ -19,18 +19,23 @@ std::string extensions_in_words(io::Written what);
 /// other output. Empty paths are passed over.
 class Outputs {
  public:
+  /// With the files that reading it will read.
   void add_input(const std::filesystem::path& path);
 
   /// Any extension will do if none is listed.
   void add(const std::string& path, const std::vector<std::string>& extensions = {});
 
-  /// For inputs that only come to light later, such as the picture of a ROS map.
+  void add_table(const std::string& path);
+
+  /// For inputs that only come to light later, such as the picture of a ROS map from a pipe.
   void expect_not_written(const std::vector<std::string>& inputs) const;
 
   [[nodiscard]] bool use_standard_output() const { return standard_output_; }
 
  private:
   std::set<std::filesystem::path> inputs_, outputs_;
+  /// Inputs whose companions have not been looked for. That waits until an output exists already.
+  std::set<std::filesystem::path> unexamined_;
   bool standard_output_ = false;
 };
 

@@ -1,8 +1,10 @@
 #include "support/report.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cmath>
 #include <cstdlib>
 
@@ -10,10 +12,16 @@
 
 namespace bitgrid::cli {
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    io::fail_with_errno("standard output", "write it");
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
+}
+
+void print(std::string_view text) {
+  const bool done =
+      std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+  if (!done && errno != EPIPE) io::fail_with_errno("standard output", "write it");
 }
 
 void print_json(io::Json object) { print(io::json_text(std::move(object)) + '\n'); }
@@ -63,8 +71,9 @@ std::string to_text(Cell cell) { return fmt::format("{},{}", cell.row, cell.col)
 
 std::string to_text(const std::string& file, const Note& note) {
   constexpr std::array kinds{"note", "hint", "warning"};
-  return fmt::format("{}: {}: {}", file, kinds.at(static_cast<std::size_t>(note.kind)),
-                     note.text());
+  const std::string& own = note.internal.file;
+  return fmt::format("{}: {}: {}", own.empty() ? file : own,
+                     kinds.at(static_cast<std::size_t>(note.kind)), note.internal.about("").text());
 }
 
 }  // namespace bitgrid::cli

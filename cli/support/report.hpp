@@ -11,7 +11,11 @@
 
 namespace bitgrid::cli {
 
-/// Throws FileError if standard output takes no more.
+/// Puts /dev/null in place of each standard stream that is closed. Otherwise the next file to be
+/// opened would get its number, and with it the messages.
+void fill_closed_streams();
+
+/// Throws FileError if standard output takes no more, unless its reader has left.
 void print(std::string_view text);
 
 /// On one line.
@@ -36,7 +40,7 @@ std::string rounded(double number);
 
 std::string to_text(Cell cell);
 
-/// Such as "map.csv: note: skipped the title in line 1".
+/// Such as "map.csv: note: skipped the title in line 1". A note may name another file.
 std::string to_text(const std::string& file, const Note& note);
 
 }  // namespace bitgrid::cli

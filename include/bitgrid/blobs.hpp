@@ -79,6 +79,8 @@ struct BlobTable {
   std::optional<Reals> major_axis, minor_axis, orientation, eccentricity, circularity, solidity,
       feret;
   std::optional<Reals> intensity_mean, intensity_min, intensity_max, intensity_sum;
+  /// The unit whose square world_area is in; empty if unknown. The CSV table has it in every row.
+  std::string world_unit;
 
   [[nodiscard]] std::size_t size() const { return label.size(); }
 

@@ -14,6 +14,7 @@ struct GenerateOptions {
   std::uint64_t seed = 0;
   /// The share of selected cells, on average. A maze ignores it.
   double density = 0.5;
+  Progress progress{};
 };
 
 /// A random grid. The same arguments give the same grid on every machine.

@@ -31,6 +31,12 @@ struct ReadOptions {
   bool colour_markers = false;
   int threads = 0;  ///< 0 means all.
   Progress progress{};
+  /// In place of cell_size: a side, or the height and the width, perhaps with a unit, such as
+  /// "0.5um" or "2,0.5mm".
+  std::string cell_sizes{};
+  /// Whether a text table has a row of names on top, and a column of them on the left. If that is
+  /// not given, the cells decide.
+  std::optional<bool> header{}, index{};
 };
 
 [[nodiscard]] Map read(const std::filesystem::path& path, const ReadOptions& options = {});
@@ -71,6 +77,8 @@ struct FileInfo : MapDetails {
   /// Absent if the file has no default selection; `selection` then says why.
   std::optional<std::int64_t> selected;
   detail::Origin internal{};  ///< Not promised.
+  /// The coordinate system, such as "WGS 84 (EPSG:4326)"; empty if it is not known.
+  std::string crs{};
 };
 
 /// Describes the first page and channel, unless the options name others.
@@ -87,17 +95,20 @@ void write_mask(const std::filesystem::path& path, const Blobs& blobs);
 /// As .tif, .npy, or .png for up to 65,535 blobs.
 void write_labels(const std::filesystem::path& path, const Blobs& blobs);
 
-/// What distances() gave for this grid, as .npy or as a .tif that keeps the grid's place.
+/// What distances() gave for this grid, as .npy or as a .tif that keeps the grid's place and has
+/// infinity for nodata.
 void write_distances(const std::filesystem::path& path, std::span<const double> distances,
                      const GridView& grid);
 
-// The CSV tables of the command's --table and --cut, whatever the extension.
+// The CSV tables of the command's --table and --cut. A name that promises another format, such as
+// .xlsx, throws InvalidArgument.
 
 void write_table(const std::filesystem::path& path, const BlobTable& table);
 /// With world_x and world_y, if the grid has a place.
 void write_table(const std::filesystem::path& path, const Path& found, const GridView& grid);
 void write_table(const std::filesystem::path& path, const ScenarioScore& score);
-void write_table(const std::filesystem::path& path, const Quadtree& tree);
+void write_table(const std::filesystem::path& path, const Quadtree& tree,
+                 const Progress& progress = {});
 void write_table(const std::filesystem::path& path, const Routes& found);
 void write_cut(const std::filesystem::path& path, const Routes& found);
 

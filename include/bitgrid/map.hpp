@@ -23,10 +23,13 @@ struct Origin {
   Message why_no_selection;
   /// Those that the selection left out. A marker that the user closes later stays closed.
   std::vector<Cell> unselected_markers;
-  /// Other files that were read for it, such as the picture of a ROS map.
+  /// Other files that it names, such as the picture of a ROS map.
   std::vector<std::string> companions;
   /// Its cells were chosen from the shades or colours of a picture.
   bool is_picture = false;
+  /// As the options gave them, so that no hint advises them again.
+  std::string select;
+  bool inverted = false;
 };
 
 }  // namespace detail

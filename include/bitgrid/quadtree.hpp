@@ -50,11 +50,11 @@ class Quadtree {
   std::vector<QuadtreeLevel> levels;  ///< From the root down to single cells.
 
   /// In Z order: NW, NE, SW, SE.
-  void for_each_leaf(const LeafVisitor& visit) const;
-  [[nodiscard]] std::vector<Leaf> leaves() const;
+  void for_each_leaf(const LeafVisitor& visit, const Progress& progress = {}) const;
+  [[nodiscard]] std::vector<Leaf> leaves(const Progress& progress = {}) const;
 
   /// The bracket string, such as "(0(0011)01)". Only for a square whose side is a power of two.
-  [[nodiscard]] std::string code() const;
+  [[nodiscard]] std::string code(const Progress& progress = {}) const;
 
  private:
   friend struct QuadtreeMaker;

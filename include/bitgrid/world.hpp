@@ -14,14 +14,26 @@ struct WorldPoint {
   double y = 0;
 };
 
-/// What a GeoTIFF says of its coordinate system, and its value for nodata. These are not
-/// interpreted, only passed on to the files made from it.
+/// A coordinate system in the form of GeoTIFF's tags, and the source's value for nodata. They are
+/// passed on to the files made from it.
 struct GeoTags {
   std::vector<std::uint16_t> keys;
   std::vector<double> doubles;
   std::string text;
   std::optional<double> nodata;
 };
+
+namespace detail {
+
+struct CoordinateSystem {
+  std::string name;  ///< Empty if unknown.
+  /// The ellipsoid of longitude and latitude, and their unit.
+  double semi_major = 6378137;
+  double flattening = 1 / 298.257223563;
+  double degrees_per_unit = 1;
+};
+
+}  // namespace detail
 
 /// The size of cells, and perhaps their place, in the world.
 struct Transform {
@@ -30,12 +42,13 @@ struct Transform {
   std::array<double, 6> coefficients{1, 0, 0, 0, 1, 0};
   /// False if only the size of cells is known.
   bool placed = false;
-  /// x and y are longitude and latitude. Areas are then square metres on the WGS 84 ellipsoid,
-  /// and there are no lengths.
+  /// x and y are longitude and latitude. Areas are then square metres on the file's
+  /// ellipsoid, or else that of WGS 84, and there are no lengths.
   bool degrees = false;
   /// Of x and y, such as "m"; empty if unknown.
   std::string unit{};
   std::optional<GeoTags> geo_tags{};
+  detail::CoordinateSystem internal{};  ///< Not promised.
 
   /// Square cells with no place.
   static Transform of_cell_size(double size);
@@ -43,6 +56,9 @@ struct Transform {
   [[nodiscard]] double cell_width() const;
   [[nodiscard]] double cell_height() const;
   [[nodiscard]] double cell_area(std::int64_t row) const;
+
+  /// Whose square cell_area() gives: `unit`, or "m" for degrees.
+  [[nodiscard]] std::string length_unit() const { return degrees ? "m" : unit; }
 
   /// A whole row and column give that cell's centre.
   [[nodiscard]] WorldPoint to_world(double row, double col) const;

@@ -61,6 +61,8 @@ class View:
         goals: Sequence[_Pair],
         is_picture: bool,
         unselected_markers: Sequence[_Pair],
+        select: str = "",
+        inverted: bool = False,
         /,
     ) -> None: ...
     def valid(self) -> Grid | None: ...
@@ -113,9 +115,12 @@ class ReadOptions:
         page: int | None,
         channel: int | None,
         cell_size: float | None,
+        cell_sizes: str,
         max_cells: int | None,
         colour_markers: bool,
         threads: int,
+        header: bool | None,
+        index: bool | None,
     ) -> None: ...
 
 class PathFinder:
@@ -167,7 +172,13 @@ def find_routes(
 def read(
     path: bytes, options: ReadOptions, /
 ) -> tuple[
-    dict[str, Any], tuple[bool, list[_Pair]], list[str], Grid, Grid | None, _Cells, _Cells
+    dict[str, Any],
+    tuple[bool, list[_Pair], str, bool],
+    list[str],
+    Grid,
+    Grid | None,
+    _Cells,
+    _Cells,
 ]: ...
 def info(path: bytes, options: ReadOptions, /) -> dict[str, Any]: ...
 def write(path: bytes, view: View, /) -> None: ...
@@ -178,7 +189,7 @@ def score_scenario(
     path: bytes, view: View, cut_corners: bool, threads: int, progress: _Progress
 ) -> tuple[tuple[_Cells, _Cells, _Reals], _Reals, int, int, list[str]]: ...
 def write_distances(path: bytes, distances: _Reals, view: View, /) -> None: ...
-def write_columns(path: bytes, table: _Table, /) -> None: ...
+def write_columns(path: bytes, table: dict[str, NDArray[Any] | str], /) -> None: ...
 def write_score(
     path: bytes, starts: _Cells, goals: _Cells, expected: _Reals, lengths: _Reals, /
 ) -> None: ...

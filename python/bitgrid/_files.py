@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Select = str | float | Iterable[float] | None
+CellSize = float | tuple[float, float] | str | None
 
 
 def spec_of(select: Select) -> str:
@@ -33,6 +34,21 @@ def spec_of(select: Select) -> str:
     return spec
 
 
+def sizes_of(cell_size: CellSize) -> tuple[float | None, str]:
+    """As a number, or else as text."""
+    if isinstance(cell_size, str):
+        return None, cell_size or " "  # So that an empty one is refused.
+    if cell_size is None or np.ndim(cell_size) == 0:
+        return cast(float | None, cell_size), ""
+    return None, ",".join(map(str, np.asarray(cell_size, float).tolist())) or " "
+
+
+def yes_or_no(name: str, value: bool | None) -> bool | None:
+    if value is not None and not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True, False or None, not {value!r}")
+    return None if value is None else bool(value)
+
+
 def read(
     path: FilePath,
     *,
@@ -40,16 +56,20 @@ def read(
     invert: bool = False,
     page: int | None = None,
     channel: int | None = None,
-    cell_size: float | None = None,
+    cell_size: CellSize = None,
     max_cells: int | None = None,
     colour_markers: bool = False,
     threads: int | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
 ) -> Map:
     """Read a picture, a raster, an array, a text grid, or a Moving AI or ROS map.
 
     `select` is as for the command: "dark", "open", "41..43", ">128", or values. What had to be
     decided or skipped is given as a warning, and kept in `.notes`. `colour_markers` takes a drawn
-    maze's green and red spots as its markers.
+    maze's green and red spots as its markers. `cell_size` is a side, (height, width), or text with
+    a unit, such as "0.5um". `header` and `index` say whether a text table has names in its first
+    row and column.
 
     >>> write("dot.png", [[0, 1, 0]])
     >>> read("dot.png", select="dark").grid
@@ -60,10 +80,12 @@ def read(
         bool(invert),
         page,
         channel,
-        cell_size,
+        *sizes_of(cell_size),
         max_cells,
         bool(colour_markers),
         thread_count(threads),
+        yes_or_no("header", header),
+        yes_or_no("index", index),
     )
     details, origin, to_warn_of, bits, valid, *marked = _core.read(os.fsencode(path), options)
     for note in to_warn_of:
@@ -75,7 +97,13 @@ def read(
 
 
 def info(
-    path: FilePath, *, select: Select = None, page: int | None = None, channel: int | None = None
+    path: FilePath,
+    *,
+    select: Select = None,
+    page: int | None = None,
+    channel: int | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
 ) -> dict[str, Any]:
     """Describe a file: its format, size, pages, values, place in the world and selection.
 
@@ -83,7 +111,19 @@ def info(
     >>> info("dot.png")["values"]
     {'0': 2, '1': 1}
     """
-    options = _core.ReadOptions(spec_of(select), False, page, channel, None, None, False, 0)
+    options = _core.ReadOptions(
+        spec_of(select),
+        False,
+        page,
+        channel,
+        None,
+        "",
+        None,
+        False,
+        0,
+        yes_or_no("header", header),
+        yes_or_no("index", index),
+    )
     return _core.info(os.fsencode(path), options)
 
 

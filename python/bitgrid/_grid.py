@@ -26,8 +26,9 @@ class Grid(Pictured):
     """
 
     _valid: Grid | None
-    # If it was read: whether from a picture, and the markers that the selection left out.
-    _origin: tuple[bool, Sequence[Cell]] = (False, ())
+    # If it was read: whether from a picture, the markers that the selection left out, and the
+    # select and invert that were given. Older pickles lack the last two.
+    _origin: tuple[bool, Sequence[Cell], str, bool] = (False, (), "", False)
 
     def __init__(self, array: GridLike, *, threads: int | None = None) -> None:
         view = view_of(array)

@@ -18,7 +18,12 @@ from ._scenarios import ScenarioScore
 COLUMN_TYPES = {"b": np.bool_, "i": np.int64, "u": np.int64, "f": np.float64}
 
 
-def column_of(name: str, given: ArrayLike) -> NDArray[Any]:
+def column_of(name: str, given: ArrayLike) -> NDArray[Any] | str:
+    if name == "world_unit" and np.asarray(given).dtype.kind in "UO":
+        units = np.unique(np.asarray(given, str))
+        if len(units) > 1:
+            raise ValueError(f"one table has one world_unit, but this has {', '.join(units)}")
+        return "".join(units)
     values = as_floats(np.asanyarray(given)) if np.ma.is_masked(given) else np.asarray(given)
     kind = COLUMN_TYPES.get(values.dtype.kind)
     if values.ndim != 1 or kind is None or not np.can_cast(values.dtype, kind):

@@ -11,6 +11,7 @@ namespace {
 std::string as_keyword(const detail::Option& option) {
   if (option.name == "maze") return "find_maze()";
   std::string value = std::holds_alternative<detail::Option::On>(option.value) ? "True" : "";
+  if (const auto* yes = std::get_if<bool>(&option.value)) value = *yes ? "True" : "False";
   if (const auto* number = std::get_if<std::int64_t>(&option.value))
     value = std::to_string(*number);
   if (const auto* text = std::get_if<std::string>(&option.value)) value = '\'' + *text + '\'';
@@ -91,8 +92,11 @@ nb::list notes_to_list(std::span<const Note> notes) {
 
 nb::dict table_to_dict(BlobTable table) {
   nb::dict columns;
+  const std::size_t rows = table.size();
   table.for_each_column(
       [&](const char* name, auto& column) { columns[name] = array_of(std::move(column)); });
+  if (!table.world_unit.empty())
+    columns["world_unit"] = nb::module_::import_("numpy").attr("full")(rows, table.world_unit);
   return columns;
 }
 

@@ -8,12 +8,16 @@ using namespace nb::literals;
 
 void make_file_options(ReadOptions* self, const std::string& select, bool invert,
                        std::optional<std::int64_t> page, std::optional<std::int64_t> channel,
-                       std::optional<double> cell_size, std::optional<std::int64_t> max_cells,
-                       bool colour_markers, int threads) {
+                       std::optional<double> cell_size, const std::string& cell_sizes,
+                       std::optional<std::int64_t> max_cells, bool colour_markers, int threads,
+                       std::optional<bool> header, std::optional<bool> index) {
   new (self) ReadOptions{select, invert, page, channel, cell_size};
   self->max_cells = max_cells.value_or(self->max_cells);
   self->colour_markers = colour_markers;
   self->threads = threads;
+  self->cell_sizes = cell_sizes;
+  self->header = header;
+  self->index = index;
   self->progress = progress_for();
 }
 
@@ -34,7 +38,8 @@ nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
     if (note.kind != Note::Kind::hint) to_warn_of.append(in_python(note.internal));
   }
   const nb::tuple origin = nb::make_tuple(
-      map.internal.is_picture, cells_to_array(map.internal.unselected_markers).attr("tolist")());
+      map.internal.is_picture, cells_to_array(map.internal.unselected_markers).attr("tolist")(),
+      map.internal.select, map.internal.inverted);
   return nb::make_tuple(details_of(map, map.internal), origin, to_warn_of, std::move(map.grid),
                         std::move(map.valid), cells_to_array(map.markers.start),
                         cells_to_array(map.markers.goal));
@@ -58,6 +63,7 @@ nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   fields["max"] = file.max;
   fields["nodata"] = file.nodata;
   fields["selected"] = file.selected;
+  fields["crs"] = file.crs.empty() ? std::nullopt : std::optional(file.crs);
   return fields;
 }
 
@@ -88,8 +94,8 @@ void write_from_blobs(const nb::bytes& name, const View& view, const BlobOptions
 void bind_files(nb::module_& module) {
   nb::class_<ReadOptions>(module, "ReadOptions")
       .def("__init__", make_file_options, "select"_a, "invert"_a, "page"_a.none(),
-           "channel"_a.none(), "cell_size"_a.none(), "max_cells"_a.none(), "colour_markers"_a,
-           "threads"_a);
+           "channel"_a.none(), "cell_size"_a.none(), "cell_sizes"_a, "max_cells"_a.none(),
+           "colour_markers"_a, "threads"_a, "header"_a.none(), "index"_a.none());
 
   module.def("read", read_map)
       .def("info", describe)

@@ -13,7 +13,7 @@ using namespace nb::literals;
 // Tells the library what a Map of the Python package knows of its file.
 void describe_view(View& view, std::string selection, const std::vector<Pair>& starts,
                    const std::vector<Pair>& goals, bool is_picture,
-                   const std::vector<Pair>& unselected_markers) {
+                   const std::vector<Pair>& unselected_markers, std::string select, bool inverted) {
   const auto details = std::make_shared<Map>();
   details->selection = std::move(selection);
   for (const auto& [row, col] : starts) details->markers.start.push_back({row, col});
@@ -21,6 +21,8 @@ void describe_view(View& view, std::string selection, const std::vector<Pair>& s
   for (const auto& [row, col] : unselected_markers)
     details->internal.unselected_markers.push_back({row, col});
   details->internal.is_picture = is_picture;
+  details->internal.select = std::move(select);
+  details->internal.inverted = inverted;
   view.grid.internal = {details, details.get()};
 }
 
@@ -28,6 +30,8 @@ void bind_transform(nb::module_& module) {
   using Tags =
       std::tuple<std::vector<std::uint16_t>, std::vector<double>, nb::bytes, std::optional<double>>;
   using State = std::tuple<std::array<double, 6>, bool, bool, std::string, std::optional<Tags>>;
+  // Pickles of version 1 have only the five values of State. A system follows them.
+  using System = std::tuple<std::string, double, double, double>;
   nb::class_<Transform>(module, "Transform",
                         "The size of a map's cells, and perhaps their place, in the world.")
       .def_prop_ro(
@@ -65,11 +69,18 @@ void bind_transform(nb::module_& module) {
              if (const auto& own = self.geo_tags)
                tags.emplace(own->keys, own->doubles, nb::bytes(own->text.data(), own->text.size()),
                             own->nodata);
-             return State(self.coefficients, self.placed, self.degrees, self.unit, tags);
+             const auto& [name, semi_major, flattening, degrees_per_unit] = self.internal;
+             return nb::make_tuple(self.coefficients, self.placed, self.degrees, self.unit, tags,
+                                   System(name, semi_major, flattening, degrees_per_unit));
            })
-      .def("__setstate__", [](Transform* self, const State& state) {
-        const auto& [coefficients, placed, degrees, unit, tags] = state;
+      .def("__setstate__", [](Transform* self, const nb::tuple& state) {
+        const auto [coefficients, placed, degrees, unit, tags] =
+            nb::cast<State>(nb::handle(state)[nb::slice(5)]);
         new (self) Transform{coefficients, placed, degrees, unit};
+        if (state.size() > 5) {
+          const auto [name, semi_major, flattening, degrees_per_unit] = nb::cast<System>(state[5]);
+          self->internal = {name, semi_major, flattening, degrees_per_unit};
+        }
         if (tags)
           self->geo_tags = {std::get<0>(*tags), std::get<1>(*tags), string_in(std::get<2>(*tags)),
                             std::get<3>(*tags)};
@@ -113,7 +124,8 @@ void bind_grid(nb::module_& module) {
           },
           "grid"_a, "valid"_a.none(), "transform"_a.none(), nb::keep_alive<1, 2>(),
           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
-      .def("describe", describe_view)
+      .def("describe", describe_view, "selection"_a, "starts"_a, "goals"_a, "is_picture"_a,
+           "unselected_markers"_a, "select"_a = "", "inverted"_a = false)
       .def_prop_ro("shape",
                    [](const View& self) { return Pair(self.grid.rows(), self.grid.cols()); })
       .def_prop_ro(
@@ -134,8 +146,9 @@ void bind_grid(nb::module_& module) {
       });
 
   module.def("generate", [](int pattern, Pair shape, std::uint64_t seed, double density) {
+    const GenerateOptions options{seed, density, progress_for()};
     return without_gil([&] {
-      return generate(static_cast<Pattern>(pattern), shape.first, shape.second, {seed, density});
+      return generate(static_cast<Pattern>(pattern), shape.first, shape.second, options);
     });
   });
 }

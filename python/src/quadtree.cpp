@@ -24,11 +24,15 @@ void bind_quadtree(nb::module_& module) {
            })
       .def("leaves",
            [](const Quadtree& self) {
-             std::vector<Leaf> leaves = without_gil([&] { return self.leaves(); });
+             const Progress progress = progress_for();
+             std::vector<Leaf> leaves = without_gil([&] { return self.leaves(progress); });
              const std::size_t count = leaves.size();
              return array_of<std::int64_t>(std::move(leaves), {4 * count});
            })
-      .def("code", &Quadtree::code, nb::call_guard<nb::gil_scoped_release>());
+      .def("code", [](const Quadtree& self) {
+        const Progress progress = progress_for();
+        return without_gil([&] { return self.code(progress); });
+      });
 
   module.def(
       "quadtree",

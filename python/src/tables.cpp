@@ -10,12 +10,16 @@ std::span<const T> values_in(nb::handle array) {
   return {values.data(), values.size()};
 }
 
-// Each column is a contiguous array of bool, int64 or float64.
+// Each column is a contiguous array of bool, int64 or float64, or one text for every row.
 void write_columns(const nb::bytes& name, const nb::dict& table) {
   std::vector<io::Column> columns;
   for (const auto& [key, array] : table) {
     io::Column& column = columns.emplace_back();
     column.name = nb::cast<std::string>(key);
+    if (nb::isinstance<nb::str>(array)) {
+      column.values = nb::cast<std::string>(array);
+      continue;
+    }
     const char kind = *nb::str(array.attr("dtype").attr("kind")).c_str();
     if (kind == 'b') column.values = values_in<bool>(array);
     if (kind == 'i') column.values = values_in<std::int64_t>(array);
@@ -49,7 +53,8 @@ void bind_tables(nb::module_& module) {
       .def("write_leaves",
            [](const nb::bytes& name, const Quadtree& tree) {
              const std::string path = string_in(name);
-             without_gil([&] { write_table(path, tree); });
+             const Progress progress = progress_for();
+             without_gil([&] { write_table(path, tree, progress); });
            })
       .def("write_routes",
            [](const nb::bytes& name, const nb::dict& fields) {

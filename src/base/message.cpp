@@ -11,6 +11,7 @@ std::string as_flag(const Option& option) {
   std::ranges::replace(flag, '_', '-');
   if (option.name == "start") flag = "--from";
   if (option.name == "goal") flag = "--to";
+  if (const auto* yes = std::get_if<bool>(&option.value)) return flag + (*yes ? " yes" : " no");
   if (const auto* number = std::get_if<std::int64_t>(&option.value))
     return fmt::format("{} {}", flag, *number);
   const auto* text = std::get_if<std::string>(&option.value);

@@ -1,5 +1,5 @@
 #include "bitgrid/blobs.hpp"
-#include "bitgrid/map.hpp"
+#include "grid/advice.hpp"
 
 namespace bitgrid {
 namespace {
@@ -18,13 +18,12 @@ bool has_background(const Blobs& blobs) {
 }  // namespace
 
 std::vector<Note> notes_on(const Blobs& blobs) {
-  using detail::Option;
   const Map* map = blobs.grid().internal.map;
   if (map == nullptr || !map->internal.is_picture || !has_background(blobs)) return {};
-  return {{Note::Kind::hint,
-           {"one blob holds most of the picture and touches all its edges; if that is the "
-            "background, try ",
-            Option{"invert", Option::On()}, " or ", Option{"select", "dark"}}}};
+  detail::Message hint =
+      "one blob holds most of the picture and touches all its edges; if that is the background, "
+      "try ";
+  return {{Note::Kind::hint, hint += to_select_the_others(*map)}};
 }
 
 }  // namespace bitgrid

@@ -1,12 +1,22 @@
 #include "bitgrid/detail/csv.hpp"
 
 namespace bitgrid::io {
+namespace {
+
+template <class T>
+T entry_of(std::span<const T> values, std::size_t row) {
+  return values[row];
+}
+std::string_view entry_of(const std::string& text, std::size_t /*row*/) { return text; }
+
+}  // namespace
 
 std::vector<Column> columns_of(const BlobTable& table) {
   std::vector<Column> columns;
   table.for_each_column([&](const char* name, const auto& values) {
     columns.push_back({name, std::span(values.data(), values.size())});
   });
+  if (!table.world_unit.empty()) columns.push_back({"world_unit", table.world_unit});
   return columns;
 }
 
@@ -21,14 +31,18 @@ TableWriter::TableWriter(const std::filesystem::path& path, std::span<const Colu
 
 void TableWriter::add(std::span<const Column> columns, std::string_view file) {
   const auto size_of = [](const Column& column) {
-    return std::visit([](auto values) { return values.size(); }, column.values);
+    return std::visit([](const auto& values) { return values.size(); }, column.values);
   };
-  const std::size_t rows = columns.empty() ? 0 : size_of(columns.front());
+  const auto is_text = [](const Column& column) {
+    return std::holds_alternative<std::string>(column.values);
+  };
+  const auto first = std::ranges::find_if_not(columns, is_text);
+  const std::size_t rows = first == columns.end() ? 0 : size_of(*first);
   std::vector<const Column*> in_order(names_.size());
   for (const Column& column : columns) {
-    if (size_of(column) != rows) {
+    if (!is_text(column) && size_of(column) != rows) {
       throw InvalidArgument(fmt::format("the column '{}' has {} entries, but '{}' has {}",
-                                        column.name, size_of(column), columns.front().name, rows));
+                                        column.name, size_of(column), first->name, rows));
     }
     in_order.at(std::ranges::find(names_, column.name) - names_.begin()) = &column;
   }
@@ -38,7 +52,7 @@ void TableWriter::add(std::span<const Column> columns, std::string_view file) {
       if (column == nullptr) {
         csv_.add("");
       } else {
-        std::visit([&](auto values) { csv_.add(values[row]); }, column->values);
+        std::visit([&](const auto& values) { csv_.add(entry_of(values, row)); }, column->values);
       }
     }
     csv_.end_row();

@@ -19,6 +19,7 @@ class RasterWriter {
 
   void commit() {
     sink_->finish();
+    sink_.reset();
     file_.commit();
   }
 
@@ -106,8 +107,9 @@ void write_distances(const std::filesystem::path& path, std::span<const double> 
         fmt::format("there are {} distances, but the grid has {} rows and {} columns",
                     distances.size(), grid.rows(), grid.cols()));
   }
-  io::RasterWriter writer(path, io::format_to_write(path, io::Written::reals).writer,
-                          io::layout_of(grid, ValueType::float64));
+  io::Layout layout = io::layout_of(grid, ValueType::float64);
+  layout.nodata = std::numeric_limits<double>::infinity();
+  io::RasterWriter writer(path, io::format_to_write(path, io::Written::reals).writer, layout);
   for (std::int64_t r = 0; r < grid.rows(); ++r)
     writer.write_row(distances.data() + r * grid.cols());
   writer.commit();

@@ -40,12 +40,15 @@ void write_table(const std::filesystem::path& path, const ScenarioScore& score) 
   csv.commit();
 }
 
-void write_table(const std::filesystem::path& path, const Quadtree& tree) {
+void write_table(const std::filesystem::path& path, const Quadtree& tree,
+                 const Progress& progress) {
   io::CsvWriter csv(path);
   csv.row("row", "col", "size", "value");
-  tree.for_each_leaf([&](const Leaf& leaf) {
-    csv.row(leaf.row, leaf.col, leaf.size, static_cast<int>(leaf.value));
-  });
+  tree.for_each_leaf(
+      [&](const Leaf& leaf) {
+        csv.row(leaf.row, leaf.col, leaf.size, static_cast<int>(leaf.value));
+      },
+      progress);
   csv.commit();
 }
 

@@ -1,4 +1,5 @@
 #include "bitgrid/detail/output_file.hpp"
+#include "bitgrid/detail/text.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -8,7 +9,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <deque>
 #include <random>
+#include <utility>
 
 namespace bitgrid::io {
 namespace {
@@ -30,6 +33,27 @@ fs::path followed(fs::path path) {
     path = path.parent_path() / fs::read_symlink(path, ignored);
   }
   return path.has_parent_path() ? path : "." / path;
+}
+
+thread_local OutputBatch* open_batch = nullptr;
+
+// A hidden name beside a file. Whatever has it in the end is removed.
+struct SpareName {
+  explicit SpareName(const fs::path& beside)
+      : name(beside.parent_path() / fmt::format(".bitgrid-{:08x}", std::random_device()())) {}
+  SpareName(const SpareName&) = delete;
+  SpareName& operator=(const SpareName&) = delete;
+  ~SpareName() { unlink(name.c_str()); }
+
+  std::string name;
+};
+
+// Only root may give a file away, but its group may still be one of the user's.
+void take_rights(const Descriptor& file, const struct stat& old) {
+  for (const uid_t owner : {old.st_uid, static_cast<uid_t>(-1)}) {
+    if (fchown(file.get(), owner, old.st_gid) == 0) break;
+  }
+  fchmod(file.get(), old.st_mode & 0777);
 }
 
 }  // namespace
@@ -61,8 +85,14 @@ void OutputFile::write(std::string_view bytes) {
   if (buffer_.size() >= buffer_size) flush();
 }
 
+// A reader of standard output may stop early, as `head` does.
+void OutputFile::send(const Descriptor& out, std::string_view bytes) const {
+  if (!out.write_all(bytes) && !(errno == EPIPE && is_standard_output(name_)))
+    fail_with_errno(name_, "write it");
+}
+
 void OutputFile::flush() {
-  if (!(draft_ ? draft_ : device_).write_all(buffer_)) fail_with_errno(name_, "write it");
+  send(draft_ ? draft_ : device_, buffer_);
   buffer_.clear();
 }
 
@@ -71,8 +101,8 @@ void OutputFile::copy_draft_to(const Descriptor& out) const {
   for (off_t offset = 0;;) {
     const ssize_t count = pread(draft_.get(), block.data(), block.size(), offset);
     if (count == 0) return;
-    if (count < 0 || !out.write_all(std::string_view(block).substr(0, count)))
-      fail_with_errno(name_, "write it");
+    if (count < 0) fail_with_errno(name_, "write it");
+    send(out, std::string_view(block).substr(0, count));
     offset += count;
   }
 }
@@ -90,18 +120,43 @@ void OutputFile::name_draft(const std::string& name) {
 void OutputFile::commit() {
   flush();
   if (device_) return draft_ ? copy_draft_to(device_) : void();
-  struct stat old {};
-  const bool replaces = stat(target_.c_str(), &old) == 0;
-  if (replaces && fsync(draft_.get()) != 0 && errno != EINVAL) fail_with_errno(name_, "write it");
-  const std::string beside =
-      target_.parent_path() / fmt::format(".bitgrid-{:08x}", std::random_device()());
-  try {
-    name_draft(beside);
-    if (replaces) fchmod(draft_.get(), old.st_mode & 0777);
-    if (rename(beside.c_str(), target_.c_str()) != 0) fail_with_errno(name_, "write it");
-  } catch (const FileError&) {
-    unlink(beside.c_str());
-    throw;
+  std::optional<OutputBatch> own;
+  if (open_batch == nullptr) own.emplace();
+  open_batch->files_.push_back(std::move(*this));
+  if (own) own->commit();
+}
+
+OutputBatch::OutputBatch() : outer_(std::exchange(open_batch, this)) {}
+OutputBatch::~OutputBatch() { open_batch = outer_; }
+
+// All that is slow or likely to fail comes before the first file is replaced. If a later one then
+// cannot be, the earlier ones are put back.
+void OutputBatch::commit() {
+  std::vector<OutputFile> files = std::exchange(files_, {});
+  std::vector<std::optional<struct stat>> olds(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (struct stat old{}; stat(files[i].target_.c_str(), &old) == 0) olds[i] = old;
+    if (olds[i] && fsync(files[i].draft_.get()) != 0 && errno != EINVAL)
+      fail_with_errno(files[i].name_, "write it");
+  }
+  std::deque<SpareName> drafts;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    files[i].name_draft(drafts.emplace_back(files[i].target_).name);
+    if (const auto& old = olds[i]) take_rights(files[i].draft_, *old);
+  }
+  std::deque<SpareName> kept;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const char* target = files[i].target_.c_str();
+    const char* spare = kept.emplace_back(target).name.c_str();
+    if (olds[i] && i + 1 < files.size()) std::ignore = link(target, spare);
+    if (rename(drafts[i].name.c_str(), target) == 0) continue;
+    const int cause = errno;
+    for (std::size_t j = 0; j < i; ++j) {
+      olds[j] ? rename(kept[j].name.c_str(), files[j].target_.c_str())
+              : unlink(files[j].target_.c_str());
+    }
+    errno = cause;
+    fail_with_errno(files[i].name_, "write it");
   }
 }
 
@@ -119,9 +174,7 @@ bool is_device(const fs::path& path) {
 }
 
 std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
+  const std::string extension = lower_case(path.extension().string());
   return extension == ".tiff" ? ".tif" : extension;
 }
 

@@ -7,12 +7,17 @@
 
 namespace bitgrid::io {
 
+std::string printable(std::string_view text) {
+  std::string shown = valid_utf8(text);
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < 32 || c == 127; }, ' ');
+  return shown;
+}
+
 std::string in_quotes(std::string_view text) {
   std::string shown;
   for (int count = 0; count < 40 && !text.empty(); ++count) shown += take_character(text);
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < 32 || c == 127; }, ' ');
-  return "'" + valid_utf8(shown) + (text.empty() ? "'" : "...'");
+  return "'" + printable(shown) + (text.empty() ? "'" : "...'");
 }
 
 std::string one_of(const std::vector<std::string>& words) {
@@ -49,6 +54,20 @@ std::optional<std::int64_t> integer_in(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return {};
   return number;
+}
+
+std::optional<Number> exact_number_in(std::string_view text, bool decimal_comma) {
+  if (const auto whole = integer_in(text)) return static_cast<Number>(*whole);
+  std::uint64_t large = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), large);
+  if (error == std::errc() && end == text.data() + text.size()) return static_cast<Number>(large);
+  return number_in(text, decimal_comma);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
 }
 
 std::vector<std::string_view> words_of(std::string_view text) {

@@ -166,7 +166,11 @@ Format bmp_format() {
   const auto is_bmp = [](std::string_view head) {
     return head.starts_with("BM") && head.find('\0') != std::string_view::npos;
   };
-  return {.name = "BMP", .extensions = {".bmp"}, .recognises = is_bmp, .open = open_bmp};
+  return {.name = "BMP",
+          .extensions = {".bmp"},
+          .recognises = is_bmp,
+          .open = open_bmp,
+          .has_sidecars = true};
 }
 
 }  // namespace bitgrid::io

@@ -27,6 +27,12 @@ const Format* binary_format_of(const InputFile& file) {
   return nullptr;
 }
 
+RasterPtr open_picture(const File& file, const ReadOptions& options) {
+  const Format* format = binary_format_of(*file);
+  if (format == nullptr) file->fail("this is not a picture");
+  return format->open(file, options);
+}
+
 std::string text_of(const InputFile& file) {
   std::vector<std::string> names;
   for (const Format& format : formats()) {

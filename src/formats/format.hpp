@@ -31,6 +31,11 @@ struct Format {
   void (*parse)(Source& source, const ReadOptions& options) = nullptr;
   /// Whether a file can give the size of its cells.
   bool has_transform = false;
+  /// Whether world files and their kin are looked for beside it.
+  bool has_sidecars = false;
+  /// The other files that a text names, and that reading it would read.
+  std::vector<std::string> (*named_files)(const InputFile& file, const std::string& text,
+                                          const std::filesystem::path& folder) = nullptr;
   Writer writer{};  ///< Its `open` is null if the format is only read.
 };
 
@@ -44,17 +49,22 @@ Format npy_format();
 Format text_format();
 Format movingai_format();
 Format ros_format();
+Format esri_ascii_format();
 
 /// The one list of formats. Messages and help name them in this order.
 inline const std::vector<Format>& formats() {
-  static const std::vector<Format> all{
-      png_format(), tiff_format(), pnm_format(),  jpeg_format(),     bmp_format(),
-      gif_format(), npy_format(),  text_format(), movingai_format(), ros_format()};
+  static const std::vector<Format> all{png_format(),  tiff_format(),      pnm_format(),
+                                       jpeg_format(), bmp_format(),       gif_format(),
+                                       npy_format(),  text_format(),      movingai_format(),
+                                       ros_format(),  esri_ascii_format()};
   return all;
 }
 
 /// The format that a file's first bytes show; null if it can only be text.
 const Format* binary_format_of(const InputFile& file);
+
+/// The cells of a binary format as they are stored, with no regard to sidecars.
+RasterPtr open_picture(const File& file, const ReadOptions& options);
 
 /// The file as text. Throws FileError, and names the binary formats, if it is none.
 std::string text_of(const InputFile& file);

@@ -49,9 +49,10 @@ class GifFrames {
   [[nodiscard]] std::vector<Rgba> palette() const {
     const ColorMapObject* map =
         gif_->Image.ColorMap != nullptr ? gif_->Image.ColorMap : gif_->SColorMap;
-    if (map == nullptr) file_.fail("the GIF has no palette");
     std::vector<Rgba> colours(256, {0, 0, 0, 255});
-    for (int i = 0; i < map->ColorCount; ++i)
+    // Without a palette, the format leaves the colours to the reader.
+    for (int i = 0; map == nullptr && i < 256; ++i) std::fill_n(colours[i].begin(), 3, i);
+    for (int i = 0; map != nullptr && i < map->ColorCount; ++i)
       colours[i] = {map->Colors[i].Red, map->Colors[i].Green, map->Colors[i].Blue, 255};
     if (control_.TransparentColor >= 0) colours[control_.TransparentColor][3] = 0;
     return colours;
@@ -163,7 +164,11 @@ Format gif_format() {
   const auto is_gif = [](std::string_view head) {
     return head.starts_with("GIF87a") || head.starts_with("GIF89a");
   };
-  return {.name = "GIF", .extensions = {".gif"}, .recognises = is_gif, .open = open_gif};
+  return {.name = "GIF",
+          .extensions = {".gif"},
+          .recognises = is_gif,
+          .open = open_gif,
+          .has_sidecars = true};
 }
 
 }  // namespace bitgrid::io

@@ -35,12 +35,13 @@ class Decoder {
                         .rows = info_.image_height,
                         .cols = info_.image_width,
                         .channels = grey ? 1 : 3,
-                        .colours = grey ? Colours::grey : Colours::rgb};
+                        .colours = grey ? Colours::grey : Colours::rgb,
+                        .orientation = orientation()};
     check_cells(file_, layout.rows, layout.cols, options);
     // Each block of 64 cells takes at least a bit.
     file_.expect_bytes(static_cast<double>(layout.rows * layout.cols) / 512, layout.rows,
                        layout.cols);
-    const int turn = orientation();
+
     auto picture = std::make_unique<StoredRaster>(layout);
     guarded([&] { jpeg_start_decompress(&info_); });
     if (info_.output_components == 2 || info_.output_components > 4)
@@ -52,7 +53,7 @@ class Decoder {
       guarded([&] { jpeg_read_scanlines(&info_, &row, 1); });
       if (row != out) from_inks(inks, out);
     }
-    return oriented(std::move(picture), turn);
+    return picture;
   }
 
  private:
@@ -115,7 +116,8 @@ Format jpeg_format() {
   return {.name = "JPEG",
           .extensions = {".jpg", ".jpeg"},
           .recognises = [](std::string_view head) { return head.starts_with("\xFF\xD8\xFF"); },
-          .open = open_jpeg};
+          .open = open_jpeg,
+          .has_sidecars = true};
 }
 
 }  // namespace bitgrid::io

@@ -4,7 +4,8 @@
 
 namespace bitgrid::io {
 
-RasterPtr oriented(RasterPtr raster, int orientation) {
+RasterPtr oriented(RasterPtr raster) {
+  const int orientation = std::exchange(raster->layout.orientation, 1);
   if (orientation < 2 || orientation > 8) return raster;
   const Layout& stored = raster->layout;
   const bool swap = orientation >= 5;
@@ -13,6 +14,10 @@ RasterPtr oriented(RasterPtr raster, int orientation) {
   Layout shown = stored;
   if (swap) std::swap(shown.rows, shown.cols);
   auto result = std::make_unique<StoredRaster>(shown);
+  if (raster->mask) {
+    raster->mask->layout.orientation = orientation;
+    result->mask = oriented(std::move(raster->mask));
+  }
   const auto row_at = [&](std::int64_t r) {
     return result->bytes.data() + (flip ? shown.rows - 1 - r : r) * shown.row_bytes();
   };

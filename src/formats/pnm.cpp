@@ -156,6 +156,7 @@ Format pnm_format() {
           .extensions = {".pbm", ".pgm", ".ppm", ".pnm"},
           .recognises = is_pnm,
           .open = open_pnm,
+          .has_sidecars = true,
           .writer = {.open = make_sink<PbmSink>, .packs_masks = true}};
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bitgrid/detail/input_file.hpp"
+#include "bitgrid/detail/text.hpp"
 #include "bitgrid/io.hpp"
 
 namespace bitgrid::io {
@@ -14,6 +15,14 @@ using Rgba = std::array<std::uint8_t, 4>;
 enum class Content { picture, array, classes };
 
 enum class Colours { grey, min_is_white, palette, rgb, bands };
+
+/// What tags and sidecars say, until settle() has made a transform and notes of it.
+struct Metadata {
+  std::optional<GeoTags> keys;
+  std::string system;  ///< As text, which goes before the keys.
+  bool has_control_points = false;
+  double scale = 1, offset = 0;
+};
 
 struct Layout {
   std::string format;
@@ -30,8 +39,13 @@ struct Layout {
   double white = 255;  ///< The sample for full brightness.
   std::vector<Rgba> palette{};
   std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
-  std::optional<double> nodata{};
+  std::optional<Number> nodata{};
+  /// Cells with no opacity at all are nodata, if no mask and no value say which are.
+  bool clear_is_nodata = false;
+  int orientation = 1;  ///< As TIFF and EXIF number them.
+  bool from_imagej = false;
   std::optional<Transform> transform{};
+  Metadata metadata{};
   std::vector<Message> notes{};
 
   [[nodiscard]] std::int64_t row_bytes() const;
@@ -49,6 +63,8 @@ class Raster {
   virtual const std::uint8_t* read_row(std::int64_t row) = 0;
 
   Layout layout;
+  /// Of the same size, and zero where a cell is nodata. It goes before the layout's value.
+  std::unique_ptr<Raster> mask;
 };
 
 using RasterPtr = std::unique_ptr<Raster>;
@@ -71,8 +87,8 @@ class StoredRaster : public Raster {
   Buffer<std::uint8_t> bytes;
 };
 
-/// Applies a TIFF or EXIF orientation, from 1 to 8.
-RasterPtr oriented(RasterPtr raster, int orientation);
+/// Turns the cells, the mask and the transform as the layout's orientation says.
+RasterPtr oriented(RasterPtr raster);
 
 /// From an EXIF block that starts with its TIFF header; 1 if it gives none.
 int exif_orientation(std::string_view exif);

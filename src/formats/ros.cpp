@@ -1,4 +1,5 @@
-// The maps of ROS: a YAML file that names a picture and says how to read it, by Nav2's rules.
+// The maps of ROS: a YAML file that names a picture and says how to read it, by the rules of
+// Nav2's map_io.cpp.
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
@@ -20,10 +21,13 @@ struct RosMap {
   double resolution = 0;
   std::array<double, 3> origin{};  ///< x and y of the bottom-left corner, and the yaw.
   bool negate = false;
-  double free_thresh = 0;
+  bool yaw_is_missing = false;
+  double free_thresh = 0, occupied_thresh = 0;
   Mode mode = Mode::trinary;
 
   [[nodiscard]] Transform transform(std::int64_t rows) const;
+
+  [[nodiscard]] bool is_free(int grey) const;
 
   /// Selects the free cells.
   [[nodiscard]] Grid free_cells(Raster& picture, std::vector<Message>& notes) const;
@@ -80,16 +84,18 @@ RosMap map_from(const InputFile& file, const YAML::Node& root,
   const YAML::Node origin = keys.node("origin");
   for (std::size_t i = 0; i < 3; ++i) {
     map.origin[i] = origin.IsSequence() && origin.size() == 3 ? origin[i].as<double>(NAN) : NAN;
+    // ROS's map_saver writes this when it is given no orientation.
+    if (i == 2 && std::isnan(map.origin[i]) && lower_case(origin[i].Scalar()).ends_with("nan")) {
+      map.origin[i] = 0;
+      map.yaw_is_missing = true;
+    }
     if (!std::isfinite(map.origin[i])) keys.refuse("origin", "[x, y, yaw]");
   }
   map.free_thresh = keys.number("free_thresh", 0, 1, "a number from 0 to 1");
-  map.free_thresh =
-      std::min(map.free_thresh,
-               std::nextafter(keys.number("occupied_thresh", 0, 1, "a number from 0 to 1"), 2.0));
+  map.occupied_thresh = keys.number("occupied_thresh", 0, 1, "a number from 0 to 1");
   if (!YAML::convert<bool>::decode(keys.node("negate"), map.negate))
     map.negate = keys.number("negate", 0, 1, "0 or 1") != 0;
-  std::string mode = root["mode"] ? root["mode"].Scalar() : "trinary";
-  std::ranges::transform(mode, mode.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string mode = root["mode"] ? lower_case(root["mode"].Scalar()) : "trinary";
   if (mode != "trinary" && mode != "scale" && mode != "raw")
     keys.refuse("mode", "trinary, scale or raw");
   if (mode != "trinary") map.mode = mode == "raw" ? RosMap::Mode::raw : RosMap::Mode::scale;
@@ -117,9 +123,22 @@ Transform RosMap::transform(std::int64_t rows) const {
           .unit = "m"};
 }
 
+// Nav2 works in floats, which decides the shades that lie on a threshold.
+bool RosMap::is_free(int grey) const {
+  if (mode == Mode::raw) return grey / 100.0 <= free_thresh;
+  const float shade = static_cast<float>(grey) / 255;
+  const float occupancy = negate ? shade : 1 - shade;
+  const auto low = static_cast<float>(free_thresh);
+  if (occupancy <= low) return true;
+  const auto span = static_cast<float>(occupied_thresh - free_thresh);
+  return mode == Mode::scale && span > 0 && std::round((occupancy - low) / span * 100) == 0;
+}
+
 Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
   const Layout& layout = picture.layout;
-  constexpr double unknown_grey = 205;
+  constexpr int unknown_grey = 205;
+  std::array<bool, 256> free_greys{};
+  for (int grey = 0; grey < 256; ++grey) free_greys[grey] = is_free(grey);
   bool grey_is_free = false;
   Grid free(layout.rows, layout.cols);
   ColourRows colours(picture);
@@ -127,14 +146,11 @@ Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
     const std::span<const ColourRows::Colour> row = colours.read(r);
     for (std::int64_t c = 0; c < layout.cols; ++c) {
       const auto [red, green, blue, alpha] = row[c];
-      const bool with_alpha = mode == Mode::trinary && colours.has_alpha();
-      const double shade =
-          (with_alpha ? (red + green + blue + alpha) / 4 : (red + green + blue) / 3) / 255;
-      double occupancy = negate ? shade : 1 - shade;
-      if (mode == Mode::raw) occupancy = std::round(shade * 255) / 100;
-      if (occupancy >= free_thresh || (mode == Mode::scale && alpha != 255)) continue;
+      const double luma = 0.299 * red + 0.587 * green + 0.114 * blue + 0.5;
+      const int grey = luma > 0 ? static_cast<int>(std::min(luma, 255.0)) : 0;
+      if (!free_greys[grey] || (mode != Mode::raw && alpha < 254.5)) continue;
       free.set({r, c});
-      grey_is_free = grey_is_free || (red == unknown_grey && green == red && blue == red);
+      grey_is_free = grey_is_free || grey == unknown_grey;
     }
   }
   if (grey_is_free) {
@@ -149,10 +165,7 @@ Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
 RasterPtr open_image(const InputFile& yaml, const std::filesystem::path& path,
                      const ReadOptions& options) {
   try {
-    const auto image = std::make_shared<InputFile>(path);
-    const Format* format = binary_format_of(*image);
-    if (format == nullptr) image->fail("this is not a picture");
-    return format->open(image, options);
+    return open_picture(std::make_shared<InputFile>(path), options);
   } catch (const FileError& error) {
     Message cause = fmt::format("its image, {}: ", error.message().file);
     cause += error.message();
@@ -161,13 +174,21 @@ RasterPtr open_image(const InputFile& yaml, const std::filesystem::path& path,
 }
 
 void parse_ros_map(Source& source, const ReadOptions& options) {
-  const RosMap map = read_yaml(*source.file, source.text, source.folder);
-  source.companions = {map.image};
+  const RosMap map = read_yaml(*source.file, source.text, source.path.parent_path());
+  source.named_files = {map.image};
   source.raster = open_image(*source.file, map.image, options);
   source.raster->layout.format = source.format->name;
   source.raster->layout.transform = map.transform(source.raster->layout.rows);
-  source.own_rule = {fmt::format("free (occupancy below {})", map.free_thresh),
+  if (map.yaw_is_missing)
+    source.raster->layout.notes.emplace_back(
+        "the yaw of its origin is not a number, and is taken to be 0");
+  source.own_rule = {fmt::format("free (occupancy up to {})", map.free_thresh),
                      std::bind_front(&RosMap::free_cells, map)};
+}
+
+std::vector<std::string> image_named(const InputFile& file, const std::string& text,
+                                     const std::filesystem::path& folder) {
+  return {read_yaml(file, text, folder).image};
 }
 
 }  // namespace
@@ -177,7 +198,8 @@ Format ros_format() {
           .extensions = {".yaml", ".yml"},
           .recognises = looks_like_ros_map,
           .parse = parse_ros_map,
-          .has_transform = true};
+          .has_transform = true,
+          .named_files = image_named};
 }
 
 }  // namespace bitgrid::io

@@ -1,13 +1,24 @@
 #include "formats/source.hpp"
+#include "bitgrid/detail/units.hpp"
+#include "formats/geo/metadata.hpp"
 
 namespace bitgrid::io {
+namespace {
+
+std::optional<Transform> given_cell_size(const ReadOptions& options) {
+  if (!options.cell_sizes.empty()) return parse_cell_sizes(options.cell_sizes);
+  if (options.cell_size) return Transform::of_cell_size(*options.cell_size);
+  return {};
+}
+
+}  // namespace
 
 Source::Source(const std::filesystem::path& path, const ReadOptions& options)
-    : Source(std::make_shared<InputFile>(path), path.parent_path(), options) {}
+    : Source(std::make_shared<InputFile>(path), path, options) {}
 
-Source::Source(File input, std::filesystem::path its_folder, const ReadOptions& options)
+Source::Source(File input, std::filesystem::path its_path, const ReadOptions& options)
     : file(std::move(input)),
-      folder(std::move(its_folder)),
+      path(std::move(its_path)),
       channel(options.channel),
       format(binary_format_of(*file)) {
   if (format != nullptr) {
@@ -19,6 +30,10 @@ Source::Source(File input, std::filesystem::path its_folder, const ReadOptions& 
   }
   if (!raster) check_cells(*file, std::ssize(grid.rows), grid.cols, options);
   page_of(*file, pages(), options);
+  if (!format->has_sidecars) return;
+  read_sidecars(path, options, *raster);
+  settle(raster->layout);
+  raster = oriented(std::move(raster));
 }
 
 void Source::expect_one_page(const ReadOptions& options) const {
@@ -31,24 +46,43 @@ Map Source::details(const ReadOptions& options) const {
   Map details{{.format = raster ? raster->layout.format : format->name}};
   for (const Message& note : raster ? raster->layout.notes : grid.notes) add_note(details, note);
   if (raster) details.transform = raster->layout.transform;
-  details.internal.companions = companions;
+  details.internal.companions = named_files;
+  details.internal.select = options.select;
+  details.internal.inverted = options.invert;
   details.internal.is_picture = raster && !own_rule && raster->layout.content == Content::picture;
-  if (options.cell_size) {
+  if (const std::optional<Transform> given = given_cell_size(options)) {
     if (details.transform)
       add_note(details, "the given cell size replaces the file's own size and place");
-    details.transform = Transform::of_cell_size(*options.cell_size);
+    details.transform = given;
   }
   return details;
 }
 
 std::optional<Transform> transform_of(const std::filesystem::path& path,
                                       const ReadOptions& options) {
-  if (options.cell_size) return Transform::of_cell_size(*options.cell_size);
+  if (auto given = given_cell_size(options)) return given;
   const auto file = std::make_shared<InputFile>(path);
   const Format* format = binary_format_of(*file);
   if (format == nullptr) format = &text_format_of(text_of(*file));
-  if (!format->has_transform) return {};
-  return Source(file, path.parent_path(), options).details(options).transform;
+  if (!format->has_transform && sidecars_of(path).empty()) return {};
+  return Source(file, path, options).details(options).transform;
+}
+
+std::vector<std::string> companions_of(const std::filesystem::path& path) {
+  constexpr std::int64_t largest_to_name_files = 1 << 21;
+  std::vector<std::string> companions = sidecars_of(path);
+  std::error_code ignored;
+  if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) return companions;
+  try {
+    const InputFile file(path);
+    if (file.size() > largest_to_name_files || binary_format_of(file) != nullptr) return companions;
+    const std::string text = text_of(file);
+    const Format& format = text_format_of(text);
+    return format.named_files != nullptr ? format.named_files(file, text, path.parent_path())
+                                         : companions;
+  } catch (const FileError&) {
+    return companions;  // Reading it will say what is wrong.
+  }
 }
 
 void add_note(Map& details, const Message& message, Note::Kind kind) {

@@ -14,7 +14,7 @@ struct OwnRule {
 
 /// It has either a raster or a text grid.
 struct Source {
-  Source(File input, std::filesystem::path its_folder, const ReadOptions& options);
+  Source(File input, std::filesystem::path its_path, const ReadOptions& options);
   Source(const std::filesystem::path& path, const ReadOptions& options);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
@@ -30,14 +30,14 @@ struct Source {
   [[nodiscard]] Map details(const ReadOptions& options) const;
 
   File file;
-  std::filesystem::path folder;  ///< Where the files that it names are.
+  std::filesystem::path path;  ///< Its sidecars, and the files that it names, are found from here.
   std::optional<std::int64_t> channel;
   const Format* format;
   std::string text;
   TextGrid grid;
   RasterPtr raster;
   std::optional<OwnRule> own_rule;
-  std::vector<std::string> companions;
+  std::vector<std::string> named_files;
 };
 
 void add_note(Map& details, const Message& message, Note::Kind kind = Note::Kind::note);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bitgrid/detail/random.hpp"
+#include "bitgrid/detail/work.hpp"
 #include "bitgrid/error.hpp"
 #include "grid/bits.hpp"
 #include "grid/steps.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 // Rooms are the cells whose row and column are odd. A random walk joins them, and backs up when
 // it has nowhere new to go.
-void carve_maze(Grid& grid, Random& random) {
+void carve_maze(Grid& grid, Random& random, const Work& work) {
   if (grid.rows() < 3 || grid.cols() < 3) return grid.invert();
   const Cell last{(grid.rows() - 3) | 1, (grid.cols() - 3) | 1};
   const auto is_new_room = [&](Cell cell) {
@@ -25,7 +26,8 @@ void carve_maze(Grid& grid, Random& random) {
   std::vector<std::uint8_t> trail;
   Cell room{1, 1};
   grid.set(room);
-  while (true) {
+  // Each room is entered once and left once.
+  for (Pulse pulse(work, static_cast<double>(grid.rows() * grid.cols()) / 2); true; pulse.step()) {
     std::array<std::uint8_t, 4> ways{};
     int count = 0;
     for (int d = 0; d < 8; d += 2) {
@@ -47,9 +49,11 @@ void carve_maze(Grid& grid, Random& random) {
 }
 
 // Each cell draws a fraction bit by bit, until it differs from the density's.
-void scatter_noise(Grid& grid, double density, Random& random) {
+void scatter_noise(Grid& grid, double density, Random& random, const Work& work) {
+  Pulse pulse(work, static_cast<double>(grid.rows() * grid.words_per_row()));
   for (std::int64_t r = 0; r < grid.rows(); ++r) {
     for (Word& word : grid.row(r)) {
+      pulse.step();
       double rest = density;
       for (Word undecided = all_ones; undecided != 0 && rest > 0;) {
         const Word drawn = random.bits();
@@ -63,12 +67,14 @@ void scatter_noise(Grid& grid, double density, Random& random) {
   }
 }
 
-void scatter_discs(Grid& grid, double density, Random& random) {
+void scatter_discs(Grid& grid, double density, Random& random, const Work& work) {
   const std::int64_t largest =
       std::clamp<std::int64_t>(std::min(grid.rows(), grid.cols()) / 10, 1, 24);
   auto missing =
       static_cast<std::int64_t>(density * static_cast<double>(grid.rows() * grid.cols()));
-  while (missing > 0) {
+  const auto wanted = static_cast<double>(missing);
+  for (std::int64_t discs = 1; missing > 0; ++discs) {
+    if (discs % 4096 == 0) work.report(1 - static_cast<double>(missing) / wanted);
     const std::int64_t radius = random.between(divide_up(largest, 4), largest);
     const std::int64_t row = random.between(-radius, grid.rows() - 1 + radius);
     const std::int64_t col = random.between(-radius, grid.cols() - 1 + radius);
@@ -95,9 +101,10 @@ Grid generate(Pattern pattern, std::int64_t rows, std::int64_t cols,
   }
   Grid grid(rows, cols);
   Random random(options.seed);
-  if (pattern == Pattern::maze) carve_maze(grid, random);
-  if (pattern == Pattern::noise) scatter_noise(grid, options.density, random);
-  if (pattern == Pattern::blobs) scatter_discs(grid, options.density, random);
+  const Work work(1, &options.progress);
+  if (pattern == Pattern::maze) carve_maze(grid, random, work);
+  if (pattern == Pattern::noise) scatter_noise(grid, options.density, random, work);
+  if (pattern == Pattern::blobs) scatter_discs(grid, options.density, random, work);
   return grid;
 }
 

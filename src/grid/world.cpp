@@ -12,18 +12,16 @@ namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
 
-// Square metres of the WGS 84 ellipsoid between two latitudes, for each radian of longitude.
+// Square metres of the ellipsoid between two latitudes, for each radian of longitude.
 // The integral is taken by Gauss's rule: its closed form would lose digits on a thin zone.
-double zone_area(double from, double to) {
-  constexpr double semi_major = 6378137.0;
-  constexpr double flattening = 1 / 298.257223563;
-  constexpr double e2 = flattening * (2 - flattening);
+double zone_area(double from, double to, const detail::CoordinateSystem& system) {
+  const double e2 = system.flattening * (2 - system.flattening);
   constexpr double pole = std::numbers::pi / 2;
   from = std::clamp(from * radians_per_degree, -pole, pole);
   to = std::clamp(to * radians_per_degree, -pole, pole);
   const int steps = 1 + static_cast<int>(std::abs(to - from) * 20);
   const double half = (to - from) / steps / 2;
-  const auto density = [](double latitude) {
+  const auto density = [e2](double latitude) {
     const double w = 1 - e2 * std::sin(latitude) * std::sin(latitude);
     return std::cos(latitude) / (w * w);
   };
@@ -33,7 +31,7 @@ double zone_area(double from, double to) {
     const double offset = half * std::sqrt(0.6);
     sum += 8 * density(middle) + 5 * (density(middle - offset) + density(middle + offset));
   }
-  return semi_major * semi_major * (1 - e2) * std::abs(half) * sum / 9;
+  return system.semi_major * system.semi_major * (1 - e2) * std::abs(half) * sum / 9;
 }
 
 // A point that is on a cell's boundary, but for rounding, belongs to the cell that starts there.
@@ -63,7 +61,9 @@ double Transform::cell_area(std::int64_t row) const {
   if (d != 0)
     throw InvalidArgument("a raster in degrees that is rotated has no areas; resample it");
   const double top = f + e * static_cast<double>(row);
-  return zone_area(top, top + e) * std::abs(a) * radians_per_degree;
+  const double scale = internal.degrees_per_unit;
+  return zone_area(top * scale, (top + e) * scale, internal) * std::abs(a * scale) *
+         radians_per_degree;
 }
 
 WorldPoint Transform::to_world(double row, double col) const {

@@ -76,6 +76,7 @@ FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
   }
   static_cast<MapDetails&>(described) = map;
   described.internal = map.internal;
+  if (map.transform) described.crs = map.transform->internal.name;
   return described;
 }
 

@@ -71,6 +71,7 @@ void read_raster(Map& map, const Source& source, const ReadOptions& options) {
     if (options.invert) map.grid.invert();
     return;
   }
+  const bool declared = selection.values.declares_nodata();
   SelectedRows rows(std::move(selection), options.invert, nullptr);
   map.grid = Grid(rows.rows(), rows.cols());
   Grid valid(rows.rows(), rows.has_nodata() ? rows.cols() : 0);
@@ -79,8 +80,7 @@ void read_raster(Map& map, const Source& source, const ReadOptions& options) {
        ++r, pulse.step(map.grid.words_per_row())) {
     rows.read_row(r, map.grid.row(r), valid.row(r));
   }
-  if (source.raster->layout.nodata || valid.count() < valid.rows() * valid.cols())
-    map.valid = std::move(valid);
+  if (declared || valid.count() < valid.rows() * valid.cols()) map.valid = std::move(valid);
 }
 
 // Null if the source should be read into memory. Otherwise `details` must outlive the rows.

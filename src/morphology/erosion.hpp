@@ -27,7 +27,7 @@ struct Disc {
   [[nodiscard]] std::int64_t reach_down() const;
 };
 
-/// The cells on whose centres the disc fits. Time is the grid's words times the disc's rows.
+/// The cells on whose centres the disc fits. Time is linear in the cells, whatever the radius.
 /// Only tests give `rows_per_task`.
 Grid eroded(const Grid& grid, const Disc& disc, const Work& work, std::int64_t rows_per_task = 0);
 

@@ -5,6 +5,7 @@
 
 #include "bitgrid/blobs.hpp"
 #include "bitgrid/error.hpp"
+#include "grid/advice.hpp"
 #include "grid/flood.hpp"
 #include "path/markers.hpp"
 #include "path/query.hpp"
@@ -29,14 +30,25 @@ Grid both(Grid a, const Grid& b) {
   return a;
 }
 
-Grid shrunk(const Grid& grid, double radius) {
-  return eroded(grid, {.radius = radius, .walled = {}}, Work(0));
+Grid shrunk(const Grid& grid, double radius, const Work& work) {
+  return eroded(grid, {.radius = radius, .walled = {}}, work);
+}
+
+BlobOptions as_part_of(const Work& work, BlobOptions options) {
+  options.threads = work.workers(INT32_MAX);
+  options.progress = [&work](double done) {
+    work.report(done);
+    return true;
+  };
+  return options;
 }
 
 // The blobs that have at least one part in `parts` of the largest one's area.
-Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts) {
-  const std::int64_t largest = Blobs(grid, {connectivity}).largest_area();
-  return filter_blobs(grid, {.connectivity = connectivity, .min_area = largest / parts});
+Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts,
+                 const Work& work) {
+  const std::int64_t largest = Blobs(grid, as_part_of(work, {connectivity})).largest_area();
+  return filter_blobs(
+      grid, as_part_of(work, {.connectivity = connectivity, .min_area = largest / parts}));
 }
 
 // A typical short gap between walls, along rows and columns.
@@ -57,17 +69,17 @@ std::int64_t corridor_width(const Grid& walls) {
   return *typical;
 }
 
-Outline trace_outline(const Grid& open, const Grid& walls, double radius) {
+Outline trace_outline(const Grid& open, const Grid& walls, double radius, const Work& work) {
   const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
   const Grid space = inverted(cropped(walls, Box{0, 0, open.rows(), open.cols()}.grown(pad, pad)));
   const Cell corner{};
-  const Grid centres = flood(shrunk(space, radius), {&corner, 1}, Connectivity::four, Work());
-  const Grid unswept = shrunk(inverted(centres), radius);
+  const Grid centres = flood(shrunk(space, radius, work), {&corner, 1}, Connectivity::four, work);
+  const Grid unswept = shrunk(inverted(centres), radius, work);
   const Box picture{pad, pad, pad + open.rows(), pad + open.cols()};
   // Small parts are pockets in the outer wall's outside, not corridors.
-  Outline outline{large_blobs(both(cropped(unswept, picture), open), Connectivity::four, 10)};
-  const Grid rim = both(inverted(cropped(shrunk(unswept, 0.6), picture)), outline.inside);
-  const Blobs openings(rim);
+  Outline outline{large_blobs(both(cropped(unswept, picture), open), Connectivity::four, 10, work)};
+  const Grid rim = both(inverted(cropped(shrunk(unswept, 0.6, work), picture)), outline.inside);
+  const Blobs openings(rim, as_part_of(work, {}));
   outline.openings.resize(openings.count());
   openings.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
     for (const LabelledRun& run : runs) {
@@ -79,14 +91,14 @@ Outline trace_outline(const Grid& open, const Grid& walls, double radius) {
 }
 
 // The walls without a blob that lies round all the others, if there is such a frame.
-std::optional<Grid> without_frame(const Grid& walls) {
-  const Grid filled = filter_blobs(walls, {.fill_holes = true, .largest = 1});
+std::optional<Grid> without_frame(const Grid& walls, const Work& work) {
+  const Grid filled = filter_blobs(walls, as_part_of(work, {.fill_holes = true, .largest = 1}));
   Cell first{-1, -1};
   for (std::int64_t r = 0; r < filled.rows() && first.row < 0; ++r) {
     const std::int64_t col = next_bit(filled.row(r).data(), 0, filled.cols(), true);
     if (col < filled.cols()) first = {r, col};
   }
-  const Grid ring = flood(walls, {&first, 1}, Connectivity::eight, Work());
+  const Grid ring = flood(walls, {&first, 1}, Connectivity::eight, work);
   Grid rest = both(both(inverted(ring), walls), filled);
   if (rest.count() < ring.count() / 2 || rest.count() == 0) return {};
   return rest;
@@ -94,17 +106,18 @@ std::optional<Grid> without_frame(const Grid& walls) {
 
 // Tries wider and wider discs until there are two openings; failing that, the first try stands.
 // Small blobs are taken for specks at first, then larger ones for lettering, and at last none.
-Outline best_outline(const Grid& open) {
+Outline best_outline(const Grid& open, const Work& work) {
   std::optional<Outline> first;
   const auto attempt = [&](const Grid& all_walls) -> std::optional<Outline> {
     std::optional<Grid> tried;
     for (const std::int64_t parts : {std::int64_t{100}, std::int64_t{10}, INT64_MAX}) {
-      Grid walls = large_blobs(all_walls, Connectivity::eight, parts);
+      Grid walls = large_blobs(all_walls, Connectivity::eight, parts, work);
       if (walls == tried) continue;
-      const auto width =
-          static_cast<double>(std::min(corridor_width(walls), corridor_width(all_walls) * 4));
+      // No corridor is wider than the picture, and the disc's room must not outgrow a long one.
+      const auto width = static_cast<double>(std::min(
+          {corridor_width(walls), corridor_width(all_walls) * 4, open.rows(), open.cols()}));
       for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
-        Outline outline = trace_outline(open, walls, width * scale);
+        Outline outline = trace_outline(open, walls, width * scale, work);
         if (outline.openings.size() == 2) return outline;
         const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
         if (!first) first = std::move(outline);
@@ -117,7 +130,8 @@ Outline best_outline(const Grid& open) {
   const Grid walls = inverted(open);
   std::optional<Outline> outline = attempt(walls);
   if (!outline && first->openings.empty()) {
-    if (const std::optional<Grid> unframed = without_frame(walls)) outline = attempt(*unframed);
+    if (const std::optional<Grid> unframed = without_frame(walls, work))
+      outline = attempt(*unframed);
   }
   return std::move(outline ? *outline : *first);
 }
@@ -131,13 +145,15 @@ Grid with_room_for(Disc disc, Grid inside, const Grid& open, const Work& work) {
 }
 
 // Lets an end that lies in the margin in, by the shortest way to an opening.
-End admit(const End& end, const Grid& open, Outline& outline, std::string_view what) {
+End admit(const End& end, const Grid& open, Outline& outline, std::string_view what,
+          const PathOptions& options) {
   const std::vector<Cell> cells = cells_of(end, open, what);
   if (std::vector<Cell> within = open_among(cells, outline.inside); !within.empty()) return within;
   std::vector<Cell> doors;
   for (const auto& opening : outline.openings)
     doors.insert(doors.end(), opening.begin(), opening.end());
-  const Path way_in = find_path(open, cells, doors);
+  const Path way_in =
+      find_path(open, cells, doors, {.threads = options.threads, .progress = options.progress});
   for (const Cell cell : way_in ? way_in.cells : open_among(cells, open)) outline.inside.set(cell);
   return way_in ? End(way_in.cells.front()) : End(cells);
 }
@@ -156,8 +172,8 @@ End admit(const End& end, const Grid& open, Outline& outline, std::string_view w
                   fmt::join(places, " and "), count > places.size() ? " and more" : ""),
       Option{"start"}, " and ", Option{"goal"}};
   if (map != nullptr && open.count() < open.rows() * open.cols() / 2) {
-    message += {", or ", Option{"invert", Option::On()},
-                fmt::format(" if the {} cells are its walls", map->selection)};
+    message += fmt::format(", or, if the selected cells ({}) are its walls, try ", map->selection);
+    message += to_select_the_others(*map);
   }
   throw InvalidArgument(message);
 }
@@ -178,11 +194,11 @@ Maze find_maze(const GridView& grid, const std::optional<End>& start,
   const Work work = Work::of(options);
   const Disc disc = disc_of(grid, options, Cell{}, Cell{});
   const WholeGrid open(with_markers_open(grid), work);
-  Outline outline = best_outline(*open);
+  Outline outline = best_outline(*open, work.part(0, 0));
   std::optional<End> from = or_marked(start, grid, &Markers::start);
   std::optional<End> to = or_marked(goal, grid, &Markers::goal);
-  if (from) from = admit(*from, *open, outline, "the start");
-  if (to) to = admit(*to, *open, outline, "the goal");
+  if (from) from = admit(*from, *open, outline, "the start", options);
+  if (to) to = admit(*to, *open, outline, "the goal", options);
   if (!from && !to && outline.openings.size() == 2) from = outline.openings.front();
   if (to && !from) from = other_end(*to, outline);
   if (from && !to) to = other_end(*from, outline);

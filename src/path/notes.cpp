@@ -1,26 +1,54 @@
 // What a path's search suggests about the question.
+#include "bitgrid/blobs.hpp"
+#include "grid/advice.hpp"
 #include "path/markers.hpp"
 #include "path/query.hpp"
 
 namespace bitgrid {
 namespace {
 
-// Whether the path is long, and yet never has a wall between it and the picture's edge.
-bool keeps_to_margin(const Grid& grid, const Path& path) {
-  const auto sees_edge = [&](Cell cell) {
-    const Word* row = grid.row(cell.row).data();
-    if (previous_bit(row, cell.col, false) < 0 ||
-        next_bit(row, cell.col, grid.cols(), false) == grid.cols())
-      return true;
-    return std::ranges::any_of(std::array{-1, 1}, [&](int step) {
-      Cell next = cell;
-      while (grid.at(next)) next.row += step;
-      return !grid.contains(next);
-    });
-  };
-  const bool has_walls = grid.count() < grid.rows() * grid.cols() / 50 * 49;
-  return has_walls && 2 * std::ssize(path.cells) > std::min(grid.rows(), grid.cols()) &&
-         std::ranges::all_of(path.cells, sees_edge);
+// For each column, the first wall that is met from the top or from the bottom.
+std::vector<std::int64_t> first_walls(const Grid& open, bool from_top) {
+  std::vector<std::int64_t> rows(open.cols(), from_top ? open.rows() : -1);
+  Grid unmet(1, open.cols(), true);
+  for (std::int64_t i = 0; i < open.rows(); ++i) {
+    const std::int64_t r = from_top ? i : open.rows() - 1 - i;
+    for (std::int64_t w = 0; w < open.words_per_row(); ++w) {
+      for (Word met = unmet.row(0)[w] & ~open.row(r)[w]; met != 0; met &= met - 1)
+        rows[64 * w + std::countr_zero(met)] = r;
+      unmet.row(0)[w] &= open.row(r)[w];
+    }
+  }
+  return rows;
+}
+
+// Whether no wall ever lies between the path and an edge, both along its row and along its column.
+bool keeps_to_margin(const Grid& open, const Path& path) {
+  const std::vector<std::int64_t> tops = first_walls(open, true);
+  const std::vector<std::int64_t> bottoms = first_walls(open, false);
+  std::vector<std::pair<std::int64_t, std::int64_t>> ends(open.rows());
+  for (std::int64_t r = 0; r < open.rows(); ++r) {
+    const Word* row = open.row(r).data();
+    ends[r] = {next_bit(row, 0, open.cols(), false), previous_bit(row, open.cols() - 1, false)};
+  }
+  return std::ranges::all_of(path.cells, [&](Cell cell) {
+    return open.contains(cell) && (cell.row < tops[cell.col] || cell.row > bottoms[cell.col]) &&
+           (cell.col < ends[cell.row].first || cell.col > ends[cell.row].second);
+  });
+}
+
+// A maze's largest wall spreads over much of the picture without filling it, unlike scattered
+// obstacles or a lake. A path round it is about as long as it is wide.
+bool goes_round_a_maze(const Grid& open, const Path& path, const Work& work) {
+  if (!keeps_to_margin(open, path)) return false;
+  Grid walls = open;
+  walls.invert();
+  const BlobTable wall = measure(walls, {.largest = 1, .threads = work.workers(INT32_MAX)});
+  if (wall.size() == 0) return false;
+  const Box box{wall.row_start[0], wall.col_start[0], wall.row_stop[0], wall.col_stop[0]};
+  const std::int64_t cells = box.rows() * box.cols();
+  return 5 * cells > open.rows() * open.cols() && 3 * wall.area[0] < 2 * cells &&
+         std::ssize(path.cells) > std::min(box.rows(), box.cols());
 }
 
 }  // namespace
@@ -39,17 +67,19 @@ std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& st
   std::vector<Note> notes = notes_on_moves(options.moves, options.cut_corners);
   const Map* map = grid.internal.map;
   if (map == nullptr) return notes;
-  const WholeGrid open(with_markers_open(grid), Work(options.threads));
+  const Work work(options.threads);
+  const WholeGrid open(with_markers_open(grid), work);
   const auto on_walls = [&](const End& end) {
     return open_among(cells_of(end, grid, "an end"), *open).empty();
   };
   const bool may_be_maze = map->internal.is_picture;
   if (on_walls(start) && on_walls(goal)) {
-    detail::Message hint{"both ends are on walls; if the wrong cells are selected, try ",
-                         Option{"invert", Option::On()}, " or ", Option{"select"}};
-    if (may_be_maze) hint += {", and for a drawn maze, ", Option{"maze"}};
+    detail::Message hint = "both ends are on walls; if the wrong cells are selected, try ";
+    hint += to_select_the_others(*map);
+    if (may_be_maze) hint += {"; for a drawn maze, add ", Option{"maze"}};
     notes.push_back({Note::Kind::hint, hint});
-  } else if (may_be_maze && path && keeps_to_margin(*open, path)) {
+  } else if (may_be_maze && path && !start.side && !goal.side &&
+             goes_round_a_maze(*open, path, work)) {
     notes.push_back({Note::Kind::hint,
                      {"the path only runs round the picture's margin; for a drawn maze, add ",
                       Option{"maze"}}});

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "bitgrid/detail/work.hpp"
 #include "bitgrid/error.hpp"
 
 namespace bitgrid {
@@ -46,20 +47,26 @@ Quadtree QuadtreeMaker::make(const GridView& grid, std::vector<QuadtreeLevel> le
   return tree;
 }
 
-void Quadtree::for_each_leaf(const LeafVisitor& visit) const {
+void Quadtree::for_each_leaf(const LeafVisitor& visit, const Progress& progress) const {
   if (!walk_) throw InvalidArgument("this quadtree was made with counts_only, so it has no leaves");
-  walk_(visit);
+  if (!progress) return walk_(visit);
+  Pulse pulse(Work(1, &progress),
+              static_cast<double>(selected_leaves + unselected_leaves + mixed_leaves));
+  walk_([&](const Leaf& leaf) {
+    visit(leaf);
+    pulse.step();
+  });
 }
 
-std::vector<Leaf> Quadtree::leaves() const {
+std::vector<Leaf> Quadtree::leaves(const Progress& progress) const {
   std::vector<Leaf> all;
   if (walk_) all.reserve(selected_leaves + unselected_leaves + mixed_leaves);
-  for_each_leaf([&](const Leaf& leaf) { all.push_back(leaf); });
+  for_each_leaf([&](const Leaf& leaf) { all.push_back(leaf); }, progress);
   return all;
 }
 
 // A leaf opens each larger block whose first corner it is, and closes each whose last corner it is.
-std::string Quadtree::code() const {
+std::string Quadtree::code(const Progress& progress) const {
   if (rows_ != cols_ || !std::has_single_bit(static_cast<std::uint64_t>(rows_))) {
     throw InvalidArgument(
         fmt::format("the code needs a square whose side is a power of two, but the grid has {} "
@@ -67,14 +74,16 @@ std::string Quadtree::code() const {
                     rows_, cols_));
   }
   std::string text;
-  for_each_leaf([&](const Leaf& leaf) {
-    const auto blocks_at = [&](std::int64_t row, std::int64_t col) {
-      return std::countr_zero(static_cast<std::uint64_t>((row | col | rows_) / leaf.size));
-    };
-    text.append(blocks_at(leaf.row, leaf.col), '(');
-    text += static_cast<char>('0' + static_cast<int>(leaf.value));
-    text.append(blocks_at(leaf.row + leaf.size, leaf.col + leaf.size), ')');
-  });
+  for_each_leaf(
+      [&](const Leaf& leaf) {
+        const auto blocks_at = [&](std::int64_t row, std::int64_t col) {
+          return std::countr_zero(static_cast<std::uint64_t>((row | col | rows_) / leaf.size));
+        };
+        text.append(blocks_at(leaf.row, leaf.col), '(');
+        text += static_cast<char>('0' + static_cast<int>(leaf.value));
+        text.append(blocks_at(leaf.row + leaf.size, leaf.col + leaf.size), ')');
+      },
+      progress);
   return text;
 }
 

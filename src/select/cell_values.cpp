@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "formats/samples.hpp"
 #include "grid/arrays.hpp"
 #include "grid/bits.hpp"
+#include "select/intervals.hpp"
 #include "simd/pack.hpp"
 
 namespace bitgrid::io {
@@ -27,32 +27,20 @@ T luma(T red, T green, T blue) {
   return rounded<T>((299.0 * red + 587.0 * green + 114.0 * blue) / 1000);
 }
 
+// Only black has the shade 0, so that a mask of the colour 1, 0, 0 can be told from its ground.
+template <class T>
+T shade_of_colour(T red, T green, T blue) {
+  const T shade = luma(red, green, blue);
+  if constexpr (std::is_unsigned_v<T>) return std::max<T>(shade, (red | green | blue) != 0);
+  return shade;
+}
+
 template <class T>
 T over_white(T shade, T alpha, const Layout& layout) {
   const double opacity = static_cast<double>(alpha) / layout.white;
-  if (opacity == 1) return shade;
   const double white = layout.colours == Colours::min_is_white ? 0 : layout.white;
   return rounded<T>(static_cast<double>(shade) * (layout.premultiplied ? 1 : opacity) +
                     white * (1 - opacity));
-}
-
-// The first and the last T in the interval; they are out of order if it holds none.
-template <class T>
-std::pair<T, T> ends_of(const Interval& interval) {
-  using Limits = std::numeric_limits<T>;
-  if constexpr (std::is_floating_point_v<T>) {
-    const auto low = static_cast<T>(interval.low);
-    const auto high = static_cast<T>(interval.high);
-    return {interval.above_low ? std::nextafter(low, Limits::infinity()) : low,
-            interval.below_high ? std::nextafter(high, -Limits::infinity()) : high};
-  }
-  const Number low =
-      std::max<Number>(interval.above_low ? std::floor(interval.low) + 1 : std::ceil(interval.low),
-                       Limits::lowest());
-  const Number high = std::min<Number>(
-      interval.below_high ? std::ceil(interval.high) - 1 : std::floor(interval.high),
-      Limits::max());
-  return low <= high ? std::pair{static_cast<T>(low), static_cast<T>(high)} : std::pair<T, T>{1, 0};
 }
 
 }  // namespace
@@ -63,12 +51,13 @@ CellValues::CellValues(Raster& raster, Quantity quantity, int channel,
       quantity_(quantity),
       channel_(channel),
       colour_(colour),
+      nodata_(raster, channel),
       spare_(words_for(raster.layout.cols)) {}
 
-bool CellValues::has_nodata() const { return layout().nodata || is_float(layout().type); }
+bool CellValues::has_nodata() const { return declares_nodata() || is_float(layout().type); }
 
 template <class T>
-void CellValues::reduce(const std::uint8_t* cells, T* out) const {
+void CellValues::reduce(const std::uint8_t* cells, T* out) {
   const Layout& form = layout();
   const auto each = [cells, out, cols = form.cols,
                      step = form.channels * sizeof(T)](auto&& number_of) {
@@ -82,8 +71,16 @@ void CellValues::reduce(const std::uint8_t* cells, T* out) const {
   const auto value = [rgb, only = std::max(channel_, 0)](auto cell) {
     return rgb ? luma(cell(0), cell(1), cell(2)) : cell(only);
   };
+  const auto shade = [rgb, value](auto cell) {
+    return rgb ? shade_of_colour(cell(0), cell(1), cell(2)) : value(cell);
+  };
+  const auto opacity = [&, opaque = rounded<T>(form.white)](auto cell) {
+    if (alpha >= 0) return cell(alpha);
+    const auto has = [&](int i) { return static_cast<double>(cell(i)) == form.transparent[i]; };
+    return has(0) && has(1) && has(2) ? T{} : opaque;
+  };
   if (quantity_ == Quantity::opacity) {
-    each([&](auto cell) { return cell(alpha); });
+    each(opacity);
   } else if (quantity_ == Quantity::match) {
     each([&](auto cell) {
       const auto has = [&](int i) {
@@ -93,13 +90,16 @@ void CellValues::reduce(const std::uint8_t* cells, T* out) const {
     });
   } else if (quantity_ == Quantity::any_colour && rgb) {
     each([](auto cell) { return cell(0) != 0 || cell(1) != 0 || cell(2) != 0; });
-  } else if (quantity_ == Quantity::shade && alpha >= 0) {
-    each([&](auto cell) { return over_white(value(cell), cell(alpha), form); });
-  } else if (quantity_ == Quantity::shade && rgb && !form.transparent.empty()) {
+  } else if (quantity_ == Quantity::shade && (alpha >= 0 || (rgb && !form.transparent.empty()))) {
     each([&](auto cell) {
-      const auto has = [&](int i) { return static_cast<double>(cell(i)) == form.transparent[i]; };
-      return has(0) && has(1) && has(2) ? rounded<T>(form.white) : value(cell);
+      const T own = opacity(cell);
+      if (static_cast<double>(own) == form.white) return shade(cell);
+      ++transparency_.not_opaque;
+      transparency_.clear += own == 0 ? 1 : 0;
+      return over_white(shade(cell), own, form);
     });
+  } else if (quantity_ == Quantity::shade) {
+    each(shade);
   } else {
     each(value);
   }
@@ -107,7 +107,9 @@ void CellValues::reduce(const std::uint8_t* cells, T* out) const {
 
 void CellValues::read(std::int64_t row) {
   numbers_ = cells_ = raster_->read_row(row);
+  nodata_.read(row);
   if (layout().channels == 1) return;
+  if (row == 0) transparency_ = {};
   reduced_.resize(divide_up(layout().cols * size_of(layout().type), 8));
   with_type(layout().type,
             [&]<class T>(T) { reduce(cells_, reinterpret_cast<T*>(reduced_.data())); });
@@ -131,20 +133,9 @@ void CellValues::unpack(std::span<double> out) const {
   });
 }
 
-void CellValues::pack_one(const Interval& interval, Word* out) const {
-  with_type(layout().type, [&]<class T>(T) {
-    const auto [low, high] = ends_of<T>(interval);
-    simd::pack_range(layout().type, numbers_, layout().cols, &low, &high, out);
-  });
-}
-
 void CellValues::pack_by_table(std::span<const Interval> intervals, Word* out) {
   if (table_.empty()) {
-    table_.resize(256);
-    for (const Interval& interval : intervals) {
-      const auto [low, high] = ends_of<std::uint8_t>(interval);
-      for (int value = low; value <= high; ++value) table_[value] = 1;
-    }
+    for (int value = 0; value < 256; ++value) table_.push_back(any_holds(intervals, value) ? 1 : 0);
   }
   flags_.resize(layout().cols);
   std::transform(numbers_, numbers_ + flags_.size(), flags_.data(),
@@ -153,51 +144,19 @@ void CellValues::pack_by_table(std::span<const Interval> intervals, Word* out) {
 }
 
 void CellValues::pack(std::span<const Interval> intervals, Word* out) {
-  if (layout().packed) {
-    const auto if_held = [&](Number bit) {
-      return std::ranges::any_of(intervals,
-                                 [&](const Interval& interval) { return interval.holds(bit); })
-                 ? all_ones
-                 : 0;
-    };
-    const Word ones = if_held(1);
-    const Word zeros = if_held(0);
-    bytes_to_words(numbers_, layout().cols, out);
-    for (std::size_t w = 0; w < spare_.size(); ++w) out[w] = (out[w] & ones) | (~out[w] & zeros);
-    return trim_row(out, layout().cols);
-  }
-  if (intervals.size() > 12 && layout().type == ValueType::uint8)
+  if (intervals.size() > 12 && layout().type == ValueType::uint8 && !layout().packed)
     return pack_by_table(intervals, out);
-  pack_one(intervals.empty() ? Interval{1, 0} : intervals.front(), out);
-  for (std::size_t i = 1; i < intervals.size(); ++i) {
-    pack_one(intervals[i], spare_.data());
-    for (std::size_t w = 0; w < spare_.size(); ++w) out[w] |= spare_[w];
-  }
+  pack_intervals(layout(), numbers_, intervals, out, spare_.data());
 }
 
-// A colour is nodata only if all three of its samples are.
 void CellValues::pack_valid(Word* out) {
-  const Layout& form = layout();
-  const Interval everything;
-  pack({&everything, 1}, out);
-  if (!form.nodata) return;
-  const Interval nodata{*form.nodata, *form.nodata};
-  if (form.channels == 1) {
-    pack({&nodata, 1}, spare_.data());
-    for (std::size_t w = 0; w < spare_.size(); ++w) out[w] &= ~spare_[w];
-    return;
+  if (const Interval not_nan; is_float(layout().type)) {
+    pack({&not_nan, 1}, out);
+  } else {
+    std::fill_n(out, spare_.size(), all_ones);
+    trim_row(out, layout().cols);
   }
-  const int first = std::max(channel_, 0);
-  const int count = form.colours == Colours::rgb && channel_ < 0 ? 3 : 1;
-  with_type(form.type, [&]<class T>(T) {
-    const std::pair<T, T> ends = ends_of<T>(nodata);
-    for (std::int64_t c = 0; c < form.cols && ends.first == ends.second; ++c) {
-      int equal = 0;
-      for (int i = first; i < first + count; ++i)
-        equal += load<T>(cells_ + (c * form.channels + i) * sizeof(T)) == ends.first;
-      if (equal == count) clear_bit(out, c);
-    }
-  });
+  nodata_.clear_in(cells_, out);
 }
 
 bool CellValues::has_shade_table() const {
@@ -210,30 +169,16 @@ Number CellValues::shade_of(Number number) const {
     const Rgba colour = colour_at(form, number);
     return quantity_ == Quantity::opacity
                ? colour[3]
-               : over_white(luma(colour[0], colour[1], colour[2]), colour[3], Layout());
+               : over_white(shade_of_colour(colour[0], colour[1], colour[2]), colour[3], Layout());
   }
-  if (form.transparent.size() == 1 && number == form.transparent[0]) return form.white;
+  if (form.transparent.size() == 1) {
+    const bool clear = number == form.transparent[0];
+    if (quantity_ == Quantity::opacity) return clear ? 0 : form.white;
+    if (clear) return form.white;
+  }
   return form.colours == Colours::min_is_white && quantity_ != Quantity::opacity
              ? form.white - number
              : number;
-}
-
-bool only_alpha_varies(Raster& raster) {
-  const Layout& layout = raster.layout;
-  if (layout.alpha < 0) return false;
-  const std::int64_t size = size_of(layout.type);
-  const std::int64_t colour = layout.alpha * size;
-  std::vector<std::uint8_t> first;
-  bool varies = false;
-  for (std::int64_t r = 0; r < layout.rows; ++r) {
-    const std::uint8_t* cell = raster.read_row(r);
-    if (r == 0) first.assign(cell, cell + colour + size);
-    for (std::int64_t c = 0; c < layout.cols; ++c, cell += layout.channels * size) {
-      if (std::memcmp(cell, first.data(), colour) != 0) return false;
-      varies = varies || std::memcmp(cell + colour, &first[colour], size) != 0;
-    }
-  }
-  return varies;
 }
 
 }  // namespace bitgrid::io

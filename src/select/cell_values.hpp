@@ -1,8 +1,7 @@
 // Brings a raster's cells to one number each, and those numbers to bits.
 #pragma once
 
-#include "formats/raster.hpp"
-#include "select/syntax.hpp"
+#include "select/nodata.hpp"
 
 namespace bitgrid::io {
 
@@ -14,6 +13,12 @@ enum class Quantity {
   match        ///< 1 where the cell has a given colour.
 };
 
+/// Numbers of cells.
+struct Transparency {
+  std::int64_t not_opaque = 0;
+  std::int64_t clear = 0;
+};
+
 class CellValues {
  public:
   /// `channel` is -1 for all of them together. The raster must outlive this object.
@@ -22,6 +27,7 @@ class CellValues {
 
   [[nodiscard]] const Layout& layout() const { return raster_->layout; }
   [[nodiscard]] bool has_nodata() const;
+  [[nodiscard]] bool declares_nodata() const { return nodata_.is_declared(); }
 
   /// Reads a row; the calls below are about that row.
   void read(std::int64_t row);
@@ -35,24 +41,25 @@ class CellValues {
   [[nodiscard]] bool has_shade_table() const;
   [[nodiscard]] Number shade_of(Number number) const;
 
+  /// Of the shades read since row 0, if cells have several channels.
+  [[nodiscard]] Transparency transparency() const { return transparency_; }
+
  private:
   template <class T>
-  void reduce(const std::uint8_t* cells, T* out) const;
-  void pack_one(const Interval& interval, Word* out) const;
+  void reduce(const std::uint8_t* cells, T* out);
   void pack_by_table(std::span<const Interval> intervals, Word* out);
 
   Raster* raster_;
   Quantity quantity_;
   int channel_;
   std::array<std::uint8_t, 3> colour_;
+  Nodata nodata_;
+  Transparency transparency_;
   const std::uint8_t* cells_ = nullptr;
   const std::uint8_t* numbers_ = nullptr;
   std::vector<std::uint64_t> reduced_;
   std::vector<Word> spare_;
   std::vector<std::uint8_t> table_, flags_;
 };
-
-/// Whether a picture with alpha has one colour throughout, and more than one opacity.
-bool only_alpha_varies(Raster& raster);
 
 }  // namespace bitgrid::io

@@ -6,42 +6,13 @@
 #include <cmath>
 
 #include "bitgrid/detail/value_types.hpp"
+#include "select/intervals.hpp"
+#include "select/shades.hpp"
 
 namespace bitgrid::io {
 namespace {
 
 using Kind = Selection::Kind;
-constexpr Number infinity = std::numeric_limits<Number>::infinity();
-
-// The whole numbers from 0 to `last` that pass.
-template <class Passes>
-std::vector<Interval> intervals_where(std::int64_t last, Passes&& passes) {
-  std::vector<Interval> intervals;
-  for (std::int64_t i = 0; i <= last; ++i) {
-    const auto number = static_cast<Number>(i);
-    if (!passes(number)) continue;
-    if (intervals.empty() || intervals.back().high != number - 1)
-      intervals.push_back({number, number});
-    intervals.back().high = number;
-  }
-  return intervals;
-}
-
-std::int64_t last_number(const Layout& layout) {
-  return layout.type == ValueType::uint8 ? UINT8_MAX : UINT16_MAX;
-}
-
-bool palette_differs_only_in_alpha(const Layout& layout, const Counts& used) {
-  if (layout.colours != Colours::palette || used.size() < 2) return false;
-  const Rgba first = colour_at(layout, used.begin()->first);
-  bool varies = false;
-  for (const auto& [index, count] : used) {
-    const Rgba colour = colour_at(layout, index);
-    if (!std::equal(first.begin(), first.begin() + 3, colour.begin())) return false;
-    varies = varies || colour[3] != first[3];
-  }
-  return varies;
-}
 
 class Selector {
  public:
@@ -52,6 +23,7 @@ class Selector {
         layout_(raster.layout),
         selection_(Selection::parse(options.select)),
         channel_(channel_of(file, layout_, options)),
+        is_default_(options.select.empty() && !options.invert),
         in_memory_(in_memory),
         work_(work) {}
 
@@ -114,7 +86,7 @@ class Selector {
     RasterSelection selected{values_of(Quantity::match), {{1, 1}}, false, selection_.words};
     if (layout_.channels > 1) return selected;
     const std::array<std::uint8_t, 3> wanted = selection_.colour;
-    selected.intervals = intervals_where(last_number(layout_), [&](Number number) {
+    selected.intervals = intervals_where(layout_, [&](Number number) {
       Rgba colour = colour_at(layout_, number);
       if (layout_.palette.empty()) {
         const Number grey = std::round(selected.values.shade_of(number) * 255 / layout_.white);
@@ -125,76 +97,9 @@ class Selector {
     return selected;
   }
 
-  // Of a black and a lighter shade, the second is light whether or not both occur.
-  [[nodiscard]] bool is_black_and_white(const CellValues& shades) const {
-    return layout_.packed && std::min(shades.shade_of(0), shades.shade_of(1)) == 0 &&
-           shades.shade_of(0) != shades.shade_of(1);
-  }
-
-  RasterSelection by_shade(bool light) {
-    bool by_alpha = channel_ < 0 && only_alpha_varies(raster_);
-    RasterSelection selected{values_of(by_alpha ? Quantity::opacity : Quantity::shade),
-                             {},
-                             !light,
-                             light ? "light" : "dark"};
-    Histogram histogram{{{0, 1}, {1, 1}}};
-    if (!is_black_and_white(selected.values)) {
-      if (in_memory_ && !selected.values.has_nodata())
-        selected.cells.emplace(layout_.rows, layout_.cols);
-      histogram = histogram_of(selected.values, selected.cells ? &*selected.cells : nullptr, work_);
-    }
-    if (palette_differs_only_in_alpha(layout_, histogram.counts)) {
-      by_alpha = true;
-      selected.values = values_of(Quantity::opacity);
-    }
-    if (by_alpha) selected.words = light ? "opaque" : "transparent";
-    Counts shades;
-    for (const auto& [number, count] : histogram.counts)
-      shades[selected.values.shade_of(number)] += count;
-    Number threshold = shades.contains(0) ? 0 : -infinity;
-    if (shades.size() > 1) threshold = otsu_threshold(shades);
-    selected.intervals = lighter_than(threshold, selected.values);
-    if (shades.size() > 2) report(threshold, light, shades.size(), histogram.exact, selected);
-    finish_cells(histogram, selected);
-    return selected;
-  }
-
-  [[nodiscard]] std::vector<Interval> lighter_than(Number threshold,
-                                                   const CellValues& shades) const {
-    if (shades.has_shade_table()) {
-      return intervals_where(last_number(layout_),
-                             [&](Number number) { return shades.shade_of(number) > threshold; });
-    }
-    if (shades.shade_of(0) > shades.shade_of(1))
-      return {{.high = shades.shade_of(threshold), .below_high = true}};
-    return {{.low = threshold, .above_low = true}};
-  }
-
-  void report(Number threshold, bool light, std::size_t shades, bool exact,
-              RasterSelection& selected) const {
-    const std::string number = to_text(threshold, layout_.type);
-    selected.words += fmt::format(" ({} {}, Otsu's threshold)", light ? ">" : "<=", number);
-    if (selection_.kind != Kind::unsaid) return;
-    selected.notes.push_back({fmt::format("it has {} shades, split at the threshold {}; ",
-                                          exact ? std::to_string(shades) : "many", number),
-                              Option{"select"}, " sets another, and ", Option{"select", "nonzero"},
-                              " suits a label image"});
-  }
-
-  // Turns the cells of a two-valued raster's first number into the selected ones.
-  static void finish_cells(const Histogram& histogram, RasterSelection& selected) {
-    if (!histogram.first || !selected.cells) return selected.cells.reset();
-    const auto is_selected = [&](Number number) {
-      return std::ranges::any_of(selected.intervals, [&](const Interval& in) {
-               return in.holds(number);
-             }) != selected.outside;
-    };
-    if (is_selected(histogram.min) == is_selected(histogram.max)) {
-      selected.cells =
-          Grid(selected.cells->rows(), selected.cells->cols(), is_selected(histogram.min));
-    } else if (!is_selected(*histogram.first)) {
-      selected.cells->invert();
-    }
+  [[nodiscard]] RasterSelection by_shade(bool light) const {
+    return select_by_shade(raster_,
+                           {light, channel_, selection_.threshold, is_default_, in_memory_}, work_);
   }
 
   const InputFile& file_;
@@ -202,7 +107,7 @@ class Selector {
   const Layout& layout_;
   Selection selection_;
   int channel_;
-  bool in_memory_;
+  bool is_default_, in_memory_;
   const Work& work_;
 };
 

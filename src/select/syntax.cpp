@@ -11,19 +11,13 @@ namespace {
 
 [[noreturn]] void refuse(std::string_view spec) {
   throw InvalidArgument(
-      fmt::format("cannot select {}; give light, dark, open, filled, nonzero, values (41,42), a "
-                  "range (10..20), "
-                  "a comparison (>128), a colour (#ff0000) or chars:...",
+      fmt::format("cannot select {}; give light, dark, light:128, open, filled, nonzero, values "
+                  "(41,42), a range (10..20), a comparison (>128), a colour (#ff0000) or chars:...",
                   in_quotes(spec)));
 }
 
 Number bound_in(std::string_view text, std::string_view spec) {
-  text = trimmed(text);
-  if (const auto whole = integer_in(text)) return static_cast<Number>(*whole);
-  std::uint64_t large = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), large);
-  if (error == std::errc() && end == text.data() + text.size()) return static_cast<Number>(large);
-  const std::optional<double> number = number_in(text);
+  const std::optional<Number> number = exact_number_in(trimmed(text));
   if (!number || std::isnan(*number)) refuse(spec);
   return *number;
 }
@@ -51,6 +45,11 @@ Selection Selection::parse(std::string_view spec) {
   constexpr std::array<std::string_view, 6> names{"", "light", "dark", "open", "filled", "nonzero"};
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (spec == names[i]) return {.kind = static_cast<Kind>(i), .words = std::string(spec)};
+  }
+  if (spec.starts_with("light:") || spec.starts_with("dark:")) {
+    Selection selection = parse(spec.substr(0, spec.find(':')));
+    selection.threshold = bound_in(spec.substr(spec.find(':') + 1), spec);
+    return selection;
   }
   if (spec.starts_with("chars:") && spec.size() > 6) {
     return {.kind = Kind::characters,

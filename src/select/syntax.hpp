@@ -7,10 +7,9 @@
 #include <string>
 #include <vector>
 
-namespace bitgrid::io {
+#include "bitgrid/detail/text.hpp"
 
-/// Wide enough for every 64-bit integer, where the compiler has such a type.
-using Number = long double;
+namespace bitgrid::io {
 
 struct Interval {
   Number low = -std::numeric_limits<Number>::infinity();
@@ -34,6 +33,8 @@ struct Selection {
   std::array<std::uint8_t, 3> colour{};
   std::string characters{};
   std::string words{};
+  /// Of light:N or dark:N, the last shade that is dark.
+  std::optional<Number> threshold{};
 
   /// Throws InvalidArgument.
   static Selection parse(std::string_view spec);

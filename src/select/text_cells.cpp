@@ -14,7 +14,9 @@ namespace {
 using Kind = Selection::Kind;
 
 // What a field is, as flags.
-enum Meaning : std::uint8_t { selected = 1, nodata = 2, marker = 4, word = 8 };
+enum Meaning : std::uint8_t { selected = 1, nodata = 2, marker = 4, stranger = 8 };
+
+bool is_damaged(std::string_view field) { return !is_ascii(field) && valid_utf8(field) != field; }
 
 Selection selection_for(const InputFile& file, const TextGrid& grid, const ReadOptions& options) {
   Selection selection = Selection::parse(options.select);
@@ -31,6 +33,20 @@ Selection selection_for(const InputFile& file, const TextGrid& grid, const ReadO
                " (0, '.' and blanks) or ", Option{"select", "filled"}, " (all else)"});
 }
 
+// Whether the cells are mostly written as numbers, so that a letter or a sign among them may be a
+// slip.
+bool is_of_numbers(const TextGrid& grid) {
+  std::int64_t numbers = 0;
+  std::int64_t blanks = 0;
+  for (const Line& line : sample_of(grid.rows)) {
+    for (const std::string_view field : split(line.text.substr(0, 256), grid.delimiter)) {
+      numbers += is_number(field) ? 1 : 0;
+      blanks += field == "." || field == " " ? 1 : 0;
+    }
+  }
+  return 2 * numbers > blanks;
+}
+
 class Reader {
  public:
   Reader(const InputFile& file, const TextGrid& grid, const ReadOptions& options, Map& map)
@@ -39,6 +55,7 @@ class Reader {
         selection_(selection_for(file, grid, options)),
         invert_(options.invert),
         own_symbols_(!grid.open_symbols.empty()),
+        of_numbers_(!own_symbols_ && selection_.kind != Kind::characters && is_of_numbers(grid)),
         wanted_(split(selection_.characters, characters)),
         meanings_(grid.cols),
         map_(map) {
@@ -59,10 +76,10 @@ class Reader {
                          map_.grid.row(r).data());
     }
     if (has_no_open_cell()) {
-      add_note(
-          map_,
-          {"no cell is 0, '.' or blank; to name other symbols or values, use ", Option{"select"}},
-          Note::Kind::hint);
+      add_note(map_,
+               {"no cell is 0, '.' or blank; name other symbols or values, as in ",
+                Option{"select", "chars:ab"}, " or ", Option{"select", "2"}},
+               Note::Kind::hint);
     }
   }
 
@@ -89,9 +106,10 @@ class Reader {
   [[nodiscard]] std::uint8_t meaning_of(std::string_view field) const {
     const std::optional<double> value = value_of(field);
     if (value && std::isnan(*value)) return nodata;
+    const bool usual = value || field == "." || field == " " || is_marker(field);
+    const bool strange = !usual && (of_numbers_ || !looks_like_cell(field) || is_damaged(field));
     return (is_selected(field, value) != invert_ ? selected : 0) |
-           (!own_symbols_ && is_marker(field) ? marker : 0) |
-           (value || looks_like_cell(field) ? 0 : word);
+           (!own_symbols_ && is_marker(field) ? marker : 0) | (strange ? stranger : 0);
   }
 
   void read_meanings(std::string_view line) {
@@ -125,28 +143,35 @@ class Reader {
         (field == "S" ? map_.markers.start : map_.markers.goal).push_back({r, c});
       if ((meaning & (marker | selected)) == marker)
         map_.internal.unselected_markers.push_back({r, c});
-      if ((meaning & word) != 0) report_word(line, field);
+      if ((meaning & stranger) != 0) report_stranger(line, field);
       if ((meaning & nodata) == 0) continue;
       if (!map_.valid) map_.valid.emplace(map_.grid.rows(), grid_.cols, true);
       map_.valid->set({r, c}, false);
     }
   }
 
-  void report_word(const Line& line, std::string_view field) {
+  void report_stranger(const Line& line, std::string_view field) {
     if (field == "..." || field == "..")
       file_.fail_at(line.number,
                     "the grid was printed with '...' in place of cells; save all of it");
-    if (std::exchange(word_reported_, true)) return;
-    add_note(map_, fmt::format("{} in line {} is not a number; such words are filled cells",
-                               in_quotes(field), line.number));
+    if (is_damaged(field)) {
+      file_.fail_at(line.number, "a cell of this row is not UTF-8; save the file as UTF-8");
+    }
+    if (field.size() == 1) by_byte_[field[0]] &= ~stranger;
+    if (reported_.size() == most_strangers || std::ranges::count(reported_, field) != 0) return;
+    reported_.push_back(field);
+    add_note(map_, fmt::format("{} in line {} is not a number; {}", in_quotes(field), line.number,
+                               selection_.kind == Kind::values ? "no value selects it"
+                                                               : "it is a filled cell"));
   }
+
+  static constexpr std::size_t most_strangers = 5;
 
   const InputFile& file_;
   const TextGrid& grid_;
   Selection selection_;
-  bool invert_, own_symbols_;
-  bool word_reported_ = false;
-  Fields wanted_, fields_;
+  bool invert_, own_symbols_, of_numbers_;
+  Fields wanted_, fields_, reported_;
   std::array<std::uint8_t, 128> by_byte_{};
   std::array<std::optional<std::pair<std::string_view, std::uint8_t>>, 2> recent_;
   std::vector<std::uint8_t> meanings_;

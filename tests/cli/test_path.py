@@ -79,7 +79,7 @@ def test_bad_options(options, words):
 
 
 def test_distances():
-    run("path", saved(cells("1101")), "--distances", "d.npy", status=1)
+    run("path", saved(cells("1101")), "--distances", "d.npy")
     assert np.load("d.npy").tolist() == [[0, 1, math.inf, math.inf]]
 
 

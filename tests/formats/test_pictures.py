@@ -156,7 +156,7 @@ def test_selections():
     }
     assert {spec: selected("a.png", "--select", spec).sum() for spec in expected} == expected
     assert np.array_equal(selected("a.png", "--select", "dark"), values <= threshold_otsu(values))
-    assert "threshold 127" in run("blobs", "a.png").stderr
+    assert answer("blobs", "a.png")["selection"] == "light (> 127, Otsu's threshold)"
     assert "--select" in error("blobs", "a.png", "--select", "bright")
 
 

@@ -1,5 +1,6 @@
 import json
 
+import bitgrid
 import numpy as np
 import pandas as pd
 import pytest
@@ -61,6 +62,18 @@ FORMS = {
     "c in hex": braces(GRID).replace("1", "0xFF").replace("0,", "0x00,"),
     "remarks": joined(end="  # one row\n"),
     "markdown": "```text\n" + joined(between="") + "```\n",
+    "matlab": "A = [" + joined(end="; ")[:-2] + "];\n",
+    "matlab over lines": "A = [ " + joined(between=", ", end=";  % a row\n") + "];\n",
+    "matlab rows": joined(between=",", end=";\n"),
+    "row letters": "".join(
+        f"{name},{row}\n" for name, row in zip("ABCD", joined(between=",").split(), strict=True)
+    ),
+    "markdown table": "A plate\n\n| a | b | c | d | e |\n|:-:|---|---|---|---|\n"
+    + "".join(f"| {row} |\n" for row in joined(between=" | ").splitlines()),
+    "size and query": "4 5\n" + joined() + "2 3\n",
+    "size and query, unspaced": "4 5\n" + joined(between="") + "2 3\n",
+    "a smaller array after it": f"g = {braces(GRID)};\nd = {braces(GRID[:2, :2])};",
+    "a title in another encoding": "미로 찾기 예제\n".encode("cp949") + joined().encode(),
     "dots": joined(between="", symbols=".#"),
     "blocks with trimmed ends": "".join(
         row.rstrip() + "\n" for row in joined(between="", symbols=" █").splitlines()
@@ -87,6 +100,44 @@ def test_random_grids_round_trip(rows, cols, between, end, seed):
     assert np.array_equal(
         selected(written("a.txt", joined(grid, between, end)), "--select", "open"), ~grid
     )
+
+
+@pytest.mark.parametrize("post", "o+*")
+def test_a_drawn_maze_may_have_any_posts(post):
+    maze = "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n".replace("o", post)
+    assert answer("path", "-", stdin=maze)["length"] == 8
+
+
+@pytest.mark.parametrize("between", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("stranger", ["O", "l", "-", "?", "×"])
+def test_what_is_no_number_among_numbers_is_announced(between, stranger):
+    rows = joined(between=between).splitlines()
+    rows[2] = rows[2][:-1] + stranger
+    (note,) = answer("blobs", "-", stdin="\n".join(rows))["notes"]
+    assert note == f"'{stranger}' in line 3 is not a number; it is a filled cell"
+
+
+@pytest.mark.parametrize("header", ["yes", "no"])
+@pytest.mark.parametrize("index", ["yes", "no"])
+@pytest.mark.parametrize(
+    "text", [joined(between=","), "0,1,2,3\n1,0,0,1\n2,0,1,1\n3,1,1,0\n4,0,0,0\n"]
+)
+def test_header_and_index_can_be_settled(header, index, text):
+    values = np.loadtxt(written("a.csv", text), delimiter=",")
+    expected = values[int(header == "yes") :, int(index == "yes") :] != 0
+    options = ("--select", "filled", "--header", header, "--index", index)
+    assert np.array_equal(selected("a.csv", *options), expected)
+    assert answer("info", "a.csv", *options)["notes"] == []
+    ours = bitgrid.read("a.csv", select="filled", header=header == "yes", index=index == "yes")
+    assert np.array_equal(ours, expected)
+
+
+def test_a_guess_at_numbered_rows_or_columns_names_its_option():
+    assert "--header no" in run("blobs", "-", stdin="0,1,2\n0,1,1\n0,1,1\n").stderr
+    assert "--index no" in run("blobs", "-", stdin="1,0,0\n2,0,0\n3,0,0\n4,0,0\n").stderr
+    assert answer("blobs", "-", "--header", "yes", stdin="a,b\n0,1\n1,0\n")["rows"] == 2
+    assert answer("blobs", "-", "--header", "no", stdin="aa,bb\n0,1\n1,0\n")["rows"] == 3
+    assert "for a table" in error("blobs", "-", "--index", "yes", stdin="[[0, 1], [1, 0]]")
 
 
 def test_a_drawn_maze_keeps_its_spaces():
@@ -150,8 +201,18 @@ def test_values_and_characters_can_be_selected():
         (str(np.zeros((50, 50), int)), "..."),
         (b"\x00\x01\x02\xff" * 50, "a.txt"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "height of 3"),
+        (
+            "WAHR;FALSCH\nFALSCH;FALSCH\nWAHR;WAHR\n",
+            "a.txt:1: it holds no grid, only words such as 'WAHR'",
+        ),
+        (
+            "..■\n■.■\n".encode("cp949").replace(b"..", b"...", 1),
+            "a.txt:1: a cell of this row is not UTF-8",
+        ),
+        ("d = [[0, 1], [1, 0]]\ng = [[0, 1, 0], [1, 0, 0]]\n", "a.txt:2: this array is larger"),
+        ("A = [0 1 0; 1 0]", "has 2 cells"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_bad_text_is_refused(content, words):
     assert words in error("blobs", written("a.txt", content))

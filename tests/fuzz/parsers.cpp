@@ -16,7 +16,8 @@ void read_grid(const std::string& bytes) {
                             .max_cells = 1 << 18,
                             .text_default = TextDefault::open,
                             .threads = 1};
-  const io::Source source(std::make_shared<io::InputFile>("input", bytes), "/nonexistent", options);
+  const io::Source source(std::make_shared<io::InputFile>("input", bytes), "/nonexistent/input",
+                          options);
   const Map map = io::read_map(source, options);
   if (map.grid.count() > map.grid.rows() * map.grid.cols()) std::abort();
 }

@@ -1,9 +1,8 @@
 import multiprocessing
-import os
 import pickle
 import signal
-import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import bitgrid
 import numpy as np
@@ -117,11 +116,45 @@ def test_threads_and_forked_workers():
         assert pool.map(bitgrid.count_blobs, map(bitgrid.Grid, grids)) == expected
 
 
-def test_ctrl_c_stops_a_call_on_a_trillion_cells():
-    endless = np.broadcast_to(np.zeros(10**6, bool), (10**6, 10**6))
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
-    with pytest.raises(KeyboardInterrupt):
-        bitgrid.count_blobs(endless)
+def maze_with_three_openings(scale):
+    maze = np.asarray(bitgrid.generate("maze", (41, 41))).copy()
+    maze[0, 21] = True
+    return bitgrid.Grid(np.kron(maze, np.ones((scale, scale), bool)))
+
+
+LONG_CALLS = {
+    "count_blobs": lambda: partial(
+        bitgrid.count_blobs, np.broadcast_to(np.zeros(10**6, bool), (10**6, 10**6))
+    ),
+    **{
+        pattern: partial(partial, bitgrid.generate, pattern, (60000, 60000), density=0.3)
+        for pattern in ("maze", "noise", "blobs")
+    },
+    "find_maze": lambda: partial(bitgrid.find_maze, maze_with_three_openings(200)),
+    "leaves": lambda: bitgrid.quadtree(bitgrid.generate("noise", (6000, 6000))).leaves,
+    "code": lambda: bitgrid.quadtree(bitgrid.generate("noise", (8192, 8192))).code,
+}
+
+
+@pytest.mark.parametrize("name", LONG_CALLS)
+def test_a_signal_stops_a_long_call_before_it_ends(name):
+    """A call that never looks for signals lets the handler run only once, when it has ended."""
+    call, heard = LONG_CALLS[name](), []
+
+    def handle(*_):
+        heard.append(signal.setitimer(signal.ITIMER_REAL, 0.001))
+        if len(heard) == 2:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGALRM, handle)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.01)
+            call()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
 
 
 def test_progress_rises_and_can_cancel():

@@ -111,8 +111,9 @@ def test_scenario_scores():
 
 
 def test_each_front_end_words_a_hint_in_its_own_way():
-    picture = np.full((40, 40), 255, np.uint8)
-    picture[10:20, 10:20] = 0
+    picture = np.full((60, 60), 255, np.uint8)
+    picture[15:45, 15:45] = 0
+    picture[16:44, 16:44] = 255
     Image.fromarray(picture).save("a.png")
     light = bitgrid.read("a.png")
     assert bitgrid.measure(light).notes[0].endswith("try invert=True or select='dark'")

@@ -78,13 +78,13 @@ TEST(Surface, FieldsAreOnlyAppended) {
   }
   {
     using S = GenerateOptions;
-    EXPECT_TRUE(starts_with_fields(&S::seed, &S::density));
+    EXPECT_TRUE(starts_with_fields(&S::seed, &S::density, &S::progress));
   }
   {
     using S = ReadOptions;
     EXPECT_TRUE(starts_with_fields(&S::select, &S::invert, &S::page, &S::channel, &S::cell_size,
                                    &S::max_cells, &S::text_default, &S::colour_markers, &S::threads,
-                                   &S::progress));
+                                   &S::progress, &S::cell_sizes, &S::header, &S::index));
   }
   {
     using S = DrawOptions;

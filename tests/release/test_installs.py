@@ -9,7 +9,8 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLES, ROOT
+import tifffile
+from helpers import EXAMPLES, ROOT, geotiff_tags
 
 pytestmark = pytest.mark.slow
 
@@ -54,7 +55,13 @@ def test_the_source_distribution_and_a_repaired_wheel_from_it():
     for binary in (*package.glob("_core*.so"), package.with_name("bitgrid.scripts") / "bitgrid"):
         needed = re.findall(r"(lib[\w+]+)\S* => (\S+)", call("ldd", binary))
         outside = {name for name, path in needed if "bitgrid.libs" not in path}
-        assert outside <= {"libc", "libm", "libstdc++", "libgcc_s", "libz"}
+        assert outside <= {"libc", "libm", "libstdc++", "libgcc_s", "libz", "libresolv"}
+    # PROJ looks where this says, and so no longer at the system's database.
+    without_database = ("env", "PROJ_DATA=nowhere", "PROJ_LIB=nowhere")
+    tifffile.imwrite("a.tif", [[1]], extratags=geotiff_tags(degrees=True))
+    assert "WGS 84" in call(*without_database, "clean/bin/bitgrid", "info", "a.tif")
+    job = "import bitgrid; print(bitgrid.info('a.tif'))"
+    assert "WGS 84" in call(*without_database, "clean/bin/python", "-c", job)
 
 
 def test_pip_install_from_git():

@@ -33,7 +33,7 @@ def keys_and_columns():
         ("blobs", "--at", "0,0", "--features", "all", "--intensity", "a.tif", *table),
         ("quadtree", *table),
         ("routes", "--cut", "cut.csv", *table),
-        ("info",),
+        ("info", "--page", 0, "--channel", 0),
         ("convert", "b.png"),
     ):
         yield from (
@@ -46,6 +46,10 @@ def keys_and_columns():
                 for name in path.read_text().split("\n")[0].split(",")
             )
             path.unlink()
+    tifffile.imwrite(
+        "b.tif", room, extratags=geotiff_tags(cell=(1, 1), corner=(0, 9), degrees=True)
+    )
+    yield from (f"bitgrid info JSON {key}" for key in answer("info", "b.tif"))
     tree = answer("quadtree", EXAMPLES / "maze.txt", "--code")
     yield from (f"bitgrid quadtree JSON {key}" for key in tree)
     yield from (f"bitgrid quadtree JSON levels.{key}" for key in tree["levels"][0])

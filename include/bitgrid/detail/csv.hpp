@@ -10,16 +10,21 @@
 
 namespace bitgrid::io {
 
+/// Throws InvalidArgument if the name promises another format, as .xlsx does.
+void expect_table_name(const std::filesystem::path& path);
+
 class CsvWriter {
  public:
-  explicit CsvWriter(const std::filesystem::path& path) : file_(path) {}
+  /// A .tsv file gets tabs in place of commas.
+  explicit CsvWriter(const std::filesystem::path& path);
 
   /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
   void add(std::string_view text);
 
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   void add(Number number) {
-    fmt::format_to(fmt::appender(row_), FMT_COMPILE("{},"), +number);
+    fmt::format_to(fmt::appender(row_), FMT_COMPILE("{}"), +number);
+    row_.push_back(delimiter_);
   }
 
   void end_row();
@@ -33,13 +38,16 @@ class CsvWriter {
   void commit() { file_.commit(); }
 
  private:
+  char delimiter_;
   OutputFile file_;
   fmt::memory_buffer row_;
 };
 
 struct Column {
   std::string name;
-  std::variant<std::span<const std::int64_t>, std::span<const double>, std::span<const bool>>
+  /// A text is the same in every row.
+  std::variant<std::span<const std::int64_t>, std::span<const double>, std::span<const bool>,
+               std::string>
       values;
 };
 

@@ -25,4 +25,14 @@ void check_selection(std::string_view spec);
 std::optional<Transform> transform_of(const std::filesystem::path& path,
                                       const ReadOptions& options);
 
+/// The other files that reading this one may read. For a pipe, only reading it can tell.
+std::vector<std::string> companions_of(const std::filesystem::path& path);
+
+/// What open_values() gives, with the notes on its file.
+struct NotedValues {
+  std::unique_ptr<ValueSource> values;
+  std::vector<Note> notes;
+};
+NotedValues open_noted_values(const std::filesystem::path& path, const ReadOptions& options);
+
 }  // namespace bitgrid::io

@@ -14,7 +14,7 @@ struct Option {
   struct On {};
 
   std::string name;
-  std::variant<std::monostate, On, std::int64_t, std::string> value{};
+  std::variant<std::monostate, On, bool, std::int64_t, std::string> value{};
 };
 
 /// As the command spells it, such as `--page 0`.

@@ -19,17 +19,39 @@ class OutputFile {
   [[nodiscard]] int descriptor() const { return (draft_ ? draft_ : device_).get(); }
 
   void write(std::string_view bytes);
+
+  /// While this thread has an OutputBatch, the file joins it, and appears with the others.
   void commit();
 
  private:
+  friend class OutputBatch;
+
   void flush();
   void copy_draft_to(const Descriptor& out) const;
+  void send(const Descriptor& out, std::string_view bytes) const;
   void name_draft(const std::string& name);
 
   std::string name_;
   std::filesystem::path target_;
   Descriptor draft_, device_;
   std::string buffer_;
+};
+
+/// Files that appear together or not at all: those that this thread commits while it lives.
+class OutputBatch {
+ public:
+  OutputBatch();
+  OutputBatch(const OutputBatch&) = delete;
+  OutputBatch& operator=(const OutputBatch&) = delete;
+  ~OutputBatch();
+
+  void commit();
+
+ private:
+  friend class OutputFile;
+
+  OutputBatch* outer_;
+  std::vector<OutputFile> files_;
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);

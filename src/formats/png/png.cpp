@@ -28,6 +28,8 @@ class Png : public Raster {
     check(spng_get_ihdr(context_.get(), &header_));
     check_cells(*file_, header_.height, header_.width, options);
     describe();
+    if (spng_exif exif{}; spng_get_exif(context_.get(), &exif) == 0)
+      layout.orientation = exif_orientation({exif.data, exif.length});
     if (animated_) layout.notes.emplace_back("it is animated; only its still image is read");
     stored_bytes_ = divide_up(layout.cols * layout.channels * header_.bit_depth, 8);
     file_->expect_bytes(static_cast<double>(stored_bytes_) * header_.height / best_deflate,
@@ -53,12 +55,6 @@ class Png : public Raster {
       widen_samples(stored, header_.bit_depth, layout.cols, layout.type, samples_.data());
     }
     return samples_.data();
-  }
-
-  [[nodiscard]] int orientation() const {
-    spng_exif exif{};
-    return spng_get_exif(context_.get(), &exif) == 0 ? exif_orientation({exif.data, exif.length})
-                                                     : 1;
   }
 
  private:
@@ -180,9 +176,7 @@ class PngSink : public Sink {
 };
 
 RasterPtr open_png(const File& file, const ReadOptions& options) {
-  auto png = std::make_unique<Png>(file, options);
-  const int orientation = png->orientation();
-  return oriented(std::move(png), orientation);
+  return std::make_unique<Png>(file, options);
 }
 
 }  // namespace
@@ -199,6 +193,7 @@ Format png_format() {
           .extensions = {".png"},
           .recognises = [](std::string_view head) { return head.starts_with("\x89PNG"); },
           .open = open_png,
+          .has_sidecars = true,
           .writer = {.open = write, .packs_masks = true, .label_types = {ValueType::uint16}}};
 }
 

@@ -34,8 +34,7 @@ std::string_view take_field(std::string_view& line, Ends&& ends) {
 }
 
 bool equals_in_any_case(std::string_view field, std::string_view lower) {
-  return std::ranges::equal(field, lower,
-                            [](unsigned char a, char b) { return std::tolower(a) == b; });
+  return field.size() == lower.size() && lower_case(field) == lower;
 }
 
 }  // namespace

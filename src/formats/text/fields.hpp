@@ -28,6 +28,8 @@ std::optional<std::string_view> as_bytes(std::string_view line, char delimiter, 
 /// A number, a boolean, or NaN for a missing value. An empty field is 0.
 std::optional<double> value_of(std::string_view field);
 
+inline bool is_number(std::string_view field) { return !field.empty() && value_of(field); }
+
 /// One of those, or a single character.
 bool looks_like_cell(std::string_view field);
 

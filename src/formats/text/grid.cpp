@@ -8,12 +8,12 @@ namespace {
 
 constexpr std::size_t longest_sample = 1024;
 
+bool has_text(const Line& line) { return !trimmed(line.text).empty(); }
+
 bool is_word(std::string_view field) {
   return std::ranges::all_of(
       field, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || c == '_'; });
 }
-
-bool is_number(std::string_view field) { return !field.empty() && value_of(field); }
 
 // Whether the line reads as cells when it is split so. Its first field may be a label.
 bool splits_well(std::string_view line, char delimiter) {
@@ -49,7 +49,10 @@ bool is_drawing(std::span<const Line> sample) {
         const bool has_letters =
             std::ranges::any_of(field, [](unsigned char c) { return std::isalnum(c) != 0; });
         walls =
-            walls || (!has_letters && fields.size() == 1 && line.number > sample.front().number) ||
+            walls ||
+            (field.find("--", 1) != std::string_view::npos &&
+             line.number == sample.back().number) ||
+            (!has_letters && fields.size() == 1 && line.number > sample.front().number) ||
             (letters.size() > 2 && std::ranges::count(letters, letters[0]) == std::ssize(letters));
       }
     }
@@ -72,8 +75,7 @@ bool is_column_of_numbers(std::span<const Line> sample) {
 
 char delimiter_of(const std::vector<Line>& lines) {
   std::vector<Line> filled;
-  std::ranges::copy_if(lines, std::back_inserter(filled),
-                       [](const Line& line) { return !trimmed(line.text).empty(); });
+  std::ranges::copy_if(lines, std::back_inserter(filled), has_text);
   const std::vector<Line> sample = sample_of(filled);
   if (is_column_of_numbers(sample)) return spaces;
   char best = characters;
@@ -101,6 +103,51 @@ char delimiter_of(const std::vector<Line>& lines) {
     }
   }
   return best == spaces && is_drawing(sample) ? char{characters} : best;
+}
+
+// The rows that a size header promises are followed only by lines of another width.
+bool ends_before_the_text(const TextGrid& grid, std::int64_t rows, std::int64_t cols) {
+  if (rows + 1 >= std::ssize(grid.rows)) return false;
+  for (std::int64_t r = 1; r < std::ssize(grid.rows); ++r) {
+    if ((count_fields(grid.rows[r].text, grid.delimiter) == cols) != (r <= rows)) return false;
+  }
+  return true;
+}
+
+bool is_markdown_rule(std::string_view row) {
+  return row.find('-') != std::string_view::npos &&
+         row.find_first_not_of("|-: ") == std::string_view::npos;
+}
+
+// Takes the outer bars off a Markdown table. A drawing may have its rule, but not its numbers.
+bool strip_markdown_bars(std::vector<Line>& lines) {
+  const auto inside_bars = [](const Line& line) {
+    const std::string_view row = trimmed(line.text);
+    return row.size() > 2 && row.starts_with('|') && row.ends_with('|')
+               ? row.substr(1, row.size() - 2)
+               : "";
+  };
+  const auto top = std::ranges::find_if_not(lines, &std::string_view::empty, inside_bars);
+  if (lines.end() - top < 3 || !is_markdown_rule(inside_bars(top[1])) ||
+      std::ranges::none_of(split(inside_bars(top[2]), '|'), is_number))
+    return false;
+  for (Line& line : lines) {
+    if (!inside_bars(line).empty()) line.text = inside_bars(line);
+  }
+  return true;
+}
+
+// MATLAB ends each row with one.
+void strip_last_semicolons(std::vector<Line>& lines) {
+  const auto has_one = [](const Line& line) {
+    const std::string_view row = trimmed(line.text);
+    return row.ends_with(';') && row.find(';') + 1 == row.size() &&
+           row.find_first_of(", \t") != std::string_view::npos;
+  };
+  if (2 * std::ranges::count_if(lines, has_one) < std::ranges::count_if(lines, has_text)) return;
+  for (Line& line : lines) {
+    if (has_one(line)) line.text = line.text.substr(0, line.text.find(';'));
+  }
 }
 
 }  // namespace
@@ -176,6 +223,11 @@ void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, 
   for (const std::string_view field : fields)
     size.push_back(field.starts_with('0') ? -1 : integer_in(field).value_or(-1));
   if (size.empty() || size.size() > 2 || std::ranges::min(size) < 0) return;
+  if (!fits && size.back() == cols && ends_before_the_text(grid, size.front(), cols)) {
+    for (const Line& line : std::span(grid.rows).subspan(size.front() + 1))
+      grid.note_skipped("text after the grid", line);
+    grid.rows.resize(size.front() + 1);
+  }
   const std::int64_t rows = std::ssize(grid.rows) - 1;
   const bool matches = size.front() == rows && (size.size() == 1 || size.back() == cols);
   if (fits) {
@@ -195,18 +247,31 @@ void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, 
   grid.rows.erase(grid.rows.begin());
 }
 
-TextGrid find_text_grid(const InputFile& file, std::string& text) {
+TextGrid find_text_grid(const InputFile& file, std::string& text, const ReadOptions& options) {
   std::vector<Line> lines = lines_of(text);
   const std::vector<Message> remarks = strip_remarks(lines);
-  if (std::ranges::all_of(lines, [](const Line& line) { return trimmed(line.text).empty(); }))
-    file.fail("it holds no grid, only blank lines");
+  if (std::ranges::none_of(lines, has_text)) file.fail("it holds no grid, only blank lines");
   for (const std::string_view start : {"<!DOCTYPE", "<!doctype", "<html", "<?xml", "<svg"}) {
     if (trimmed(text).starts_with(start)) file.fail("this is a web page or XML, not a grid");
   }
-  if (std::optional<TextGrid> literal = find_literal(file, text)) return std::move(*literal);
-  const char delimiter = delimiter_of(lines);
-  TextGrid grid =
-      delimiter == characters ? find_drawing(file, lines) : find_table(file, lines, delimiter);
+  const auto expect_no = [&](const char* option, std::optional<bool> given) {
+    if (given == true)
+      file.refuse({Option{option, true},
+                   " is for a table, whose cells are parted by commas, tabs or spaces"});
+  };
+  if (std::optional<TextGrid> literal = find_literal(file, text)) {
+    expect_no("header", options.header);
+    expect_no("index", options.index);
+    return std::move(*literal);
+  }
+  strip_last_semicolons(lines);
+  const char delimiter = strip_markdown_bars(lines) ? '|' : delimiter_of(lines);
+  if (delimiter == characters) {
+    expect_no("index", options.index);
+    if (options.header == true) lines.erase(std::ranges::find_if(lines, has_text));
+  }
+  TextGrid grid = delimiter == characters ? find_drawing(file, lines)
+                                          : find_table(file, lines, delimiter, options);
   grid.notes.insert(grid.notes.end(), remarks.begin(), remarks.end());
   return grid;
 }

@@ -20,11 +20,12 @@ struct TextGrid {
 };
 
 /// It may blank out comments in the text.
-TextGrid find_text_grid(const InputFile& file, std::string& text);
+TextGrid find_text_grid(const InputFile& file, std::string& text, const ReadOptions& options);
 
 /// The parts of that, each for one kind of text.
 std::optional<TextGrid> find_literal(const InputFile& file, std::string& text);
-TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter);
+TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter,
+                    const ReadOptions& options);
 TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines);
 
 /// Drops Markdown's fences, and words after a # or // that follow a row of numbers.
@@ -38,7 +39,8 @@ std::int64_t count_fields(std::string_view line, char delimiter);
 void expect_rectangle(const InputFile& file, TextGrid& grid);
 
 /// Drops the first row if it gives the size of the others, which have `cols` cells. `fits` says
-/// whether it could be a row as well.
+/// whether it could be a row as well. Lines after as many rows as it gives, such as the query of an
+/// exercise, are dropped too.
 void take_size_header(const InputFile& file, TextGrid& grid, std::int64_t cols, bool fits);
 
 /// Up to 40 lines from all over.

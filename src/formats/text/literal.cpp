@@ -1,4 +1,5 @@
-// A grid written as code: nested brackets, a list of strings, or one list a line.
+// A grid written as code: nested brackets, a list of strings, one list a line, or
+// MATLAB's rows with semicolons between them.
 #include <algorithm>
 
 #include "formats/text/grid.hpp"
@@ -17,11 +18,17 @@ class Literal {
   std::optional<TextGrid> find() {
     // The grid starts near the top, if there is one.
     const std::size_t stop = std::min<std::size_t>(text_.size(), 1 << 16);
-    for (const auto starts :
-         {&Literal::starts_nested, &Literal::starts_strings, &Literal::starts_lines}) {
+    for (const auto starts : {&Literal::starts_nested, &Literal::starts_strings,
+                              &Literal::starts_matrix, &Literal::starts_lines}) {
       for (std::size_t at = 0; at < stop; ++at) {
         const bool bracket = text_[at] == '[' || text_[at] == '{' || text_[at] == '(';
-        if (bracket && (this->*starts)(at)) return read(at, starts != &Literal::starts_lines);
+        if (!bracket || !(this->*starts)(at)) continue;
+        const std::size_t end = starts == &Literal::starts_matrix
+                                    ? read_matrix(at)
+                                    : read(at, starts != &Literal::starts_lines);
+        expect_rectangle(file_, grid_);
+        look_past(end);
+        return std::move(grid_);
       }
     }
     return {};
@@ -85,6 +92,16 @@ class Literal {
     return line.find_first_of("]}") != none && line.find_first_of("]}") + 2 >= line.size();
   }
 
+  [[nodiscard]] bool starts_matrix(std::size_t place) const {
+    if (text_[place] != '[') return false;
+    const std::size_t close = text_.find_first_of("[]", place + 1);
+    if (at(close) != ']') return false;
+    const std::string_view inside =
+        trimmed(std::string_view(text_).substr(place + 1, close - place - 1));
+    return inside.find_first_of(";\n") != none &&
+           is_number(inside.substr(0, inside.find_first_of(",; \t\n")));
+  }
+
   std::int64_t line_at(std::size_t place) {
     line_ += std::count(text_.data() + counted_, text_.data() + place, '\n');
     counted_ = place;
@@ -120,7 +137,49 @@ class Literal {
     return close;
   }
 
-  TextGrid read(std::size_t start, bool enclosed) {
+  // This and read() return where the array ends.
+  std::size_t read_matrix(std::size_t open) {
+    grid_.delimiter = commas_or_spaces;
+    const std::size_t close = text_.find(']', open);
+    for (std::size_t start = open + 1, stop = 0; start < close; start = stop + 1) {
+      stop = text_.find_first_of(";\n]%", start);
+      const std::string_view row = trimmed(std::string_view(text_).substr(start, stop - start));
+      if (!row.empty()) grid_.rows.push_back({row, line_at(start)});
+      if (text_[stop] == '%') stop = std::min(text_.find('\n', stop), close);
+    }
+    return close;
+  }
+
+  // A program may hold other arrays, such as the steps to a cell's neighbours.
+  void look_past(std::size_t end) {
+    const std::int64_t line = line_at(end);
+    const std::size_t next = std::min({text_.find("[[", end), text_.find("{{", end),
+                                       text_.find("= [", end), text_.find("= {", end)});
+    if (next == none) return;
+    for (std::size_t place = next; (place = text_.find_first_of("[{", place)) != none; ++place) {
+      if (!starts_nested(place) && !starts_matrix(place)) continue;
+      Literal other(file_, text_);
+      other.counted_ = place;
+      other.line_ = line_at(place);
+      try {
+        place = starts_matrix(place) ? other.read_matrix(place) : other.read(place, true);
+        expect_rectangle(file_, other.grid_);
+      } catch (const FileError&) {
+        break;
+      }
+      const auto cells = [](const TextGrid& grid) { return std::ssize(grid.rows) * grid.cols; };
+      if (other.grid_.cols > grid_.cols || cells(other.grid_) > cells(grid_)) {
+        file_.fail_at(other.grid_.rows[0].number,
+                      "this array is larger than the one that ends in line {}; keep only the one "
+                      "that is the grid",
+                      line);
+      }
+    }
+    grid_.notes.emplace_back(
+        fmt::format("read the array that ends in line {}, and not those after it", line));
+  }
+
+  std::size_t read(std::size_t start, bool enclosed) {
     std::size_t place = enclosed ? start + 1 : start;
     for (;; ++place) {
       place = next_token(place);
@@ -141,12 +200,7 @@ class Literal {
     }
     if (!enclosed && grid_.rows.size() == 1)
       file_.fail_at(line_at(place), "this array has 1 dimension; a grid has 2");
-    expect_rectangle(file_, grid_);
-    if (text_.find("[[", place) != none || text_.find("{{", place) != none) {
-      grid_.notes.emplace_back(fmt::format(
-          "read the array that ends in line {}, and not those after it", line_at(place)));
-    }
-    return std::move(grid_);
+    return place;
   }
 
   const InputFile& file_;

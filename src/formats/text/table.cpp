@@ -27,8 +27,9 @@ bool is_rule(std::string_view line) {
 
 class Table {
  public:
-  Table(const InputFile& file, const std::vector<Line>& lines, char delimiter)
-      : file_(file), grid_{.delimiter = delimiter} {
+  Table(const InputFile& file, const std::vector<Line>& lines, char delimiter,
+        const ReadOptions& options)
+      : file_(file), options_(options), grid_{.delimiter = delimiter} {
     std::ranges::copy_if(lines, std::back_inserter(grid_.rows), [&](const Line& line) {
       return !trimmed(line.text).empty() ||
              (delimiter == '\t' && line.text.find('\t') != std::string_view::npos);
@@ -38,6 +39,7 @@ class Table {
 
   TextGrid find() {
     drop_comments();
+    expect_cells();
     drop_titles();
     survey();
     const bool spacers = is_spelled_out();
@@ -112,6 +114,18 @@ class Table {
     grid_.rows = std::move(kept);
   }
 
+  // Words such as WAHR and FALSCH would all be filled cells.
+  void expect_cells() const {
+    const auto has_cell = [&](const Line& line) {
+      return std::ranges::any_of(fields_of(line), looks_like_cell);
+    };
+    if (std::ranges::any_of(grid_.rows, has_cell)) return;
+    file_.fail_at(grid_.rows[0].number,
+                  "it holds no grid, only words such as {}; write cells as numbers, TRUE and "
+                  "FALSE, or single characters",
+                  in_quotes(fields_of(grid_.rows[0])[0]));
+  }
+
   void drop_comments() {
     const bool hash_is_cell = !is_numeric() || (body_.contains("#") && body_.at("#") > 0);
     std::set<std::string_view> beside_numbers;  // A row of one of these is a wall, not a rule.
@@ -148,10 +162,15 @@ class Table {
     if (titles > 0) {
       const Fields names = fields_of(rows[titles - 1]);
       const bool wide = names.size() == cols_ || names.size() + 1 == cols_;
-      if (wide && are_distinct(names) && names.size() > 1) header_ = names;
+      const bool said = options_.header == true && std::ranges::count(names, "") <= 1;
+      if (wide && (said || are_distinct(names)) && names.size() > 1) header_ = names;
+    }
+    if (header_ && options_.header == false) {
+      header_.reset();
+      --titles;
     }
     for (std::size_t r = 0; r < titles; ++r)
-      grid_.note_skipped(header_ && r + 1 == titles ? "header row" : "title", rows[r]);
+      header_&& r + 1 == titles ? note_header(rows[r]) : grid_.note_skipped("title", rows[r]);
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(titles));
     for (;
          !is_data(rows.back()) &&
@@ -177,42 +196,62 @@ class Table {
            (labels.size() > 5 || !body_.contains(labels.back()));
   }
 
-  void take_header() {
-    if (header_ || grid_.rows.size() < 2) return;
-    Fields first = fields_of(grid_.rows.front());
-    if (first.size() != cols_ && first.size() + 1 != cols_) return;
+  void note_header(const Line& line) {
+    if (!options_.header) grid_.note_skipped("header row", line);
+  }
+
+  // Distinct letters, where the cells are numbers.
+  [[nodiscard]] bool are_lettered(std::span<const std::string_view> names) const {
+    return is_numeric() && names.size() > 1 && are_distinct(names) &&
+           !std::ranges::all_of(names, is_marker) && std::ranges::all_of(names, [&](auto name) {
+             return !value_of(name) && !body_.contains(name) && std::isalpha(name[0] & 127) != 0;
+           });
+  }
+
+  [[nodiscard]] bool looks_like_header(const Fields& first) const {
+    if (first.size() != cols_ && first.size() + 1 != cols_) return false;
     std::span<const std::string_view> names = first;
     const bool corner = first.size() + 1 == cols_ || first[0].empty() || !is_known(first[0]);
     if (corner && first.size() == cols_) names = names.subspan(1);
     if (names.size() > 1 && names.back().empty()) names = names.first(names.size() - 1);
-    const bool letters =
-        is_numeric() && names.size() > 1 && are_distinct(names) &&
-        !std::ranges::all_of(names, is_marker) && std::ranges::all_of(names, [&](auto name) {
-          return !value_of(name) && !body_.contains(name) && std::isalpha(name[0] & 127) != 0;
-        });
     const bool size = first.size() == 1 && first[0] == "1";
-    if (!letters && !stands_out(names) &&
-        !(corner && !size && counts_up(names) && counts_up(first_column(1))))
-      return;
+    return are_lettered(names) || stands_out(names) ||
+           (corner && !size && counts_up(names) && counts_up(first_column(1)));
+  }
+
+  void take_header() {
+    if (header_ || options_.header == false) return;
+    const Line line = grid_.rows.front();
+    const Fields first = fields_of(line);
+    if (!options_.header && (grid_.rows.size() < 2 || !looks_like_header(first))) return;
     header_ = first;
-    grid_.note_skipped("header row", grid_.rows.front());
+    note_header(line);
+    if (!options_.header && std::ranges::all_of(first, is_number))
+      grid_.notes.back() += {"; if it is a row of cells, give ", Option{"header", false}};
     grid_.rows.erase(grid_.rows.begin());
+  }
+
+  [[nodiscard]] bool looks_like_index(const Fields& column) const {
+    const bool unnamed = header_ && (header_->size() + 1 == cols_ || header_->front().empty());
+    const bool named = header_ && !looks_like_cell(header_->front()) && column.size() >= 3;
+    const bool words = std::ranges::none_of(column, [&](auto field) { return is_known(field); });
+    return are_distinct(column) &&
+           (unnamed || words || are_lettered(column) ||
+            (named && counts_up(column) && !body_.contains(column.back())) ||
+            (column.size() > 3 && stands_out(column)));
   }
 
   void take_index() {
     const Fields column = first_column(0);
-    const bool unnamed = header_ && (header_->size() + 1 == cols_ || header_->front().empty());
-    const bool named = header_ && !looks_like_cell(header_->front()) && column.size() >= 3;
-    const bool words = std::ranges::none_of(column, [&](auto field) { return is_known(field); });
-    const bool is_index =
-        are_distinct(column) &&
-        (unnamed || words || (named && counts_up(column) && !body_.contains(column.back())) ||
-         (column.size() > 3 && stands_out(column)));
-    if (!is_index || grid_.cols < 2) return;
+    if (options_.index == true && grid_.cols < 2) file_.fail("it has no column beside its index");
+    if (!options_.index.value_or(grid_.cols > 1 && looks_like_index(column))) return;
     grid_.first_col = 1;
     --grid_.cols;
+    if (options_.index) return;
     grid_.notes.emplace_back(
         fmt::format("skipped the index column, which starts with {}", in_quotes(column.front())));
+    if (!header_ && looks_like_cell(column.front()))
+      grid_.notes.back() += {"; if it is a column of cells, give ", Option{"index", false}};
   }
 
   // Whether open cells are written as zeros, so that an empty row or column is only a margin.
@@ -258,6 +297,7 @@ class Table {
   }
 
   const InputFile& file_;
+  const ReadOptions& options_;
   TextGrid grid_;
   std::size_t cols_ = 0;
   std::map<std::string_view, int> body_;
@@ -267,8 +307,9 @@ class Table {
 
 }  // namespace
 
-TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter) {
-  return Table(file, lines, delimiter).find();
+TextGrid find_table(const InputFile& file, const std::vector<Line>& lines, char delimiter,
+                    const ReadOptions& options) {
+  return Table(file, lines, delimiter, options).find();
 }
 
 }  // namespace bitgrid::io

@@ -20,8 +20,8 @@ class TextSink : public Sink {
   std::string line_;
 };
 
-void parse_text(Source& source, const ReadOptions& /*options*/) {
-  source.grid = find_text_grid(*source.file, source.text);
+void parse_text(Source& source, const ReadOptions& options) {
+  source.grid = find_text_grid(*source.file, source.text, options);
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ DeflatedBlocks::DeflatedBlocks(const InputFile& file, const TiffHandle& tiff, in
       bits_(tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
       predictor_(tiff.get<std::uint16_t>(TIFFTAG_PREDICTOR)),
       line_bytes_(line_bytes) {
+  if (!whole_) throw std::bad_alloc();
   const bool whole_bytes = bits_ >= 8 && std::has_single_bit(static_cast<unsigned>(bits_));
   if (predictor_ > PREDICTOR_FLOATINGPOINT || (predictor_ > PREDICTOR_NONE && !whole_bytes))
     file.fail("predictor {} is not read with samples of {} bits", predictor_, bits_);
@@ -43,16 +44,20 @@ void DeflatedBlocks::start(std::uint32_t block) {
   state_->crc_flag = ISAL_ZLIB;
 }
 
+void DeflatedBlocks::load_stored(std::int64_t most) {
+  stored_.resize(std::min(stop_ - offset_, most));
+  file_.read(offset_, stored_.data(), std::ssize(stored_));
+  if (tiff_.get<std::uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
+    TIFFReverseBits(stored_.data(), std::ssize(stored_));
+  offset_ += std::ssize(stored_);
+}
+
 // Returns how many bytes there were, or -1 if the data is damaged or stops short of its end.
 std::int64_t DeflatedBlocks::inflate(std::uint8_t* out, std::int64_t count) {
   std::int64_t done = 0;
   while (done < count && state_->block_state != ISAL_BLOCK_FINISH) {
     if (state_->avail_in == 0 && offset_ < stop_) {
-      stored_.resize(std::min<std::int64_t>(stop_ - offset_, 1 << 18));
-      file_.read(offset_, stored_.data(), std::ssize(stored_));
-      if (tiff_.get<std::uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
-        TIFFReverseBits(stored_.data(), std::ssize(stored_));
-      offset_ += std::ssize(stored_);
+      load_stored(1 << 18);
       state_->next_in = stored_.data();
       state_->avail_in = stored_.size();
     }
@@ -85,15 +90,30 @@ void DeflatedBlocks::undo_byte_planes(std::uint8_t* line) {
   }
 }
 
-bool DeflatedBlocks::read(std::uint8_t* out, std::int64_t rows) {
-  const std::int64_t bytes = rows * line_bytes_;
-  if (inflate(out, bytes) != bytes) return false;
+void DeflatedBlocks::undo_coding(std::uint8_t* out, std::int64_t bytes) {
   const bool has_order = bits_ == 16 || bits_ == 24 || bits_ == 32 || bits_ == 64;
   if (TIFFIsByteSwapped(tiff_) != 0 && has_order && predictor_ != PREDICTOR_FLOATINGPOINT)
     swap_each(out, bytes / (bits_ / 8), bits_ / 8);
   for (std::uint8_t* line = out; predictor_ > PREDICTOR_NONE && line < out + bytes;
        line += line_bytes_)
     predictor_ == PREDICTOR_HORIZONTAL ? undo_differences(line) : undo_byte_planes(line);
+}
+
+bool DeflatedBlocks::read_block(std::uint32_t block, std::uint8_t* out, std::int64_t rows,
+                                std::int64_t padded_rows) {
+  start(block);
+  load_stored(stop_);
+  const libdeflate_result result = libdeflate_zlib_decompress(
+      whole_.get(), stored_.data(), stored_.size(), out, rows * line_bytes_, nullptr);
+  if (result == LIBDEFLATE_SUCCESS) undo_coding(out, rows * line_bytes_);
+  if (result != LIBDEFLATE_INSUFFICIENT_SPACE) return result == LIBDEFLATE_SUCCESS;
+  start(block);
+  return read(out, rows) && finish(padded_rows - rows);
+}
+
+bool DeflatedBlocks::read(std::uint8_t* out, std::int64_t rows) {
+  if (inflate(out, rows * line_bytes_) != rows * line_bytes_) return false;
+  undo_coding(out, rows * line_bytes_);
   return true;
 }
 

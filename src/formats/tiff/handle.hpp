@@ -65,8 +65,4 @@ class TiffHandle {
   TIFF* tiff_ = nullptr;
 };
 
-/// Adds a page's nodata, and its place or cell size, from GeoTIFF, OME or ImageJ tags.
-void read_world_tags(const TiffHandle& tiff, std::string_view description, Layout& layout);
-void write_world_tags(TiffHandle& tiff, const Layout& layout);
-
 }  // namespace bitgrid::io

@@ -132,8 +132,7 @@ void TiffRows::decode_block(Decoder& decoder, Cell corner, int plane) {
   if (TIFFGetStrileByteCount(tiff, block) == 0) {
     fill_blank(out, rows * line);
   } else if (decoder.deflated) {
-    decoder.deflated->start(block);
-    sound = decoder.deflated->read(out, rows) && decoder.deflated->finish(padded_rows_ - rows);
+    sound = decoder.deflated->read_block(block, out, tiled_ ? padded_rows_ : rows, padded_rows_);
   } else {
     sound = (tiled_ ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, block, out, size) >=
             rows * line;

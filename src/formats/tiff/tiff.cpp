@@ -3,6 +3,7 @@
 #include "formats/format.hpp"
 #include "formats/samples.hpp"
 #include "formats/tiff/rows.hpp"
+#include "formats/tiff/tags.hpp"
 #include "formats/tiff/write.hpp"
 #include "grid/arrays.hpp"
 #include "grid/bits.hpp"
@@ -10,14 +11,23 @@
 namespace bitgrid::io {
 namespace {
 
-// Where each page's directory is. Overviews and masks are not pages.
-std::vector<std::uint64_t> find_pages(TiffHandle& tiff, bool& masked) {
-  std::vector<std::uint64_t> pages;
-  while (true) {
-    const bool extra = (tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) &
-                        (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
-    masked = masked || (tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_MASK) != 0;
-    if (!extra || pages.empty()) pages.push_back(TIFFCurrentDirOffset(tiff));
+struct Page {
+  std::uint64_t directory;  // Its place in the file.
+  std::int64_t number;      // Among all directories.
+  std::uint64_t mask = 0;   // The directory of its mask, if it has one.
+};
+
+// Overviews and masks are not pages.
+std::vector<Page> find_pages(TiffHandle& tiff) {
+  std::vector<Page> pages;
+  for (std::int64_t number = 0;; ++number) {
+    const auto kind =
+        tiff.get<std::uint32_t>(TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
+    if (kind == 0 || pages.empty()) {
+      pages.push_back({TIFFCurrentDirOffset(tiff), number});
+    } else if (kind == FILETYPE_MASK && pages.back().mask == 0) {
+      pages.back().mask = TIFFCurrentDirOffset(tiff);
+    }
     if (TIFFLastDirectory(tiff) != 0) return pages;
     if (TIFFReadDirectory(tiff) == 0)
       tiff.check(false,
@@ -26,7 +36,11 @@ std::vector<std::uint64_t> find_pages(TiffHandle& tiff, bool& masked) {
   }
 }
 
-void describe_samples(const TiffHandle& tiff, const InputFile& file, Layout& layout) {
+Layout describe_samples(const TiffHandle& tiff, const InputFile& file) {
+  Layout layout{.format = "TIFF",
+                .rows = tiff.get<std::uint32_t>(TIFFTAG_IMAGELENGTH),
+                .cols = tiff.get<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                .orientation = tiff.get<std::uint16_t>(TIFFTAG_ORIENTATION)};
   const int bits = tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
   const int format = tiff.get<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
   const bool real = format == SAMPLEFORMAT_IEEEFP;
@@ -41,6 +55,7 @@ void describe_samples(const TiffHandle& tiff, const InputFile& file, Layout& lay
   layout.white = real ? 1 : static_cast<double>(low_bits(with_sign ? bits - 1 : bits));
   layout.channels = tiff.get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   layout.packed = bits == 1 && layout.channels == 1;
+  return layout;
 }
 
 void read_palette(const TiffHandle& tiff, Layout& layout) {
@@ -81,35 +96,37 @@ bool describe_colours(const TiffHandle& tiff, Layout& layout) {
     layout.premultiplied = kinds[0] == EXTRASAMPLE_ASSOCALPHA;
   } else if (own == 1 && layout.channels > 1) {
     layout.colours = Colours::bands;
+    if (layout.channels == 4 && extras == 3 && kinds[2] != EXTRASAMPLE_UNSPECIFIED)
+      layout.alpha = 3;
   }
   return true;
 }
 
-RasterPtr read_as_rgb(TiffHandle& tiff, Layout layout, int orientation) {
-  layout = {.format = layout.format,
-            .content = layout.content,
-            .rows = layout.rows,
-            .cols = layout.cols,
-            .pages = layout.pages,
-            .channels = 4,
-            .colours = Colours::rgb,
-            .alpha = 3,
-            .premultiplied = true,
-            .transform = layout.transform};
+RasterPtr read_as_rgb(TiffHandle& tiff, Layout layout) {
+  layout.type = ValueType::uint8;
+  layout.packed = false;
+  layout.channels = 4;
+  layout.colours = Colours::rgb;
+  layout.alpha = 3;
+  layout.premultiplied = true;
+  layout.white = 255;
+  layout.nodata.reset();
+  layout.transparent.clear();
   auto raster = std::make_unique<StoredRaster>(layout);
   auto* cells = reinterpret_cast<std::uint32_t*>(raster->bytes.data());
   // Asking for the file's own orientation leaves the rows as they are stored.
-  tiff.check(TIFFReadRGBAImageOriented(tiff, layout.cols, layout.rows, cells, orientation, 1) != 0,
-             "its colours cannot be read");
+  tiff.check(
+      TIFFReadRGBAImageOriented(tiff, layout.cols, layout.rows, cells, layout.orientation, 1) != 0,
+      "its colours cannot be read");
   return raster;
 }
 
 std::vector<std::uint8_t> blank_sample(const Layout& layout) {
   std::vector<std::uint8_t> bytes(size_of(layout.type));
   with_type(layout.type, [&]<class T>(T) {
-    const double nodata = layout.packed ? 0 : layout.nodata.value_or(0);
+    const Number nodata = layout.packed ? 0 : layout.nodata.value_or(0);
     const bool fits =
-        nodata >= static_cast<double>(std::numeric_limits<T>::lowest()) && nodata <= layout.white;
+        nodata >= std::numeric_limits<T>::lowest() && nodata <= std::numeric_limits<T>::max();
     const T value = std::is_floating_point_v<T> || fits ? static_cast<T>(nodata) : T{};
     std::memcpy(bytes.data(), &value, sizeof value);
   });
@@ -183,33 +200,38 @@ bool is_tiff(std::string_view head) {
                             head.substr(0, 4)) != 0;
 }
 
+RasterPtr open_mask(const File& file, TiffHandle& tiff, const Layout& page, int threads) {
+  const Layout layout = describe_samples(tiff, *file);
+  if (layout.rows != page.rows || layout.cols != page.cols) return nullptr;
+  return std::make_unique<Tiff>(file, tiff, layout, threads);
+}
+
 RasterPtr open_tiff(const File& file, const ReadOptions& options) {
   TiffHandle tiff(*file);
   const std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
-  bool masked = false;
-  const std::vector<std::uint64_t> pages = find_pages(tiff, masked);
-  if (pages.size() == 1 && options.page > 0 && description.find("\nimages=") != std::string::npos) {
+  const ImageJTags imagej(tiff);
+  const std::vector<Page> pages = find_pages(tiff);
+  if (pages.size() == 1 && options.page > 0 && imagej.images() > 1) {
     file->fail("only page 0 of this ImageJ stack has a directory; save the page by itself");
   }
-  const std::uint64_t page = pages[page_of(*file, std::ssize(pages), options)];
-  tiff.go_to(page);
-  Layout layout{.format = "TIFF",
-                .rows = tiff.get<std::uint32_t>(TIFFTAG_IMAGELENGTH),
-                .cols = tiff.get<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
-                .pages = std::ssize(pages)};
+  const Page page = pages[page_of(*file, std::ssize(pages), options)];
+  tiff.go_to(page.directory);
+  Layout layout = describe_samples(tiff, *file);
+  layout.pages = std::max(std::ssize(pages), imagej.images());
   check_cells(*file, layout.rows, layout.cols, options);
   if (tiff.get<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1)
     file->fail("it is a volume, but a grid has 2 dimensions; save one slice");
-  if (masked)
-    layout.notes.emplace_back(
-        "its internal mask is not applied; only a nodata value marks cells as missing");
-  describe_samples(tiff, *file, layout);
-  read_world_tags(tiff, description, layout);
-  const int orientation = tiff.get<std::uint16_t>(TIFFTAG_ORIENTATION);
-  return oriented(describe_colours(tiff, layout)
-                      ? std::make_unique<Tiff>(file, tiff, layout, options.threads)
-                      : read_as_rgb(tiff, layout, orientation),
-                  orientation);
+  read_geo_tags(tiff, options, layout);
+  if (!layout.transform) read_ome_description(description, page.number, layout);
+  imagej.add_to(layout);
+  RasterPtr raster = describe_colours(tiff, layout)
+                         ? std::make_unique<Tiff>(file, tiff, layout, options.threads)
+                         : read_as_rgb(tiff, layout);
+  if (page.mask != 0) {
+    tiff.go_to(page.mask);
+    raster->mask = open_mask(file, tiff, layout, options.threads);
+  }
+  return raster;
 }
 
 }  // namespace
@@ -220,6 +242,7 @@ Format tiff_format() {
           .recognises = is_tiff,
           .open = open_tiff,
           .has_transform = true,
+          .has_sidecars = true,
           .writer = tiff_writer()};
 }
 

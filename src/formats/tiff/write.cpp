@@ -1,12 +1,17 @@
 #include "formats/tiff/write.hpp"
 #include "bitgrid/detail/value_types.hpp"
-#include "formats/tiff/handle.hpp"
+#include "formats/tiff/tags.hpp"
 
 namespace bitgrid::io {
 namespace {
 
 // Deflate can make data a little larger, so this is short of 4 GiB.
 constexpr double most_for_plain_tiff = 4e9;
+
+// ImageJ reads one bit a cell only without compression, and no picture of 2^31 cells or more.
+bool is_compressed(const Layout& layout) {
+  return !layout.packed || layout.rows * layout.cols > INT32_MAX;
+}
 
 class TiffSink : public Sink {
  public:
@@ -29,8 +34,10 @@ class TiffSink : public Sink {
     set(TIFFTAG_BITSPERSAMPLE, layout.packed ? 1 : 8 * size_of(layout.type));
     set(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT + static_cast<int>(layout.type) / 4);
     set(TIFFTAG_PHOTOMETRIC, layout.palette.empty() ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_PALETTE);
-    set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-    set(TIFFTAG_ZIPQUALITY, 1);
+    if (is_compressed(layout)) {
+      set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+      set(TIFFTAG_ZIPQUALITY, 1);
+    }
     if (!layout.palette.empty()) {
       std::array<std::vector<std::uint16_t>, 3> map;
       for (const Rgba& colour : layout.palette) {
@@ -38,7 +45,9 @@ class TiffSink : public Sink {
       }
       TIFFSetField(tiff_, TIFFTAG_COLORMAP, map[0].data(), map[1].data(), map[2].data());
     }
-    write_world_tags(tiff_, layout);
+    write_geo_tags(tiff_, layout);
+    if (layout.transform && !layout.transform->placed)
+      write_imagej_cell_size(tiff_, *layout.transform);
   }
 
   void write_row(const std::uint8_t* row) override {

@@ -1,0 +1,35 @@
+// Several files in one run: which world columns their table has, and in which unit.
+#pragma once
+
+#include "bitgrid/io.hpp"
+
+namespace bitgrid::cli {
+
+class CommonWorld {
+ public:
+  CommonWorld() = default;
+
+  /// Looks at the files until it knows. The unit is that of the first file that has one.
+  CommonWorld(const std::vector<std::string>& files, const ReadOptions& options);
+
+  /// One that gives every world column that any of the files has.
+  [[nodiscard]] const std::optional<Transform>& fullest() const { return fullest_; }
+
+  /// Puts limits on areas into the grid's own unit.
+  void to_own_unit(BlobOptions& filters, const GridView& grid) const;
+
+  /// Converts the grid's table, or drops its world columns if that cannot be done.
+  void to_common_unit(BlobTable& table, const GridView& grid) const;
+
+  /// Says what those two do, if the grid's unit is another.
+  [[nodiscard]] std::vector<Note> notes_on(const GridView& grid, bool in_one_table) const;
+
+ private:
+  /// How many of the common unit there are in the grid's.
+  [[nodiscard]] std::optional<double> scale_of(const GridView& grid) const;
+
+  std::optional<Transform> fullest_;
+  std::string unit_;
+};
+
+}  // namespace bitgrid::cli

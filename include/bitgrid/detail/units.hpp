@@ -1,0 +1,24 @@
+// Units of length.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bitgrid/world.hpp"
+
+namespace bitgrid::io {
+
+/// With one spelling for the micrometre and one for the ångström; any other name stays as it is.
+std::string unit_named(std::string_view name);
+
+/// The short name of the unit that is this many metres long, if it has one.
+std::optional<std::string> unit_of_length(double metres);
+
+/// How many of `unit` there are in one `other`; nothing if that is not known.
+std::optional<double> units_in(std::string_view other, std::string_view unit);
+
+/// From the text of ReadOptions::cell_sizes. Throws InvalidArgument.
+Transform parse_cell_sizes(std::string_view text);
+
+}  // namespace bitgrid::io
