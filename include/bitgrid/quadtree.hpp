@@ -61,7 +61,7 @@ class Quadtree {
 
   std::int64_t rows_ = 0;
   std::int64_t cols_ = 0;
-  std::function<void(const LeafVisitor&)> walk_;
+  std::function<void(const LeafVisitor&, const Progress&)> walk_;
 };
 
 /// The root is the smallest power-of-two square at (0, 0) that covers the grid; only cells inside

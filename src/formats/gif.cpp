@@ -152,7 +152,13 @@ RasterPtr open_gif(const File& file, const ReadOptions& options) {
   check_cells(*file, layout.rows, layout.cols, options);
   file->expect_bytes(static_cast<double>(layout.rows * layout.cols) / best_lzw, layout.rows,
                      layout.cols);
-  for (GifFrames all(*file); all.next(); all.skip()) ++layout.pages;
+  try {
+    for (GifFrames all(*file); all.next(); ++layout.pages) all.skip();
+  } catch (const FileError& error) {
+    if (layout.pages <= options.page.value_or(0)) throw;
+    layout.notes.emplace_back(fmt::format("its pages from {} on cannot be read: {}", layout.pages,
+                                          error.message().about("").text()));
+  }
   if (layout.pages == 0) file->fail("the GIF holds no picture");
   const std::int64_t page = page_of(*file, layout.pages, options);
   return page == 0 ? first_frame(frames, layout) : later_frame(frames, layout, page);

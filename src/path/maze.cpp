@@ -52,9 +52,11 @@ Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts
 }
 
 // A typical short gap between walls, along rows and columns.
-std::int64_t corridor_width(const Grid& walls) {
+std::int64_t corridor_width(const Grid& walls, const Work& work) {
   std::vector<std::int64_t> gaps;
-  for (const Grid& grid : {walls, transposed(walls)}) {
+  const Grid turned = transposed(walls);
+  for (const Grid& grid : {std::cref(walls), std::cref(turned)}) {
+    work.report(0);
     for (std::int64_t r = 0; r < grid.rows(); r += 1 + 2 * (grid.rows() / 512)) {
       std::int64_t last_wall = -1;
       for_each_run(grid.row(r).data(), grid.cols(), [&](std::int64_t start, std::int64_t stop) {
@@ -72,9 +74,10 @@ std::int64_t corridor_width(const Grid& walls) {
 Outline trace_outline(const Grid& open, const Grid& walls, double radius, const Work& work) {
   const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
   const Grid space = inverted(cropped(walls, Box{0, 0, open.rows(), open.cols()}.grown(pad, pad)));
+  work.report(0);
   const Cell corner{};
-  const Grid centres = flood(shrunk(space, radius, work), {&corner, 1}, Connectivity::four, work);
-  const Grid unswept = shrunk(inverted(centres), radius, work);
+  Grid centres = flood(shrunk(space, radius, work), {&corner, 1}, Connectivity::four, work);
+  const Grid unswept = shrunk(inverted(std::move(centres)), radius, work);
   const Box picture{pad, pad, pad + open.rows(), pad + open.cols()};
   // Small parts are pockets in the outer wall's outside, not corridors.
   Outline outline{large_blobs(both(cropped(unswept, picture), open), Connectivity::four, 10, work)};
@@ -114,8 +117,9 @@ Outline best_outline(const Grid& open, const Work& work) {
       Grid walls = large_blobs(all_walls, Connectivity::eight, parts, work);
       if (walls == tried) continue;
       // No corridor is wider than the picture, and the disc's room must not outgrow a long one.
-      const auto width = static_cast<double>(std::min(
-          {corridor_width(walls), corridor_width(all_walls) * 4, open.rows(), open.cols()}));
+      const auto width = static_cast<double>(
+          std::min({corridor_width(walls, work), corridor_width(all_walls, work) * 4, open.rows(),
+                    open.cols()}));
       for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
         Outline outline = trace_outline(open, walls, width * scale, work);
         if (outline.openings.size() == 2) return outline;

@@ -32,11 +32,11 @@ struct Walk {
 
 }  // namespace
 
-void walk_leaves(const Grid& cells, const LevelRange& range, const Quadtree::LeafVisitor& visit) {
+void walk_leaves(const Grid& cells, const LevelRange& range, const Quadtree::LeafVisitor& visit,
+                 const Work& work) {
   Walk walk{cells, range, visit};
   for (int level = 1; level <= range.root; ++level) {
-    walk.above.push_back(level == 1 ? Planes::of_cells(cells).halved()
-                                    : walk.above.back().halved());
+    walk.above.push_back(level == 1 ? Planes::above(cells, work) : walk.above.back().halved(work));
   }
   walk.descend(range.root, {});
 }

@@ -28,13 +28,20 @@ std::int64_t partner_of(std::int64_t row, const Grid& grid) {
   return std::min(row ^ 1, grid.rows() - 1);
 }
 
-Grid any_of_four(const Grid& grid) {
+// The blocks that have a cell of this value.
+Grid any_of_four(const Grid& grid, bool value, const Work& work) {
   Grid half(divide_up(grid.rows(), 2), divide_up(grid.cols(), 2));
-  for (std::int64_t r = 0; r < grid.rows(); r += 2) {
+  const Word flip = value ? 0 : all_ones;
+  const std::int64_t words = grid.words_per_row();
+  const Word last = low_bits((grid.cols() - 1) % 64 + 1);
+  Pulse pulse(work, static_cast<double>(half.rows() * words));
+  for (std::int64_t r = 0; r < grid.rows(); r += 2, pulse.step(words)) {
     const Word* upper = grid.row(r).data();
     const Word* lower = grid.row(partner_of(r, grid)).data();
-    for (std::int64_t w = 0; w < grid.words_per_row(); ++w) {
-      half.row(r / 2)[w / 2] |= squeeze(either_of_pair(upper[w] | lower[w])) << (w % 2 * 32);
+    for (std::int64_t w = 0; w < words; ++w) {
+      const Word found =
+          ((upper[w] ^ flip) | (lower[w] ^ flip)) & (w + 1 == words ? last : all_ones);
+      half.row(r / 2)[w / 2] |= squeeze(either_of_pair(found)) << (w % 2 * 32);
     }
   }
   return half;
@@ -48,7 +55,13 @@ Planes Planes::of_cells(const Grid& cells) {
   return planes;
 }
 
-Planes Planes::halved() const { return {any_of_four(has_selected), any_of_four(has_unselected)}; }
+Planes Planes::halved(const Work& work) const {
+  return {any_of_four(has_selected, true, work), any_of_four(has_unselected, true, work)};
+}
+
+Planes Planes::above(const Grid& cells, const Work& work) {
+  return {any_of_four(cells, true, work), any_of_four(cells, false, work)};
+}
 
 void Tally::add(const Planes& planes) {
   const Grid& ones = planes.has_selected;

@@ -1,7 +1,7 @@
 // A level of the quadtree as two grids, with a cell for each block.
 #pragma once
 
-#include "bitgrid/grid.hpp"
+#include "bitgrid/detail/work.hpp"
 
 namespace bitgrid {
 
@@ -11,7 +11,10 @@ struct Planes {
   static Planes of_cells(const Grid& cells);
 
   /// The level above.
-  [[nodiscard]] Planes halved() const;
+  [[nodiscard]] Planes halved(const Work& work = Work()) const;
+
+  /// The level above single cells, made with no copy of them.
+  static Planes above(const Grid& cells, const Work& work);
 };
 
 /// The blocks of one level, and those of them that are uniform under a mixed parent.

@@ -122,8 +122,11 @@ Quadtree quadtree(const GridView& grid, const QuadtreeOptions& options) {
     reader.read(task, height, false, band, cells.get());
     counter.add(band, task.worker);
   });
-  std::function<void(const Quadtree::LeafVisitor&)> walk;
-  if (cells) walk = [cells, range](const auto& visit) { walk_leaves(*cells, range, visit); };
+  QuadtreeMaker::Walk walk;
+  if (cells)
+    walk = [cells, range](const auto& visit, const Progress& progress) {
+      walk_leaves(*cells, range, visit, Work(1, &progress).part(0, 0));
+    };
   return QuadtreeMaker::make(grid, levels_of(counter.finish(range.root), range), std::move(walk));
 }
 

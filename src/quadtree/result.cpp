@@ -32,8 +32,7 @@ LevelRange LevelRange::of(const GridView& grid, const QuadtreeOptions& options) 
   return {root, std::min(highest, root), std::min(lowest, root)};
 }
 
-Quadtree QuadtreeMaker::make(const GridView& grid, std::vector<QuadtreeLevel> levels,
-                             std::function<void(const Quadtree::LeafVisitor&)> walk) {
+Quadtree QuadtreeMaker::make(const GridView& grid, std::vector<QuadtreeLevel> levels, Walk walk) {
   Quadtree tree;
   for (const QuadtreeLevel& level : levels) {
     tree.selected_leaves += level.selected;
@@ -49,13 +48,15 @@ Quadtree QuadtreeMaker::make(const GridView& grid, std::vector<QuadtreeLevel> le
 
 void Quadtree::for_each_leaf(const LeafVisitor& visit, const Progress& progress) const {
   if (!walk_) throw InvalidArgument("this quadtree was made with counts_only, so it has no leaves");
-  if (!progress) return walk_(visit);
+  if (!progress) return walk_(visit, progress);
   Pulse pulse(Work(1, &progress),
               static_cast<double>(selected_leaves + unselected_leaves + mixed_leaves));
-  walk_([&](const Leaf& leaf) {
-    visit(leaf);
-    pulse.step();
-  });
+  walk_(
+      [&](const Leaf& leaf) {
+        visit(leaf);
+        pulse.step();
+      },
+      progress);
 }
 
 std::vector<Leaf> Quadtree::leaves(const Progress& progress) const {
@@ -74,6 +75,8 @@ std::string Quadtree::code(const Progress& progress) const {
                     rows_, cols_));
   }
   std::string text;
+  // A pair of brackets turns one leaf into four.
+  if (walk_) text.reserve((selected_leaves + unselected_leaves + mixed_leaves) * 5 / 3);
   for_each_leaf(
       [&](const Leaf& leaf) {
         const auto blocks_at = [&](std::int64_t row, std::int64_t col) {

@@ -15,9 +15,11 @@ struct LevelRange {
 };
 
 struct QuadtreeMaker {
+  /// The progress is that of whatever comes before the first leaf.
+  using Walk = std::function<void(const Quadtree::LeafVisitor&, const Progress&)>;
+
   /// `levels` go from the root down. `walk` visits the leaves, and may be empty.
-  static Quadtree make(const GridView& grid, std::vector<QuadtreeLevel> levels,
-                       std::function<void(const Quadtree::LeafVisitor&)> walk);
+  static Quadtree make(const GridView& grid, std::vector<QuadtreeLevel> levels, Walk walk);
 };
 
 }  // namespace bitgrid

@@ -81,7 +81,7 @@ Quadtree quadtree(const GridView& grid, Method method, const QuadtreeOptions& op
   }
   if (options.counts_only) return QuadtreeMaker::make(grid, std::move(levels), {});
   if (method != Method::top_down) std::ranges::sort(*leaves, in_z_order);
-  return QuadtreeMaker::make(grid, std::move(levels), [leaves](const auto& visit) {
+  return QuadtreeMaker::make(grid, std::move(levels), [leaves](const auto& visit, const Progress&) {
     std::ranges::for_each(*leaves, visit);
   });
 }

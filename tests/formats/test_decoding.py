@@ -80,6 +80,14 @@ def test_gif_frames_leave_behind_what_they_say(disposal, interlace):
             assert np.array_equal(selected("a.gif", "--page", page, "--select", "#ffffff"), white)
 
 
+def test_a_gif_that_is_cut_off_in_a_later_frame_gives_the_earlier_ones():
+    Image.fromarray(BYTES).save("a.gif", save_all=True, append_images=[Image.fromarray(~BYTES)])
+    written("a.gif", Path("a.gif").read_bytes()[:-9])
+    assert np.array_equal(selected("a.gif"), GRID)
+    assert "pages from 1 on" in run("info", "a.gif").stderr
+    assert "cut off" in error("info", "a.gif", "--page", 1)
+
+
 def test_a_png_may_have_any_number_of_texts():
     texts = PngImagePlugin.PngInfo()
     for i in range(3000):
