@@ -35,6 +35,28 @@ T shade_of_colour(T red, T green, T blue) {
   return shade;
 }
 
+// The usual colours, four bytes a cell, in a loop that the compiler makes vectors of. Returns the
+// bits that every fourth byte has.
+std::uint8_t shades_of_bytes(const std::uint8_t* cells, std::int64_t count,
+                             std::uint8_t* __restrict out) {
+  std::uint8_t fourths = UINT8_MAX;
+  for (std::int64_t c = 0; c < count; ++c, cells += 4) {
+    out[c] = shade_of_colour(cells[0], cells[1], cells[2]);
+    fourths &= cells[3];
+  }
+  return fourths;
+}
+
+// Three bytes a cell are first spread out to four.
+void shades_of_triples(const std::uint8_t* cells, std::int64_t count, std::uint8_t* out,
+                       std::vector<std::uint8_t>& space) {
+  space.resize(4 * count);
+  std::uint8_t* spread = space.data();
+  for (std::int64_t c = 0; c + 1 < count; ++c) std::memcpy(spread + 4 * c, cells + 3 * c, 4);
+  std::memcpy(spread + 4 * (count - 1), cells + 3 * (count - 1), 3);
+  shades_of_bytes(spread, count, out);
+}
+
 template <class T>
 T over_white(T shade, T alpha, const Layout& layout) {
   const double opacity = static_cast<double>(alpha) / layout.white;
@@ -67,6 +89,13 @@ void CellValues::reduce(const std::uint8_t* cells, T* out) {
     }
   };
   const bool rgb = form.colours == Colours::rgb && channel_ < 0;
+  if constexpr (std::is_same_v<T, std::uint8_t>) {
+    const bool plain =
+        rgb && quantity_ == Quantity::shade && form.white == UINT8_MAX && form.transparent.empty();
+    if (plain && form.channels == 3 && form.cols > 0)
+      return shades_of_triples(cells, form.cols, out, spread_);
+    if (plain && form.channels == 4 && shades_of_bytes(cells, form.cols, out) == UINT8_MAX) return;
+  }
   const int alpha = channel_ < 0 ? form.alpha : -1;
   const auto value = [rgb, only = std::max(channel_, 0)](auto cell) {
     return rgb ? luma(cell(0), cell(1), cell(2)) : cell(only);

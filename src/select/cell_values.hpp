@@ -59,7 +59,7 @@ class CellValues {
   const std::uint8_t* numbers_ = nullptr;
   std::vector<std::uint64_t> reduced_;
   std::vector<Word> spare_;
-  std::vector<std::uint8_t> table_, flags_;
+  std::vector<std::uint8_t> table_, flags_, spread_;
 };
 
 }  // namespace bitgrid::io

@@ -77,7 +77,7 @@ std::optional<Message> doubt_on_outliers(const ShadeSplit& split, const Classes&
 // The runs of light cells in the first rows, over as many as chance would give: about 1 in noise,
 // where a cell says nothing of the one beside it. It is 0 if those rows are unlike the rest.
 Number speckle_of(CellValues& values, std::span<const Interval> lighter, Number smaller_share) {
-  constexpr std::int64_t enough_cells = 1 << 20;
+  constexpr std::int64_t enough_cells = 1 << 15;
   constexpr std::int64_t fewest_cells = 1 << 11;
   const Layout& layout = values.layout();
   std::vector<Word> row(words_for(layout.cols));
