@@ -92,7 +92,8 @@ def file_to_table(setting: Setting) -> Iterator[Table]:
         own, other = race(ours, theirs, seconds=1)
         agree(
             np.allclose(
-                np.loadtxt(mine, delimiter=",", skiprows=1, usecols=range(8)), np.loadtxt(its, delimiter=",")
+                np.loadtxt(mine, delimiter=",", skiprows=1, usecols=range(8)),
+                np.loadtxt(its, delimiter=","),
             ),
             path.name,
         )

@@ -157,6 +157,9 @@ class Reader {
     if (is_damaged(field)) {
       file_.fail_at(line.number, "a cell of this row is not UTF-8; save the file as UTF-8");
     }
+    if (is_spreadsheet_error(field))
+      file_.fail_at(line.number, "{} is a spreadsheet's error; mend it, or write NA for nodata",
+                    in_quotes(field));
     if (field.size() == 1) by_byte_[field[0]] &= ~stranger;
     if (reported_.size() == most_strangers || std::ranges::count(reported_, field) != 0) return;
     reported_.push_back(field);

@@ -211,8 +211,9 @@ def test_values_and_characters_can_be_selected():
         ),
         ("d = [[0, 1], [1, 0]]\ng = [[0, 1, 0], [1, 0, 0]]\n", "a.txt:2: this array is larger"),
         ("A = [0 1 0; 1 0]", "has 2 cells"),
+        ("#DIV/0!,1,0\n0,1,0\n1,1,0\n", "a.txt:1: '#DIV/0!' is a spreadsheet's error"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_text_is_refused(content, words):
     assert words in error("blobs", written("a.txt", content))

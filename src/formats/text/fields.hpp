@@ -1,6 +1,7 @@
 // The fields of a line of text, and what each one means as a cell.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "bitgrid/detail/text.hpp"
@@ -32,6 +33,12 @@ inline bool is_number(std::string_view field) { return !field.empty() && value_o
 
 /// One of those, or a single character.
 bool looks_like_cell(std::string_view field);
+
+/// Such as #DIV/0! or #NAME?.
+inline bool is_spreadsheet_error(std::string_view field) {
+  return field.size() > 4 && field[0] == '#' && (field.back() == '!' || field.back() == '?') &&
+         std::ranges::none_of(field, [](char c) { return c == ' ' || c >= 'a'; });
+}
 
 inline bool is_marker(std::string_view field) {
   return field == "S" || field == "E" || field == "G";

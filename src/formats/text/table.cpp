@@ -143,6 +143,7 @@ class Table {
         return is_numeric() || !is_data(line);
       if (!text.starts_with('#') || text.starts_with("#N/A")) return false;
       const Fields fields = fields_of(line);
+      if (is_spreadsheet_error(fields.front())) return false;
       const auto is_cell = [](std::string_view field) {
         return field == "#" || field == "0" || field == "1";
       };
