@@ -25,7 +25,9 @@ class GenerateJob {
   Status run() {
     if (size_.row < 1 || size_.col < 1)
       throw InvalidArgument("give --size R,C: rows and columns, each from 1 up");
-    Outputs().add(output_, io::extensions_to_write(io::Written::mask));
+    Outputs outputs;
+    outputs.add(output_, io::extensions_to_write(io::Written::mask));
+    for (const Note& note : outputs.take_notes()) complain(to_text(output_, note));
     ProgressBar bar(false);
     Grid grid = generate(pattern_, size_.row, size_.col,
                          {static_cast<std::uint64_t>(seed_), density_, bar.stage("Making")});

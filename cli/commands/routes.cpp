@@ -72,7 +72,9 @@ class RoutesJob : Job {
                               std::vector<Note>& notes) const {
     Map mask = read(path, {.max_cells = options.max_cells,
                            .text_default = TextDefault::filled,
-                           .threads = options.threads});
+                           .threads = options.threads,
+                           .header = options.header,
+                           .index = options.index});
     outputs.expect_not_written(mask.internal.companions);
     check_same_size(io::Message("this mask").about(path), mask.grid.rows(), mask.grid.cols(),
                     grid.rows(), grid.cols());

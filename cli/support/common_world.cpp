@@ -19,6 +19,7 @@ CommonWorld::CommonWorld(const std::vector<std::string>& files, const ReadOption
     }
     if (!own) continue;
     if (unit_.empty() && !is_pipe) unit_ = own->length_unit();
+    if (system_.empty()) system_ = own->internal.name;
     if (!fullest_) fullest_.emplace();
     fullest_->placed = fullest_->placed || own->placed;
     if (fullest_->unit.empty()) fullest_->unit = own->length_unit();
@@ -42,25 +43,32 @@ void CommonWorld::to_common_unit(BlobTable& table, const GridView& grid) const {
   const std::optional<double> scale = scale_of(grid);
   if (unit_.empty() || !table.world_area) return;
   table.world_unit = scale ? unit_ : "";
-  for (auto* column : {&table.world_area, &table.world_x, &table.world_y}) {
-    const bool is_area = column == &table.world_area;
-    if (!scale) column->reset();
-    if (!scale || !*column || (!is_area && grid.transform()->degrees)) continue;
-    for (double& value : **column) value *= is_area ? *scale * *scale : *scale;
-  }
+  if (!scale) return table.world_area.reset();
+  for (double& area : *table.world_area) area *= *scale * *scale;
 }
 
 std::vector<Note> CommonWorld::notes_on(const GridView& grid, bool in_one_table) const {
-  const std::optional<double> scale = scale_of(grid);
-  if (scale == 1) return {};
-  const std::string own = grid.transform()->length_unit();
-  const std::string units = fmt::format("its unit, {}, {} converted to that of the first file, {}",
-                                        own.empty() ? "which is unknown" : io::printable(own),
-                                        scale ? "is" : "cannot be", io::printable(unit_));
-  if (scale) return {{Note::Kind::note, units}};
-  return {{Note::Kind::warning, units +
-                                    (in_one_table ? "; its world columns are blank, and " : "; ") +
-                                    "limits on areas apply in its own unit"}};
+  const Transform* own = grid.transform();
+  std::vector<Note> notes;
+  if (own == nullptr) return notes;
+  if (const std::optional<double> scale = scale_of(grid); scale != 1) {
+    const std::string unit =
+        own->length_unit().empty() ? "which is unknown" : io::printable(own->length_unit());
+    std::string text = fmt::format("its unit, {}, {} converted to this run's, {}", unit,
+                                   scale ? "is" : "cannot be", io::printable(unit_));
+    if (!scale)
+      text += fmt::format("; {}limits on areas apply in its own unit",
+                          in_one_table ? "its world_area is blank, and " : "");
+    notes.push_back({scale ? Note::Kind::note : Note::Kind::warning, text});
+  }
+  if (const std::string& system = own->internal.name;
+      in_one_table && !system.empty() && !system_.empty() && system != system_) {
+    notes.push_back(
+        {Note::Kind::note,
+         fmt::format("its world_x and world_y are in {}, and those of an earlier file in {}",
+                     io::printable(system), io::printable(system_))});
+  }
+  return notes;
 }
 
 }  // namespace bitgrid::cli

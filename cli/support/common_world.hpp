@@ -18,10 +18,11 @@ class CommonWorld {
   /// Puts limits on areas into the grid's own unit.
   void to_own_unit(BlobOptions& filters, const GridView& grid) const;
 
-  /// Converts the grid's table, or drops its world columns if that cannot be done.
+  /// Converts the areas of the grid's table, or drops them if that cannot be done. Coordinates stay
+  /// in their own system.
   void to_common_unit(BlobTable& table, const GridView& grid) const;
 
-  /// Says what those two do, if the grid's unit is another.
+  /// Says what those two do, if the grid's unit or system is another.
   [[nodiscard]] std::vector<Note> notes_on(const GridView& grid, bool in_one_table) const;
 
  private:
@@ -29,7 +30,7 @@ class CommonWorld {
   [[nodiscard]] std::optional<double> scale_of(const GridView& grid) const;
 
   std::optional<Transform> fullest_;
-  std::string unit_;
+  std::string unit_, system_;
 };
 
 }  // namespace bitgrid::cli

@@ -98,7 +98,8 @@ Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t
   return answer;
 }
 
-void Job::report(Answer answer) const {
+void Job::report(Answer answer) {
+  answer.add(outputs.take_notes());
   io::add_if_known(answer.json, "page", options.page);
   io::add_if_known(answer.json, "channel", options.channel);
   if (!answer.unit.empty()) answer.json["unit"] = answer.unit;

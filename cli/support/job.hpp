@@ -53,7 +53,7 @@ struct Job : Reading {
   [[nodiscard]] static Answer describe(const std::string& path, const GridView& grid,
                                        std::int64_t selected);
 
-  void report(Answer answer) const;
+  void report(Answer answer);
 
   bool json = false;
   std::string table, draw, explain;

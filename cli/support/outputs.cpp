@@ -66,6 +66,7 @@ void Outputs::add(const std::string& path, const std::vector<std::string>& exten
                     path, name_field));
   }
   io::OutputFile::check(path);
+  if (const auto note = io::note_on_old_sidecars(path)) notes_.push_back(*note);
   // The file is due even if a reader of standard output stops early, as `head` does.
   std::signal(SIGPIPE, SIG_IGN);
 }

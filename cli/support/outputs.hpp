@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bitgrid/detail/formats.hpp"
@@ -30,12 +31,16 @@ class Outputs {
   /// For inputs that only come to light later, such as the picture of a ROS map from a pipe.
   void expect_not_written(const std::vector<std::string>& inputs) const;
 
+  /// On the outputs so far. Each is given once.
+  std::vector<Note> take_notes() { return std::exchange(notes_, {}); }
+
   [[nodiscard]] bool use_standard_output() const { return standard_output_; }
 
  private:
   std::set<std::filesystem::path> inputs_, outputs_;
   /// Inputs whose companions have not been looked for. That waits until an output exists already.
   std::set<std::filesystem::path> unexamined_;
+  std::vector<Note> notes_;
   bool standard_output_ = false;
 };
 

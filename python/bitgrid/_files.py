@@ -127,9 +127,16 @@ def info(
     return _core.info(os.fsencode(path), options)
 
 
+def raster_name(path: FilePath) -> bytes:
+    """The name to write to. It warns the writer's caller of sidecars that are there already."""
+    if note := _core.note_on_old_sidecars(os.fsencode(path)):
+        warnings.warn(note, stacklevel=3)
+    return os.fsencode(path)
+
+
 def write(path: FilePath, grid: GridLike) -> None:
     """Write the selected cells as .png, .tif, .pbm, .npy or .txt. A TIFF keeps a map's place."""
-    _core.write(os.fsencode(path), view_of(grid))
+    _core.write(raster_name(path), view_of(grid))
 
 
 def write_mask(
@@ -142,7 +149,7 @@ def write_mask(
 ) -> None:
     """Like `write`, for the cells of the blobs that the filters keep."""
     options = blob_options(connectivity, threads, None, filters)
-    _core.write_mask(os.fsencode(path), view_of(grid), options)
+    _core.write_mask(raster_name(path), view_of(grid), options)
 
 
 def write_labels(
@@ -155,7 +162,7 @@ def write_labels(
 ) -> None:
     """Label the grid row by row into a .tif, a .npy, or a .png for up to 65,535 blobs."""
     options = blob_options(connectivity, threads, None, filters)
-    _core.write_labels(os.fsencode(path), view_of(grid), options)
+    _core.write_labels(raster_name(path), view_of(grid), options)
 
 
 def write_distances(path: FilePath, distances: ArrayLike, *, like: GridLike | None = None) -> None:
@@ -169,4 +176,4 @@ def write_distances(path: FilePath, distances: ArrayLike, *, like: GridLike | No
     view = view_of(numbers if like is None else like, "like")
     if view.shape != numbers.shape:
         raise ValueError(f"the distances have the shape {numbers.shape}, but like has {view.shape}")
-    _core.write_distances(os.fsencode(path), numbers, view)
+    _core.write_distances(raster_name(path), numbers, view)

@@ -123,7 +123,8 @@ GridLike = Map | Grid | ArrayLike
 def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
     if isinstance(grid, Map):
         view = grid.grid._view(grid.transform)
-        view.describe(str(grid.selection), *(grid.markers or Markers([], [])), *grid.grid._origin)
+        starts, goals = grid.markers or ([], [])
+        view.describe(str(grid.selection), starts, goals, *grid.grid._origin)
         return view
     return grid._view(None) if isinstance(grid, Grid) else view_of_array(name, grid)
 

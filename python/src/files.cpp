@@ -1,4 +1,5 @@
 #include "binding.hpp"
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::python {
@@ -99,6 +100,11 @@ void bind_files(nb::module_& module) {
 
   module.def("read", read_map)
       .def("info", describe)
+      .def("note_on_old_sidecars",
+           [](const nb::bytes& name) {
+             const std::optional<Note> note = io::note_on_old_sidecars(string_in(name));
+             return note ? in_python(note->internal) : "";
+           })
       .def("write_mask", write_from_blobs<write_mask>)
       .def("write_labels", write_from_blobs<write_labels>)
       .def("write",

@@ -9,8 +9,9 @@ namespace bitgrid::io {
 namespace {
 
 bool is_esri_keyword(std::string_view word) {
-  constexpr std::array keywords{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
-                                "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+  constexpr std::array keywords{"ncols",     "nrows",        "xllcorner", "yllcorner",
+                                "xllcenter", "yllcenter",    "cellsize",  "dx",
+                                "dy",        "nodata_value", "byteorder"};
   return std::ranges::count(keywords, lower_case(word)) != 0;
 }
 
@@ -104,9 +105,10 @@ class EsriAscii : public Raster {
   }
 
   [[nodiscard]] std::int64_t side(const std::string& key) const {
-    const std::int64_t cells = whole(field(key));
-    if (cells < 1) refuse(field(key), "a size from 1 up");
-    return cells;
+    const double cells = number_in(field(key)).value_or(0);
+    if (!(cells >= 1 && cells <= Grid::max_side) || cells != std::floor(cells))
+      refuse(field(key), "a number of cells");
+    return static_cast<std::int64_t>(cells);
   }
 
   [[nodiscard]] double lower_edge(const std::string& axis, double size) const {

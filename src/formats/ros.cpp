@@ -156,8 +156,8 @@ Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
   if (grey_is_free) {
     notes.emplace_back(
         fmt::format("free_thresh {} makes grey 205, which usually means unknown, count as free; "
-                    "0.196 would close it",
-                    free_thresh));
+                    "0.196 would close it{}",
+                    free_thresh, mode == Mode::trinary ? "" : " in the mode trinary"));
   }
   return free;
 }

@@ -85,6 +85,18 @@ std::vector<std::string> companions_of(const std::filesystem::path& path) {
   }
 }
 
+std::optional<Note> note_on_old_sidecars(const std::filesystem::path& path) {
+  const std::vector<std::string> sidecars = sidecars_of(path);
+  const auto would_read_them = [&](const Format& format) {
+    return format.has_sidecars && format.extensions.front() == extension_of(path);
+  };
+  if (sidecars.empty() || std::ranges::none_of(formats(), would_read_them)) return {};
+  const Message text = fmt::format(
+      "its place and its nodata may be overridden by {}; remove what was for an older file",
+      one_of(sidecars));
+  return Note{Note::Kind::warning, text.about(path)};
+}
+
 void add_note(Map& details, const Message& message, Note::Kind kind) {
   details.notes.push_back(message.text());
   details.internal.notes.push_back({kind, message});

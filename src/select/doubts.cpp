@@ -40,13 +40,12 @@ struct Classes {
   Number separation = 0;  // The share of the variance that lies between the two; at most 1.
 };
 
-// Without the shades whose cells are all among the first or the last thousandth.
-Counts without_extremes(const Counts& counts, Number cells) {
+// Without the shades whose cells are all among the first or the last `extreme` ones.
+Counts without_extremes(const Counts& counts, Number cells, Number extreme) {
   Counts rest;
   Number below = 0;
   for (const auto& [shade, count] : counts) {
-    if (count > 0 && below + count > cells / 1000 && cells - below > cells / 1000)
-      rest[shade] = count;
+    if (count > 0 && below + count > extreme && cells - below > extreme) rest[shade] = count;
     below += count;
   }
   return rest;
@@ -57,17 +56,21 @@ Counts without_extremes(const Counts& counts, Number cells) {
 std::optional<Message> doubt_on_outliers(const ShadeSplit& split, const Classes& classes,
                                          const Layout& layout) {
   constexpr Number hardly_any = 8;
-  if (classes.smaller_share() > 0.001) return {};
-  const Counts rest = without_extremes(split.shades, classes.cells);
+  if (classes.smaller_share() > 0.01) return {};
+  const bool very_few = classes.smaller_share() <= 0.001;
+  const Counts rest = without_extremes(split.shades, classes.cells,
+                                       std::max(classes.smaller, classes.cells / 1000));
   Message doubt = fmt::format("the threshold is set by {:.0f} outlier{}; give another",
                               classes.smaller, classes.smaller == 1 ? "" : "s");
   // The outliers have left the rest too few bins to be judged by.
-  if (!split.stored.exact && rest.size() < 8) return doubt += {" with ", Option{"select"}};
+  if (very_few && !split.stored.exact && rest.size() < 8)
+    return doubt += {" with ", Option{"select"}};
   if (rest.size() < 2) return {};
   const Number threshold = otsu_threshold(rest);
   const Classes others(rest, threshold);
-  if (classes.smaller > hardly_any && (others.separation < 0.72 || others.smaller_share() < 0.01))
-    return {};
+  const bool two_classes = others.separation > (very_few ? 0.72 : 0.85) &&
+                           others.smaller_share() > std::max(classes.smaller_share(), 0.005L);
+  if (!two_classes && !(very_few && classes.smaller <= hardly_any)) return {};
   const bool plain =
       layout.colours == Colours::grey && layout.alpha < 0 && layout.transparent.empty();
   const char* side = split.light ? (plain ? ">" : "light:") : (plain ? "<=" : "dark:");
@@ -144,6 +147,17 @@ std::optional<Message> doubt_on_table(const ShadeSplit& split, const CellValues&
   }
   return Message{"it is split by the colours of its palette; to split its stored values, give ",
                  by_value};
+}
+
+std::optional<Message> doubt_on_robot_map(const ShadeSplit& split) {
+  constexpr Number unknown = 205;
+  constexpr Number free = 254;
+  if (split.shades.size() != 3 || !split.shades.contains(0) || !split.shades.contains(unknown) ||
+      !split.shades.contains(free) || split.threshold >= unknown)
+    return {};
+  return Message{
+      "it looks like a ROS map, whose unknown grey is light too; give its YAML file, or ",
+      Option{"select", "254"}};
 }
 
 }  // namespace bitgrid::io

@@ -20,4 +20,7 @@ std::optional<Message> doubt_on_threshold(const ShadeSplit& split, CellValues& v
 /// If the colours are only a table for showing measured values, and split them another way.
 std::optional<Message> doubt_on_table(const ShadeSplit& split, const CellValues& values);
 
+/// If it has the three shades that ROS saves, and unknown space is selected.
+std::optional<Message> doubt_on_robot_map(const ShadeSplit& split);
+
 }  // namespace bitgrid::io

@@ -1,5 +1,7 @@
 #include "select/shades.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "bitgrid/detail/value_types.hpp"
@@ -138,7 +140,7 @@ class ShadeSplitter {
 
   [[nodiscard]] std::string in_words() const {
     const std::string side = request_.light ? "light" : "dark";
-    const std::string word = by_alpha_ ? (request_.light ? "opaque" : "transparent") : side;
+    std::string word = by_alpha_ ? (request_.light ? "opaque" : "transparent") : side;
     const std::string by_shade = side + ':' + to_text(threshold_, layout_.type);
     if (request_.threshold) return by_alpha_ ? fmt::format("{} ({})", word, by_shade) : by_shade;
     if (shades_.size() <= 2) return word;
@@ -154,6 +156,19 @@ class ShadeSplitter {
     return layout_.colours == Colours::rgb && what_varies(raster_) == Varies::colour;
   }
 
+  [[nodiscard]] Message to_select_the_drawing() const {
+    if (layout_.alpha >= 0) return {Option{"channel", layout_.alpha}};
+    const CellValues opacities(raster_, Quantity::opacity, request_.channel);
+    std::vector<std::string> clear;
+    for (const auto& [number, cells] : histogram_.counts) {
+      if (opacities.has_shade_table() && opacities.shade_of(number) == 0)
+        clear.push_back(to_text(number, layout_.type));
+    }
+    if (clear.empty()) return {Option{"select", "dark"}};
+    return {Option{"select", fmt::to_string(fmt::join(clear, ","))}, " ",
+            Option{"invert", Option::On()}};
+  }
+
   void add_notes() {
     std::vector<Message>& notes = selected_.notes;
     if (hides_colours()) {
@@ -164,15 +179,12 @@ class ShadeSplitter {
     if (const auto doubt = doubt_on_threshold(split, selected_.values, selected_.intervals))
       notes.push_back(*doubt);
     if (!request_.is_default || by_alpha_ || shades_.size() < 2) return;
+    if (const auto doubt = doubt_on_robot_map(split)) notes.push_back(*doubt);
     // Fewer clear cells are corners or a border, not a ground.
     if (10 * transparency_.clear > layout_.rows * layout_.cols &&
         !selected_.values.declares_nodata()) {
-      notes.push_back(
-          {"its transparent ground counts as white, and so is selected; for what is drawn on it, "
-           "give ",
-           Option{"select", "dark"}});
-      if (layout_.alpha >= 0)
-        notes.back() += {", or for all that is opaque, ", Option{"channel", layout_.alpha}};
+      notes.push_back(Message("its transparent ground counts as white, and so is selected; for "
+                              "what is drawn on it, give ") += to_select_the_drawing());
     } else if (const auto doubt = doubt_on_table(split, selected_.values)) {
       notes.push_back(*doubt);
     }

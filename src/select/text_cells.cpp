@@ -36,15 +36,20 @@ Selection selection_for(const InputFile& file, const TextGrid& grid, const ReadO
 // Whether the cells are mostly written as numbers, so that a letter or a sign among them may be a
 // slip.
 bool is_of_numbers(const TextGrid& grid) {
+  constexpr std::int64_t enough = 1000;
   std::int64_t numbers = 0;
   std::int64_t blanks = 0;
+  bool has_zero = false;
   for (const Line& line : sample_of(grid.rows)) {
-    for (const std::string_view field : split(line.text.substr(0, 256), grid.delimiter)) {
+    for (const std::string_view field : split(line.text, grid.delimiter)) {
       numbers += is_number(field) ? 1 : 0;
       blanks += field == "." || field == " " ? 1 : 0;
+      has_zero = has_zero || field == "0";
     }
+    if (numbers > enough) break;
   }
-  return 2 * numbers > blanks;
+  // In a table with rules, spaces outnumber the digits.
+  return (has_zero ? 10 : 2) * numbers > blanks;
 }
 
 class Reader {

@@ -1,6 +1,7 @@
 """Default selections that may not be what the user means."""
 
 import re
+import shlex
 
 import numpy as np
 import pytest
@@ -30,7 +31,7 @@ def notes_of(*arguments):
 
 
 def advice_in(note):
-    return re.findall(r"--select '?([^' ,]+)", note)[0]
+    return shlex.split(note[note.index("--") :])
 
 
 def test_an_ordinary_grey_picture_gets_no_note():
@@ -89,6 +90,11 @@ def test_equally_light_colours_get_a_note():
     ("make", "word"),
     [
         (lambda: picture(SPOTS[..., None] * [255, 0, 0, 255]), "transparent"),
+        (lambda: picture(np.where(SPOTS, 254, 205 * noise(*SPOTS.shape))), "ROS"),
+        (
+            lambda: tiff(np.where(SPOTS & noise(*SPOTS.shape, 0.02), 65535, SHADES.astype("u2"))),
+            "outliers",
+        ),
         (lambda: picture(SPOTS * 90, mode="P", transparency=0), "transparent"),
         (
             lambda: tiff(
@@ -119,8 +125,8 @@ def test_a_doubtful_default_gets_a_note_whose_advice_works(make, word):
     name = make()
     (note,) = notes_of(name)
     assert word in note and (selected(name) != SPOTS).mean() > 0.1
-    assert (selected(name, "--select", advice_in(note)) != SPOTS).sum() < 3
-    assert notes_of(name, "--select", advice_in(note)) == []
+    assert (selected(name, *advice_in(note)) != SPOTS).sum() < 3
+    assert notes_of(name, *advice_in(note)) == []
 
 
 def test_an_outlier_among_floats_gets_a_note():

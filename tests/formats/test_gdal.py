@@ -164,6 +164,21 @@ def test_a_broken_sidecar_is_named(sidecar):
     assert answer("blobs", "a.png")["notes"][0].startswith(f"ignored {sidecar}")
 
 
+def test_a_file_that_is_written_beside_an_old_sidecar_gets_a_warning():
+    written("b.tif.aux.xml", "<PAMDataset/>")
+    assert "overridden by b.tif.aux.xml" in run("convert", raster(ONES), "b.tif").stderr
+    with pytest.warns(match="overridden by b.tif.aux.xml"):
+        bitgrid.write("b.tif", GRID)
+
+
+def test_one_table_keeps_each_files_coordinates_and_says_so():
+    raster(ONES[:1, :1] | 1, "feet.tif", crs="EPSG:2263")
+    done = run("blobs", raster(ONES[:1, :1] | 1), "feet.tif", "--table", "a.csv")
+    table = pd.read_csv("a.csv")
+    assert table.world_area.tolist() == pytest.approx([600, 600 * (1200 / 3937) ** 2])
+    assert table.world_x.tolist() == [500015] * 2 and "world_y are in NAD83" in done.stderr
+
+
 def test_centres_and_a_negative_height_are_placed_as_gdal_does():
     with rasterio.open(raster(ONES), "r+") as tiff:
         tiff.update_tags(AREA_OR_POINT="Point")

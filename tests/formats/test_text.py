@@ -74,6 +74,15 @@ FORMS = {
     "size and query, unspaced": "4 5\n" + joined(between="") + "2 3\n",
     "a smaller array after it": f"g = {braces(GRID)};\nd = {braces(GRID[:2, :2])};",
     "a title in another encoding": "미로 찾기 예제\n".encode("cp949") + joined().encode(),
+    "a range in a comment": "# values in [0; 1]\n" + joined(between=",") + "# to [0; 1]\n",
+    "a range in a title": "depth = [0;100]\n" + joined(),
+    "steps after it": f"g = {braces(GRID)};\nd = {braces(np.eye(8) * -1)};",
+    "size and many queries": "4 5\n" + joined() + "2 3\n" * 9,
+    "digits with a comma": joined(between="", end=",\n"),
+    "digits in brackets": "".join(f"[{row}]\n" for row in joined(between="").split()),
+    "strings without brackets": "".join(
+        f'"{row}",\n' for row in joined(between="", symbols=".#").split()
+    ),
     "dots": joined(between="", symbols=".#"),
     "blocks with trimmed ends": "".join(
         row.rstrip() + "\n" for row in joined(between="", symbols=" █").splitlines()
@@ -153,6 +162,8 @@ def test_a_drawn_maze_keeps_its_spaces():
         ("1,0\n0,1\n1,1\n", "10/01/11"),
         ("0\n255\n0\n", "0/1/0"),
         ("S 0 E\n", "000"),
+        ("S 0 0\nX 1 0\nG 0 0\n", "000/110/000"),
+        ("0,5;\n1,5;\n0,0;\n", "1/1/0"),
         ("   \n # \n   \n", "000/010/000"),
         ("# 0 0\n0 1 0\n0 0 0\n", "100/010/000"),
         ("#,#,#\n0,0,0\n1,1,0\n", "111/000/110"),
@@ -166,6 +177,9 @@ def test_small_grids(text, grid):
 def test_doubtful_readings_get_a_word():
     assert "second column" in run("blobs", "-", stdin="# # # #\n#   # #\n# # # #\n").stderr
     assert "--select" in run("blobs", "-", stdin="■□\n□■\n").stderr
+    ruled = "+---+---+\n| 0 | 1 |\n+---+---+\n| 0 | 0 |\n+---+---+\n"
+    assert "'+' in line 1" in run("blobs", "-", stdin=ruled).stderr
+    assert "'x' in line 1" in run("blobs", "-", stdin=("," * 300 + "0,1,0,1,x\n") * 3).stderr
     assert "web page" in error("blobs", "-", stdin="<html>404</html>")
 
 
@@ -212,8 +226,9 @@ def test_values_and_characters_can_be_selected():
         ("d = [[0, 1], [1, 0]]\ng = [[0, 1, 0], [1, 0, 0]]\n", "a.txt:2: this array is larger"),
         ("A = [0 1 0; 1 0]", "has 2 cells"),
         ("#DIV/0!,1,0\n0,1,0\n1,1,0\n", "a.txt:1: '#DIV/0!' is a spreadsheet's error"),
+        ("[0 1\n 1 0]\n\n[0 1 0\n 1 1 1]\n", "a.txt:4: this array is larger"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_bad_text_is_refused(content, words):
     assert words in error("blobs", written("a.txt", content))

@@ -5,6 +5,9 @@ target_link_libraries(fuzz_targets PUBLIC bitgrid_io)
 bitgrid_use(fuzz_targets fmt)
 
 if(BITGRID_FUZZ)
+  # No parser reaches these kernels, and Clang does not finish instrumenting them.
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/simd/tiles.cpp
+    TARGET_DIRECTORY bitgrid_core PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
   add_executable(fuzz_parser)
   target_link_libraries(fuzz_parser PRIVATE fuzz_targets -fsanitize=fuzzer)
 endif()

@@ -28,6 +28,9 @@ std::optional<Transform> transform_of(const std::filesystem::path& path,
 /// The other files that reading this one may read. For a pipe, only reading it can tell.
 std::vector<std::string> companions_of(const std::filesystem::path& path);
 
+/// A warning if a raster that is written here would be read with sidecars that are already there.
+std::optional<Note> note_on_old_sidecars(const std::filesystem::path& path);
+
 /// What open_values() gives, with the notes on its file.
 struct NotedValues {
   std::unique_ptr<ValueSource> values;

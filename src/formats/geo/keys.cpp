@@ -183,6 +183,8 @@ GeoTags keys_for(const Proj& proj, const PJ* system) {
   } else if (const char* text = proj_as_wkt(proj, system, PJ_WKT1_ESRI, nullptr)) {
     set(GTModelTypeGeoKey, KvUserDefined);
     GTIFKeySet(keys, PCSCitationGeoKey, TYPE_ASCII, 0, (std::string(esri_prefix) + text).c_str());
+  } else {
+    return {};
   }
   return keys.written();
 }

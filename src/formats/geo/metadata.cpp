@@ -30,6 +30,9 @@ void settle_system(Transform& transform, Layout& layout) {
     Proj::Object system = said.system.empty() ? nullptr : proj.system_from(said.system);
     if (system) {
       tags = keys_for(proj, system.get());
+      if (tags.keys.empty())
+        layout.notes.emplace_back(
+            "a GeoTIFF cannot hold its coordinate system, so outputs have a place but no system");
     } else if (!said.system.empty()) {
       layout.notes.emplace_back(
           fmt::format("its coordinate system, {}, is not one that PROJ reads, and is ignored",

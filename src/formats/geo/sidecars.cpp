@@ -69,7 +69,7 @@ constexpr std::array sidecar_kinds{
 
 std::optional<fs::path> find_sidecar(const Sidecar& kind, const fs::path& raster) {
   std::error_code ignored;
-  if (raster == "-" || !fs::is_regular_file(raster, ignored)) return {};
+  if (raster == "-") return {};
   for (const std::string& ending : kind.endings(raster.extension())) {
     std::string upper = ending;
     std::ranges::transform(upper, upper.begin(), [](unsigned char c) { return std::toupper(c); });

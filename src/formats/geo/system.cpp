@@ -45,7 +45,7 @@ std::string from_keywords(std::string_view text) {
 std::string name_of(const PJ* system) {
   const char* name = proj_get_name(system);
   const char* authority = proj_get_id_auth_name(system, 0);
-  const std::string own = valid_utf8(name == nullptr ? "" : name);
+  std::string own = valid_utf8(name == nullptr ? "" : name);
   if (authority == nullptr) return own;
   return valid_utf8(fmt::format("{} ({}:{})", own, authority, proj_get_id_code(system, 0)));
 }

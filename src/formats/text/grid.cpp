@@ -137,17 +137,40 @@ bool strip_markdown_bars(std::vector<Line>& lines) {
   return true;
 }
 
-// MATLAB ends each row with one.
-void strip_last_semicolons(std::vector<Line>& lines) {
-  const auto has_one = [](const Line& line) {
-    const std::string_view row = trimmed(line.text);
-    return row.ends_with(';') && row.find(';') + 1 == row.size() &&
-           row.find_first_of(", \t") != std::string_view::npos;
+// MATLAB ends each row with a semicolon, and a list of strings with a comma.
+bool has_row_end(const Line& line) {
+  std::string_view row = trimmed(line.text);
+  if (row.size() > 5 && row.starts_with('"') && row.ends_with("\","))
+    return row.find('"', 1) + 2 == row.size();
+  if (!row.ends_with(';') || row.find(';') + 1 != row.size()) return false;
+  return row.find_first_of(", \t") != std::string_view::npos;
+}
+
+void strip_row_ends(std::vector<Line>& lines) {
+  if (2 * std::ranges::count_if(lines, has_row_end) < std::ranges::count_if(lines, has_text))
+    return;
+  const auto has_decimal_comma = [](const Line& line) {
+    const std::string_view first = trimmed(line.text.substr(0, line.text.find(';')));
+    return first.find(',') != std::string_view::npos && number_in(first, true) &&
+           first.find_first_not_of("01,") != std::string_view::npos;
   };
-  if (2 * std::ranges::count_if(lines, has_one) < std::ranges::count_if(lines, has_text)) return;
+  if (std::ranges::any_of(lines, has_decimal_comma)) return;
   for (Line& line : lines) {
-    if (has_one(line)) line.text = line.text.substr(0, line.text.find(';'));
+    if (has_row_end(line)) line.text = line.text.substr(0, line.text.find_last_of(";,"));
   }
+}
+
+// A single column such as [0110] or 0110, is rows of digits.
+void spread_digits(TextGrid& grid) {
+  if (grid.cols != 1 || grid.delimiter == characters) return;
+  std::vector<Line> rows = grid.rows;
+  for (Line& row : rows) {
+    row.text = split(row.text, grid.delimiter)[grid.first_col];
+    if (row.text.size() < 2 || row.text.size() != rows[0].text.size() ||
+        row.text.find_first_not_of("01") != std::string_view::npos)
+      return;
+  }
+  grid = {.rows = rows, .cols = std::ssize(rows[0].text), .notes = grid.notes};
 }
 
 }  // namespace
@@ -262,9 +285,10 @@ TextGrid find_text_grid(const InputFile& file, std::string& text, const ReadOpti
   if (std::optional<TextGrid> literal = find_literal(file, text)) {
     expect_no("header", options.header);
     expect_no("index", options.index);
+    spread_digits(*literal);
     return std::move(*literal);
   }
-  strip_last_semicolons(lines);
+  strip_row_ends(lines);
   const char delimiter = strip_markdown_bars(lines) ? '|' : delimiter_of(lines);
   if (delimiter == characters) {
     expect_no("index", options.index);
@@ -272,6 +296,7 @@ TextGrid find_text_grid(const InputFile& file, std::string& text, const ReadOpti
   }
   TextGrid grid = delimiter == characters ? find_drawing(file, lines)
                                           : find_table(file, lines, delimiter, options);
+  spread_digits(grid);
   grid.notes.insert(grid.notes.end(), remarks.begin(), remarks.end());
   return grid;
 }

@@ -92,14 +92,21 @@ class Literal {
     return line.find_first_of("]}") != none && line.find_first_of("]}") + 2 >= line.size();
   }
 
+  // It is a statement of its own, unlike a range such as [0; 1] in a title or a comment.
   [[nodiscard]] bool starts_matrix(std::size_t place) const {
     if (text_[place] != '[') return false;
-    const std::size_t close = text_.find_first_of("[]", place + 1);
+    const std::string_view text = text_;
+    const std::size_t close = text.find_first_of("[]", place + 1);
     if (at(close) != ']') return false;
-    const std::string_view inside =
-        trimmed(std::string_view(text_).substr(place + 1, close - place - 1));
-    return inside.find_first_of(";\n") != none &&
-           is_number(inside.substr(0, inside.find_first_of(",; \t\n")));
+    const std::string_view inside = trimmed(text.substr(place + 1, close - place - 1));
+    if (inside.find_first_of(";\n") == none ||
+        !is_number(inside.substr(0, inside.find_first_of(",; \t\n"))))
+      return false;
+    const std::size_t line = text.rfind('\n', place) + 1;
+    const std::string_view before = trimmed(text.substr(line, place - line));
+    const bool named = before.ends_with('=') && std::isalpha(before[0] & 127) != 0;
+    const char next = at(text.find_first_not_of(" \t\n", text.find('\n', close)));
+    return (before.empty() || named) && !is_one_of(next, "0123456789#.");
   }
 
   std::int64_t line_at(std::size_t place) {
@@ -150,33 +157,42 @@ class Literal {
     return close;
   }
 
-  // A program may hold other arrays, such as the steps to a cell's neighbours.
-  void look_past(std::size_t end) {
-    const std::int64_t line = line_at(end);
-    const std::size_t next = std::min({text_.find("[[", end), text_.find("{{", end),
-                                       text_.find("= [", end), text_.find("= {", end)});
-    if (next == none) return;
-    for (std::size_t place = next; (place = text_.find_first_of("[{", place)) != none; ++place) {
-      if (!starts_nested(place) && !starts_matrix(place)) continue;
-      Literal other(file_, text_);
-      other.counted_ = place;
-      other.line_ = line_at(place);
-      try {
-        place = starts_matrix(place) ? other.read_matrix(place) : other.read(place, true);
-        expect_rectangle(file_, other.grid_);
-      } catch (const FileError&) {
-        break;
-      }
-      const auto cells = [](const TextGrid& grid) { return std::ssize(grid.rows) * grid.cols; };
-      if (other.grid_.cols > grid_.cols || cells(other.grid_) > cells(grid_)) {
-        file_.fail_at(other.grid_.rows[0].number,
-                      "this array is larger than the one that ends in line {}; keep only the one "
-                      "that is the grid",
-                      line);
-      }
+  // The array that starts here, if it is a sound one.
+  std::optional<TextGrid> other_array(std::size_t& place) try {
+    if (!starts_nested(place) && !starts_matrix(place)) return {};
+    Literal other(file_, text_);
+    other.counted_ = place;
+    other.line_ = line_at(place);
+    place = starts_matrix(place) ? other.read_matrix(place) : other.read(place, true);
+    expect_rectangle(file_, other.grid_);
+    return std::move(other.grid_);
+  } catch (const FileError&) {
+    return {};
+  }
+
+  // A program may hold other arrays. One with negative numbers is taken for the steps to a cell's
+  // neighbours.
+  void look_past(std::size_t place) {
+    constexpr int most_brackets = 100;
+    const std::int64_t line = line_at(place);
+    const auto cells = [](const TextGrid& grid) { return std::ssize(grid.rows) * grid.cols; };
+    const auto has_minus = [](const Line& row) { return row.text.find('-') != none; };
+    bool more = text_.find("[[", place) != none || text_.find("{{", place) != none;
+    for (int i = 0; i < most_brackets && (place = text_.find_first_of("[{", place)) != none;
+         ++i, ++place) {
+      const std::optional<TextGrid> other = other_array(place);
+      more = more || other;
+      if (!other || std::ranges::any_of(other->rows, has_minus) ||
+          (other->cols <= grid_.cols && cells(*other) <= cells(grid_)))
+        continue;
+      file_.fail_at(other->rows[0].number,
+                    "this array is larger or wider than the one that ends in line {}; keep only "
+                    "the one that is the grid",
+                    line);
     }
-    grid_.notes.emplace_back(
-        fmt::format("read the array that ends in line {}, and not those after it", line));
+    if (more)
+      grid_.notes.emplace_back(
+          fmt::format("read the array that ends in line {}, and not those after it", line));
   }
 
   std::size_t read(std::size_t start, bool enclosed) {

@@ -46,8 +46,10 @@ class Table {
     if (spacers) drop_lines("empty row", [&](const Line& line) { return is_empty_row(line); });
     survey();
     take_header();
-    if (!header_)
-      take_size_header(file_, grid_, cols_, fields_of(grid_.rows.front()).size() == cols_);
+    if (!header_ && grid_.rows.size() > 1) {
+      const auto cols = std::ssize(fields_of(grid_.rows[1]));
+      take_size_header(file_, grid_, cols, std::ssize(fields_of(grid_.rows[0])) == cols);
+    }
     expect_rectangle(file_, grid_);
     note_gap();
     take_index();
@@ -236,8 +238,11 @@ class Table {
     const bool unnamed = header_ && (header_->size() + 1 == cols_ || header_->front().empty());
     const bool named = header_ && !looks_like_cell(header_->front()) && column.size() >= 3;
     const bool words = std::ranges::none_of(column, [&](auto field) { return is_known(field); });
+    // E and G are no markers in A, B, C...
+    const bool lettered =
+        are_lettered(column) && (column[0] == "A" || std::ranges::none_of(column, is_marker));
     return are_distinct(column) &&
-           (unnamed || words || are_lettered(column) ||
+           (unnamed || words || lettered ||
             (named && counts_up(column) && !body_.contains(column.back())) ||
             (column.size() > 3 && stands_out(column)));
   }

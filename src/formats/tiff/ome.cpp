@@ -79,10 +79,9 @@ void read_ome_description(std::string_view description, std::int64_t directory, 
                     parsed.offset));
   }
   for (const pugi::xml_node& pointer : children_named(root, "BinaryOnly")) {
-    layout.notes.push_back(
-        {fmt::format("its OME description is in {}, which is not read; give the cell size with ",
-                     in_quotes(pointer.attribute("MetadataFile").value())),
-         Option{"cell_size"}});
+    layout.notes.emplace_back(
+        fmt::format("its OME description, with any cell size, is in {}, which is not read",
+                    in_quotes(pointer.attribute("MetadataFile").value())));
   }
   std::optional<Length> width = length_along(pixels, "PhysicalSizeX");
   std::optional<Length> height = length_along(pixels, "PhysicalSizeY");
