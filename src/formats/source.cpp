@@ -32,7 +32,7 @@ Source::Source(File input, std::filesystem::path its_path, const ReadOptions& op
   page_of(*file, pages(), options);
   if (!format->has_sidecars) return;
   read_sidecars(path, options, *raster);
-  settle(raster->layout);
+  settle(raster->layout, given_cell_size(options).has_value());
   raster = oriented(std::move(raster));
 }
 

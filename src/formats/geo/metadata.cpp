@@ -81,14 +81,14 @@ void set_nodata(Layout& layout, std::string_view text) {
   }
 }
 
-void settle(Layout& layout) {
+void settle(Layout& layout, bool size_is_given) {
   const Metadata& said = layout.metadata;
   if (layout.transform && !has_area(*layout.transform)) {
     layout.transform.reset();
     layout.notes.emplace_back("its cell size is zero or not a number, and is ignored");
   }
   const bool placed = layout.transform && layout.transform->placed;
-  if (placed) settle_system(*layout.transform, layout);
+  if (placed && !size_is_given) settle_system(*layout.transform, layout);
   if (placed || layout.content == Content::classes) settle_transparency(layout);
   if (said.has_control_points && !placed) {
     layout.notes.emplace_back(

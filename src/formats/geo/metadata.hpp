@@ -18,7 +18,8 @@ void read_sidecars(const std::filesystem::path& path, const ReadOptions& options
 /// Those of them that exist.
 std::vector<std::string> sidecars_of(const std::filesystem::path& path);
 
-/// Gives the transform its system, and adds notes on what is not applied.
-void settle(Layout& layout);
+/// Gives the transform its system, unless a cell size will replace it, and adds notes on what is
+/// not applied.
+void settle(Layout& layout, bool size_is_given);
 
 }  // namespace bitgrid::io

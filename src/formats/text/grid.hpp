@@ -19,6 +19,8 @@ struct TextGrid {
   void note_skipped(std::string_view what, const Line& line);
 };
 
+inline bool has_text(const Line& line) { return !trimmed(line.text).empty(); }
+
 /// It may blank out comments in the text.
 TextGrid find_text_grid(const InputFile& file, std::string& text, const ReadOptions& options);
 
@@ -30,6 +32,14 @@ TextGrid find_drawing(const InputFile& file, const std::vector<Line>& lines);
 
 /// Drops Markdown's fences, and words after a # or // that follow a row of numbers.
 std::vector<Message> strip_remarks(std::vector<Line>& lines);
+
+/// Drops the outer bars of a Markdown table, and returns whether there is one.
+bool strip_markdown_bars(std::vector<Line>& lines);
+
+/// Drops the semicolon after each row of MATLAB, or the comma after each string of a list.
+void strip_row_ends(std::vector<Line>& lines);
+
+char delimiter_of(const std::vector<Line>& lines);
 
 Scenario parse_scenario(const InputFile& file, const GridView& map);
 
