@@ -37,8 +37,8 @@ bool keeps_to_margin(const Grid& open, const Path& path) {
   });
 }
 
-// A maze's largest wall spreads over much of the picture without filling it, unlike scattered
-// obstacles or a lake. A path round it is about as long as it is wide.
+// A maze's largest wall spreads over a good part of the picture without filling it, unlike
+// scattered obstacles or a lake. A path round it is about as long as it is wide.
 bool goes_round_a_maze(const Grid& open, const Path& path, const Work& work) {
   if (!keeps_to_margin(open, path)) return false;
   Grid walls = open;
@@ -47,7 +47,7 @@ bool goes_round_a_maze(const Grid& open, const Path& path, const Work& work) {
   if (wall.size() == 0) return false;
   const Box box{wall.row_start[0], wall.col_start[0], wall.row_stop[0], wall.col_stop[0]};
   const std::int64_t cells = box.rows() * box.cols();
-  return 5 * cells > open.rows() * open.cols() && 3 * wall.area[0] < 2 * cells &&
+  return 10 * cells > open.rows() * open.cols() && 3 * wall.area[0] < 2 * cells &&
          std::ssize(path.cells) > std::min(box.rows(), box.cols());
 }
 

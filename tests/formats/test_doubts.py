@@ -157,7 +157,8 @@ def test_no_hint_advises_what_was_given(command):
 def test_the_hint_of_a_maze_is_only_for_a_way_round_one():
     run("generate", "maze", "maze.npy", "--size", "41,41")
     maze = np.pad(np.load("maze.npy"), 4, constant_values=True)
-    assert "margin" in run("path", picture(maze * 255)).stderr
+    for page in (maze, np.pad(maze, 25, constant_values=True)):
+        assert "margin" in run("path", picture(page * 255)).stderr
     lake, channel = np.ones((2, 60, 60), bool)
     lake[9:50, 9:50] = channel[:20] = channel[30:] = False
     rocks = np.pad(noise(50, 50, 0.9), 2, constant_values=True)
