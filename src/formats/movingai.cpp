@@ -23,8 +23,7 @@ void parse_movingai_map(Source& source, const ReadOptions& /*options*/) {
   const InputFile& file = *source.file;
   std::vector<Line> lines = lines_of(source.text);
   strip_remarks(lines);
-  const auto is_blank = [](const Line& line) { return trimmed(line.text).empty(); };
-  auto line = std::ranges::find_if_not(lines, is_blank);
+  auto line = std::ranges::find_if(lines, has_text);
   std::optional<std::int64_t> rows;
   std::optional<std::int64_t> cols;
   for (++line; line != lines.end() && trimmed(line->text) != "map"; ++line) {
@@ -41,7 +40,7 @@ void parse_movingai_map(Source& source, const ReadOptions& /*options*/) {
     file.fail("its header lacks the height, the width or the line 'map'");
   TextGrid& grid = source.grid = {.cols = *cols, .open_symbols = ".GS"};
   for (++line; line != lines.end(); ++line) {
-    if (is_blank(*line)) continue;
+    if (!has_text(*line)) continue;
     grid.rows.push_back({trimmed(line->text), line->number});
     if (const std::int64_t count = count_fields(grid.rows.back().text, characters);
         count != *cols) {

@@ -19,7 +19,7 @@ bool is_letter(std::string_view character) {
 std::string_view without_trailing_space(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
-bool is_blank(const Line& line) { return trimmed(line.text).empty(); }
+bool is_blank(const Line& line) { return !has_text(line); }
 std::int64_t width_of(const Line& line) { return count_fields(line.text, characters); }
 
 // Tells titles and comments from rows, by letters that the rows do not have.

@@ -31,7 +31,7 @@ class Table {
         const ReadOptions& options)
       : file_(file), options_(options), grid_{.delimiter = delimiter} {
     std::ranges::copy_if(lines, std::back_inserter(grid_.rows), [&](const Line& line) {
-      return !trimmed(line.text).empty() ||
+      return has_text(line) ||
              (delimiter == '\t' && line.text.find('\t') != std::string_view::npos);
     });
     survey();
