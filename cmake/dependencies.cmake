@@ -44,3 +44,18 @@ function(bitgrid_use target)
     target_link_libraries(${target} PRIVATE ${BITGRID_${name}_LIBRARY})
   endforeach()
 endfunction()
+
+# libgeotiff and PROJ, for the given sources; see src/formats/geo/libraries.hpp. A wheel links them,
+# or repairing it would leave them out.
+function(bitgrid_use_geo target)
+  target_include_directories(${target} SYSTEM PRIVATE ${BITGRID_geotiff_INCLUDE} ${BITGRID_proj_INCLUDE})
+  target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
+  file(REAL_PATH ${BITGRID_geotiff_LIBRARY} file)
+  # The name with the major version alone outlasts updates, and needs no development package.
+  if(NOT BITGRID_LINK_GEO AND file MATCHES "^(.+\\.so\\.[0-9]+)[.0-9]*$")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_DEFINITIONS BITGRID_GEOTIFF_FILE="${CMAKE_MATCH_1}")
+  else()
+    bitgrid_use(${target} geotiff proj)
+  endif()
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -35,3 +38,14 @@ def test_degrees_give_square_metres_on_the_ellipsoid():
     run("blobs", "a.tif", "--table", "a.csv")
     assert pd.read_csv("a.csv").world_area[0] == pytest.approx(510_065_621.724e6, rel=1e-9)
     assert "world_length" not in answer("path", "a.tif")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere PROJ is linked")
+def test_proj_is_loaded_only_for_a_raster_with_a_place():
+    def loads_proj(*arguments):
+        return "libproj" in run(*arguments, env=os.environ | {"LD_DEBUG": "files"}).stderr
+
+    tifffile.imwrite("plain.tif", np.eye(3, dtype=np.uint8))
+    tifffile.imwrite("placed.tif", np.eye(3, dtype=np.uint8), extratags=geotiff_tags())
+    assert not loads_proj("blobs", "plain.tif", "--mask", "a.tif", "--table", "a.csv")
+    assert loads_proj("blobs", "placed.tif")

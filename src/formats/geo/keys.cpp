@@ -1,15 +1,10 @@
 #include "formats/geo/keys.hpp"
 
-#include <geo_normalize.h>
-#include <geo_simpletags.h>
-#include <geo_tiffp.h>
-#include <geovalues.h>
-#include <proj_experimental.h>
-
 #include <cmath>
 
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/detail/units.hpp"
+#include "formats/geo/libraries.hpp"
 
 namespace bitgrid::io {
 namespace {
@@ -73,8 +68,8 @@ class GeoKeys {
     return {static_cast<T*>(data), static_cast<T*>(data) + count};
   }
 
-  std::unique_ptr<ST_TIFF, decltype(&ST_Destroy)> store_{ST_Create(), ST_Destroy};
-  std::unique_ptr<GTIF, decltype(&GTIFFree)> keys_{nullptr, GTIFFree};
+  std::unique_ptr<ST_TIFF, decltype(+ST_Destroy)> store_{ST_Create(), ST_Destroy};
+  std::unique_ptr<GTIF, decltype(+GTIFFree)> keys_{nullptr, GTIFFree};
 };
 
 Proj::Object system_of_code(const Proj& proj, int code) {
@@ -112,7 +107,7 @@ Proj::Object system_of_parts(const Proj& proj, const GeoKeys& keys, bool geograp
   // The unit is put in afterwards: libgeotiff would not convert the false origin to it rightly.
   parts.UOMLength = Linear_Meter;
   parts.UOMLengthInMeters = 1;
-  const std::unique_ptr<char, decltype(&GTIFFreeMemory)> text(GTIFGetProj4Defn(&parts),
+  const std::unique_ptr<char, decltype(+GTIFFreeMemory)> text(GTIFGetProj4Defn(&parts),
                                                               GTIFFreeMemory);
   if (!text || !(parts.SemiMajor > 0)) return nullptr;
   const Proj::Object system(proj_create(proj, fmt::format("{} +type=crs", text.get()).c_str()));

@@ -1,13 +1,11 @@
 #include "formats/geo/system.hpp"
 
-#include <dlfcn.h>
-#include <geodesic.h>
-
 #include <cmath>
 #include <map>
 
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/detail/units.hpp"
+#include "formats/geo/libraries.hpp"
 
 namespace bitgrid::io {
 namespace {
@@ -15,7 +13,7 @@ namespace {
 // A repaired wheel has its own PROJ in bitgrid.libs, and that one's database in the package.
 void use_wheels_database(PJ_CONTEXT* context) {
   Dl_info library{};
-  if (dladdr(reinterpret_cast<void*>(&proj_context_create), &library) == 0) return;
+  if (dladdr(reinterpret_cast<void*>(+proj_context_create), &library) == 0) return;
   const std::filesystem::path folder = std::filesystem::path(library.dli_fname).parent_path();
   if (folder.filename() == "bitgrid.libs")
     proj_context_set_database_path(context, (folder / "../bitgrid/proj.db").c_str(), nullptr,
@@ -76,6 +74,9 @@ bool is_geographic(const PJ* system) {
   const PJ_TYPE type = proj_get_type(system);
   return type == PJ_TYPE_GEOGRAPHIC_2D_CRS || type == PJ_TYPE_GEOGRAPHIC_3D_CRS;
 }
+
+void Proj::Destroy::operator()(PJ* object) const { proj_destroy(object); }
+void Proj::Destroy::operator()(PJ_CONTEXT* context) const { proj_context_destroy(context); }
 
 Proj::Proj() : context_(proj_context_create()) {
   if (!context_) throw std::bad_alloc();

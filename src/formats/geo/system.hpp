@@ -13,8 +13,8 @@ namespace bitgrid::io {
 class Proj {
  public:
   struct Destroy {
-    void operator()(PJ* object) const { proj_destroy(object); }
-    void operator()(PJ_CONTEXT* context) const { proj_context_destroy(context); }
+    void operator()(PJ* object) const;
+    void operator()(PJ_CONTEXT* context) const;
   };
   using Object = std::unique_ptr<PJ, Destroy>;
 
