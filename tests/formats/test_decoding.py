@@ -135,6 +135,12 @@ def test_damaged_deflate_is_refused(shape):
         assert "corrupt in row" in error("blobs", tiff_of_strip(damaged, shape))
 
 
+def test_deflate_that_lacks_only_a_zero_byte_is_refused():
+    sound = zlib.compress(bytes([255, 0, 0, 0]))
+    assert sound[-1] == 0 and answer("info", tiff_of_strip(sound, (2, 2)))["selected"] == 1
+    assert "corrupt in row" in error("blobs", tiff_of_strip(sound[:-1], (2, 2)))
+
+
 def write_with_gdal(data, **options):
     rows, cols = data.shape
     with rasterio.open("a.tif", "w", "GTiff", cols, rows, 1, dtype=data.dtype, **options) as out:

@@ -103,10 +103,17 @@ bool DeflatedBlocks::read_block(std::uint32_t block, std::uint8_t* out, std::int
                                 std::int64_t padded_rows) {
   start(block);
   load_stored(stop_);
-  const libdeflate_result result = libdeflate_zlib_decompress(
-      whole_.get(), stored_.data(), stored_.size(), out, rows * line_bytes_, nullptr);
+  // Near the end of its input libdeflate copies byte by byte, and those few bytes can stand for
+  // most
+  // of a small block. So the input is made to seem longer.
+  constexpr std::size_t slack = 64;
+  const std::size_t size = stored_.size();
+  stored_.resize(size + slack);
+  std::size_t used = 0;
+  const libdeflate_result result = libdeflate_zlib_decompress_ex(
+      whole_.get(), stored_.data(), stored_.size(), out, rows * line_bytes_, &used, nullptr);
   if (result == LIBDEFLATE_SUCCESS) undo_coding(out, rows * line_bytes_);
-  if (result != LIBDEFLATE_INSUFFICIENT_SPACE) return result == LIBDEFLATE_SUCCESS;
+  if (result != LIBDEFLATE_INSUFFICIENT_SPACE) return result == LIBDEFLATE_SUCCESS && used <= size;
   start(block);
   return read(out, rows) && finish(padded_rows - rows);
 }
