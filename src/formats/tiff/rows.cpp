@@ -7,7 +7,8 @@
 namespace bitgrid::io {
 namespace {
 
-constexpr std::int64_t usual_band = 4 << 20;
+constexpr std::int64_t shared_band = 4 << 20;     // Enough work to start threads for.
+constexpr std::int64_t cached_band = 256 << 10;   // One thread finds it again in its cache.
 constexpr std::int64_t largest_strip = 16 << 20;  // Larger ones are decoded a row at a time.
 
 // The fewest bytes that a codec needs for a block, or 0 if there is no such bound.
@@ -53,6 +54,7 @@ TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, int threads,
   }
   check_blocks();
   by_lines_ = !tiled_ && block_rows_ > largest_strip / row_bytes_;
+  const std::int64_t usual_band = work_.workers(rows_) > 1 ? shared_band : cached_band;
   const std::int64_t blocks_down =
       std::max<std::int64_t>(1, usual_band / row_bytes_ / planes_ / block_rows_);
   band_rows_ = by_lines_ ? 1 : std::min(rows_, block_rows_ * blocks_down);
