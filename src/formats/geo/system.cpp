@@ -49,16 +49,16 @@ std::string name_of(const PJ* system) {
 }
 
 // Square metres of ground under a square of the map; NaN where it cannot be told.
-double ground_area(PJ* to_angles, const geod_geodesic& ellipsoid, double degrees_per_unit,
+double ground_area(PJ* projection, const geod_geodesic& ellipsoid, double degrees_per_unit,
                    WorldPoint centre, double side) {
   std::array<double, 4> longitudes{};
   std::array<double, 4> latitudes{};
   for (int i = 0; i < 4; ++i) {
     const PJ_COORD corner = proj_coord(centre.x + (i < 2 ? side : -side) / 2,
                                        centre.y + (i % 3 == 0 ? side : -side) / 2, 0, 0);
-    const PJ_COORD angles = proj_trans(to_angles, PJ_FWD, corner);
+    const PJ_COORD angles = proj_trans(projection, PJ_INV, corner);
     // Outside the world's outline, some inverses give a point that belongs elsewhere.
-    const PJ_COORD back = proj_trans(to_angles, PJ_INV, angles);
+    const PJ_COORD back = proj_trans(projection, PJ_FWD, angles);
     if (!(std::hypot(back.xy.x - corner.xy.x, back.xy.y - corner.xy.y) < side / 1000)) return NAN;
     longitudes[i] = angles.xy.x * degrees_per_unit;
     latitudes[i] = angles.xy.y * degrees_per_unit;
@@ -139,11 +139,10 @@ std::optional<std::pair<double, double>> Proj::ground_factors(const PJ* system,
   constexpr int steps = 4;
   if (proj_get_type(system) != PJ_TYPE_PROJECTED_CRS) return {};
   const Object base(proj_crs_get_geodetic_crs(*this, system));
-  const Object inverse(
-      base ? proj_create_crs_to_crs_from_pj(*this, system, base.get(), nullptr, nullptr) : nullptr);
-  const Object to_angles(inverse ? proj_normalize_for_visualization(*this, inverse.get())
-                                 : nullptr);
-  if (!to_angles) return {};
+  const Object conversion(proj_crs_get_coordoperation(*this, system));
+  const Object projection(conversion ? proj_normalize_for_visualization(*this, conversion.get())
+                                     : nullptr);
+  if (!base || !projection) return {};
   Transform angles;
   describe(base.get(), angles);
   geod_geodesic ellipsoid{};
@@ -155,7 +154,7 @@ std::optional<std::pair<double, double>> Proj::ground_factors(const PJ* system,
       const WorldPoint centre = transform.to_world(static_cast<double>((size.row - 1) * i) / steps,
                                                    static_cast<double>((size.col - 1) * j) / steps);
       const double area =
-          ground_area(to_angles.get(), ellipsoid, angles.internal.degrees_per_unit, centre, side);
+          ground_area(projection.get(), ellipsoid, angles.internal.degrees_per_unit, centre, side);
       if (area > 0) factors.push_back(area / (side_in_metres * side_in_metres));
     }
   }
