@@ -63,19 +63,15 @@ void erode_by_words(const Grid& grid, const Reaches& reach, const Box& band, Gri
 }
 
 // Goes through rows downwards or upwards, and knows the last obstacle in each column.
-class Sweep {
+class alignas(64) Sweep {
  public:
   Sweep(const Grid& grid, const Reaches& reach, std::int64_t step)
       : grid_(grid), reach_(reach), step_(step), last_(grid.cols(), INT64_MIN / 2) {}
 
-  // Only where an obstacle ends is there anything to note.
-  void enter(std::int64_t r) {
-    const std::int64_t before = r - step_;
-    if (std::min(r, before) < 0 || std::max(r, before) >= grid_.rows()) return;
-    for (std::int64_t w = 0; w < grid_.words_per_row(); ++w) {
-      for (Word ended = grid_.row(r)[w] & ~grid_.row(before)[w]; ended != 0; ended &= ended - 1)
-        last_[64 * w + std::countr_zero(ended)] = before * step_;
-    }
+  // The rows on the way may be another thread's. Those within reach are entered here too.
+  void advance_to(std::int64_t r) {
+    for (entered_ = std::max(entered_, r * step_ - std::ssize(reach_)); entered_ < r * step_;)
+      enter(++entered_ * step_);
   }
 
   // Clears the cells that an obstacle in this row, or in one that has been passed, is too near.
@@ -91,6 +87,16 @@ class Sweep {
   }
 
  private:
+  // Only where an obstacle ends is there anything to note.
+  void enter(std::int64_t r) {
+    const std::int64_t before = r - step_;
+    if (std::min(r, before) < 0 || std::max(r, before) >= grid_.rows()) return;
+    for (std::int64_t w = 0; w < grid_.words_per_row(); ++w) {
+      for (Word ended = grid_.row(r)[w] & ~grid_.row(before)[w]; ended != 0; ended &= ended - 1)
+        last_[64 * w + std::countr_zero(ended)] = before * step_;
+    }
+  }
+
   static void clear(Word* fits, std::int64_t start, std::int64_t stop) {
     for_each_word(start, stop, [&](std::int64_t w, Word mask) { fits[w] &= ~mask; });
   }
@@ -116,23 +122,43 @@ class Sweep {
   const Grid& grid_;
   const Reaches& reach_;
   std::int64_t step_;
-  std::vector<std::int64_t> last_;  // Its row times the step.
+  std::int64_t entered_ = INT64_MIN;  // This and the next hold rows times the step.
+  std::vector<std::int64_t> last_;
   std::vector<std::pair<std::int64_t, std::int64_t>> covered_;
 };
 
-void erode_by_cells(const Grid& grid, const Reaches& reach, const Box& band, Grid& result) {
-  for (std::int64_t r = band.top; r < band.bottom; ++r) {
-    for_each_word(band.left, band.right,
-                  [&](std::int64_t w, Word mask) { result.row(r)[w] = mask & grid.row(r)[w]; });
+// Cuts `clear` into bands, and hands them out downwards or upwards.
+struct Bands {
+  Box clear;
+  std::int64_t height;
+
+  [[nodiscard]] std::int64_t count() const { return divide_up(clear.rows(), height); }
+  [[nodiscard]] Box at(std::int64_t index, std::int64_t step = 1) const {
+    const std::int64_t top = clear.top + (step > 0 ? index : count() - 1 - index) * height;
+    return Box{top, clear.left, top + height, clear.right}.within(clear);
   }
+};
+
+// Each thread keeps its sweep from band to band, so a band may be far lower than the disc.
+void erode_by_cells(const Grid& grid, const Reaches& reach, const Bands& bands, const Work& work,
+                    Grid& result) {
+  const int workers = work.workers(bands.count());
   for (const std::int64_t step : {1, -1}) {
-    Sweep sweep(grid, reach, step);
-    const std::int64_t first = step > 0 ? band.top : band.bottom - 1;
-    for (std::int64_t i = -std::ssize(reach); i < band.rows(); ++i) {
-      const std::int64_t r = first + i * step;
-      sweep.enter(r);
-      if (i >= 0) sweep.clear_near(r, result.row(r).data());
-    }
+    std::vector<Sweep> sweeps(workers, Sweep(grid, reach, step));
+    run_tasks(bands.count(), workers, step > 0 ? work.part(0, 0.5) : work.part(0.5, 1),
+              [&](const Task& task) {
+                const Box band = bands.at(task.index, step);
+                for (std::int64_t i = 0; i < band.rows(); ++i) {
+                  const std::int64_t r = step > 0 ? band.top + i : band.bottom - 1 - i;
+                  Word* fits = result.row(r).data();
+                  if (step > 0)
+                    for_each_word(band.left, band.right, [&](std::int64_t w, Word mask) {
+                      fits[w] = mask & grid.row(r)[w];
+                    });
+                  sweeps[task.worker].advance_to(r);
+                  sweeps[task.worker].clear_near(r, fits);
+                }
+              });
   }
 }
 
@@ -164,15 +190,15 @@ Grid eroded(const Grid& grid, const Disc& disc, const Work& work, std::int64_t r
     reach[i] = std::clamp<std::int64_t>(disc.reach_across(i), 0, grid.cols());
   }
   const bool small = std::ssize(reach) <= most_rows_by_words;
-  const std::int64_t usual = small
-                                 ? divide_up(4 * usual_band_height(grid.cols()), std::ssize(reach))
-                                 : std::max(usual_band_height(grid.cols()), std::ssize(reach) / 8);
-  const std::int64_t height = rows_per_task > 0 ? rows_per_task : usual;
-  run_tasks(divide_up(clear.rows(), height), work, [&](const Task& task) {
-    const std::int64_t top = clear.top + task.index * height;
-    const Box band = Box{top, clear.left, top + height, clear.right}.within(clear);
-    (small ? erode_by_words : erode_by_cells)(grid, reach, band, result);
-  });
+  const std::int64_t usual =
+      divide_up(4 * usual_band_height(grid.cols()), small ? std::ssize(reach) : 1);
+  const Bands bands{clear, rows_per_task > 0 ? rows_per_task : usual};
+  if (small) {
+    run_tasks(bands.count(), work,
+              [&](const Task& task) { erode_by_words(grid, reach, bands.at(task.index), result); });
+  } else {
+    erode_by_cells(grid, reach, bands, work, result);
+  }
   return result;
 }
 
