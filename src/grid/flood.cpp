@@ -22,8 +22,9 @@ std::int64_t flood_runs(const Grid& grid, std::span<const Cell> seeds, Neighbour
     Word* marks = seen + r * grid.words_per_row();
     to = std::min(to, grid.cols());
     for (std::int64_t c = next_bit(cells, std::max<std::int64_t>(from, 0), to, true); c < to;) {
-      const std::int64_t stop = next_bit(cells, c, grid.cols(), false);
-      if (!test_bit(marks, c)) {
+      const bool is_new = !test_bit(marks, c);
+      const std::int64_t stop = next_bit(cells, c, is_new ? grid.cols() : to, false);
+      if (is_new) {
         const std::int64_t start = previous_bit(cells, c, false) + 1;
         set_run(marks, start, stop);
         area += stop - start;
@@ -37,8 +38,9 @@ std::int64_t flood_runs(const Grid& grid, std::span<const Cell> seeds, Neighbour
   }
   Pulse pulse(work, static_cast<double>(grid.rows() * grid.cols()) / 4);
   const int reach = neighbourhood.reach();
-  for (; !pending.empty(); pending.pop_front(), pulse.step()) {
+  for (; !pending.empty(); pending.pop_front()) {
     const Run run = pending.front();
+    pulse.step(1 + (run.stop - run.start) / 64);
     take(run.row - 1, run.start - reach, run.stop + reach);
     take(run.row + 1, run.start - reach, run.stop + reach);
   }

@@ -30,14 +30,16 @@ void transpose_tile(Word* tile) {
   swap_quarters<1>(tile, 0x5555555555555555);
 }
 
-Grid cropped(const Grid& grid, const Box& box) {
+Grid cropped(const Grid& grid, const Box& box, const Work& work) {
   Grid result(box.rows(), box.cols());
+  Pulse pulse(work, static_cast<double>(result.rows() * result.words_per_row()));
   const std::int64_t bottom = std::min(box.bottom, grid.rows());
   for (std::int64_t r = std::max<std::int64_t>(box.top, 0); r < bottom; ++r) {
     const std::span<const Word> in = grid.row(r);
     const std::span<Word> out = result.row(r - box.top);
     for (std::int64_t w = 0; w < std::ssize(out); ++w) out[w] = word_at(in, box.left + w * 64);
     trim_row(out.data(), box.cols());
+    pulse.step(std::ssize(out));
   }
   return result;
 }

@@ -1,7 +1,7 @@
 // Copies of a grid that are cut, turned or mirrored.
 #pragma once
 
-#include "bitgrid/grid.hpp"
+#include "bitgrid/detail/work.hpp"
 
 namespace bitgrid {
 
@@ -39,7 +39,7 @@ struct Box {
 };
 
 /// The box may reach outside the grid, where cells are unselected.
-Grid cropped(const Grid& grid, const Box& box);
+Grid cropped(const Grid& grid, const Box& box, const Work& work = Work());
 
 Grid transposed(const Grid& grid);
 

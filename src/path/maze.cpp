@@ -18,17 +18,28 @@ struct Outline {
   std::vector<std::vector<Cell>> openings;
 };
 
-Grid inverted(Grid grid) {
-  grid.invert();
+// A large maze is gone through many times, so each pass reports.
+template <class Change>
+Grid with_each_row(Grid grid, const Work& work, const Change& change) {
+  Pulse pulse(work, static_cast<double>(grid.rows() * grid.words_per_row()));
+  for (std::int64_t r = 0; r < grid.rows(); ++r, pulse.step(grid.words_per_row()))
+    change(r, grid.row(r));
   return grid;
 }
 
-Grid both(Grid a, const Grid& b) {
-  for (std::int64_t r = 0; r < a.rows(); ++r) {
-    for (std::int64_t w = 0; w < a.words_per_row(); ++w) a.row(r)[w] &= b.row(r)[w];
-  }
-  return a;
+Grid inverted(Grid grid, const Work& work) {
+  const std::int64_t cols = grid.cols();
+  return with_each_row(std::move(grid), work,
+                       [&](std::int64_t, std::span<Word> row) { invert_row(row.data(), cols); });
 }
+
+Grid both(Grid a, const Grid& b, const Work& work) {
+  return with_each_row(std::move(a), work, [&](std::int64_t r, std::span<Word> row) {
+    std::ranges::transform(row, b.row(r), row.begin(), std::bit_and());
+  });
+}
+
+Box whole(const Grid& grid) { return {0, 0, grid.rows(), grid.cols()}; }
 
 Grid shrunk(const Grid& grid, double radius, const Work& work) {
   return eroded(grid, {.radius = radius, .walled = {}}, work);
@@ -51,19 +62,26 @@ Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts
       grid, as_part_of(work, {.connectivity = connectivity, .min_area = largest / parts}));
 }
 
-// A typical short gap between walls, along rows and columns.
+// A typical short gap between walls, along a few hundred rows and columns.
 std::int64_t corridor_width(const Grid& walls, const Work& work) {
   std::vector<std::int64_t> gaps;
-  const Grid turned = transposed(walls);
-  for (const Grid& grid : {std::cref(walls), std::cref(turned)}) {
-    work.report(0);
-    for (std::int64_t r = 0; r < grid.rows(); r += 1 + 2 * (grid.rows() / 512)) {
-      std::int64_t last_wall = -1;
-      for_each_run(grid.row(r).data(), grid.cols(), [&](std::int64_t start, std::int64_t stop) {
-        if (last_wall >= 0) gaps.push_back(start - last_wall);
-        last_wall = stop;
-      });
+  const auto meet_wall = [&](std::int64_t& last_stop, std::int64_t start, std::int64_t stop) {
+    if (last_stop > 0 && start > last_stop) gaps.push_back(start - last_stop);
+    last_stop = stop;
+  };
+  const auto spacing = [](std::int64_t lines) { return 1 + 2 * (lines / 512); };
+  const std::int64_t col_spacing = spacing(walls.cols());
+  std::vector<std::int64_t> above(divide_up(walls.cols(), col_spacing));
+  Pulse pulse(work, static_cast<double>(walls.rows() * std::ssize(above)));
+  for (std::int64_t r = 0; r < walls.rows(); ++r, pulse.step(std::ssize(above))) {
+    const Word* row = walls.row(r).data();
+    for (std::int64_t i = 0; i < std::ssize(above); ++i) {
+      if (test_bit(row, i * col_spacing)) meet_wall(above[i], r, r + 1);
     }
+    if (r % spacing(walls.rows()) != 0) continue;
+    std::int64_t left = 0;
+    for_each_run(row, walls.cols(),
+                 [&](std::int64_t start, std::int64_t stop) { meet_wall(left, start, stop); });
   }
   if (gaps.empty()) return 1;
   const auto typical = gaps.begin() + std::ssize(gaps) / 3;
@@ -73,15 +91,16 @@ std::int64_t corridor_width(const Grid& walls, const Work& work) {
 
 Outline trace_outline(const Grid& open, const Grid& walls, double radius, const Work& work) {
   const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
-  const Grid space = inverted(cropped(walls, Box{0, 0, open.rows(), open.cols()}.grown(pad, pad)));
-  work.report(0);
+  const Grid space = inverted(cropped(walls, whole(open).grown(pad, pad), work), work);
   const Cell corner{};
   Grid centres = flood(shrunk(space, radius, work), {&corner, 1}, Connectivity::four, work);
-  const Grid unswept = shrunk(inverted(std::move(centres)), radius, work);
+  const Grid unswept = shrunk(inverted(std::move(centres), work), radius, work);
   const Box picture{pad, pad, pad + open.rows(), pad + open.cols()};
+  const Grid enclosed = both(cropped(unswept, picture, work), open, work);
   // Small parts are pockets in the outer wall's outside, not corridors.
-  Outline outline{large_blobs(both(cropped(unswept, picture), open), Connectivity::four, 10, work)};
-  const Grid rim = both(inverted(cropped(shrunk(unswept, 0.6, work), picture)), outline.inside);
+  Outline outline{large_blobs(enclosed, Connectivity::four, 10, work)};
+  Grid deep = cropped(shrunk(unswept, 0.6, work), picture, work);
+  const Grid rim = both(inverted(std::move(deep), work), outline.inside, work);
   const Blobs openings(rim, as_part_of(work, {}));
   outline.openings.resize(openings.count());
   openings.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
@@ -101,9 +120,10 @@ std::optional<Grid> without_frame(const Grid& walls, const Work& work) {
     const std::int64_t col = next_bit(filled.row(r).data(), 0, filled.cols(), true);
     if (col < filled.cols()) first = {r, col};
   }
-  const Grid ring = flood(walls, {&first, 1}, Connectivity::eight, work);
-  Grid rest = both(both(inverted(ring), walls), filled);
-  if (rest.count() < ring.count() / 2 || rest.count() == 0) return {};
+  Grid ring = flood(walls, {&first, 1}, Connectivity::eight, work);
+  const std::int64_t ring_area = ring.count();
+  Grid rest = both(both(inverted(std::move(ring), work), walls, work), filled, work);
+  if (rest.count() < ring_area / 2 || rest.count() == 0) return {};
   return rest;
 }
 
@@ -131,7 +151,7 @@ Outline best_outline(const Grid& open, const Work& work) {
     }
     return {};
   };
-  const Grid walls = inverted(open);
+  const Grid walls = inverted(cropped(open, whole(open), work), work);
   std::optional<Outline> outline = attempt(walls);
   if (!outline && first->openings.empty()) {
     if (const std::optional<Grid> unframed = without_frame(walls, work))
@@ -145,7 +165,8 @@ Grid with_room_for(Disc disc, Grid inside, const Grid& open, const Work& work) {
   if (disc.radius == 0) return inside;
   disc.radius += std::max(disc.cell_height, disc.cell_width);
   disc.walled = {};
-  return both(inverted(eroded(inverted(std::move(inside)), disc, work)), open);
+  Grid far = eroded(inverted(std::move(inside), work), disc, work);
+  return both(inverted(std::move(far), work), open, work);
 }
 
 // Lets an end that lies in the margin in, by the shortest way to an opening.
@@ -207,7 +228,7 @@ Maze find_maze(const GridView& grid, const std::optional<End>& start,
   if (to && !from) from = other_end(*to, outline);
   if (from && !to) to = other_end(*from, outline);
   if (!from || !to) fail_on(outline, *open, grid.internal.map);
-  return {with_room_for(disc, std::move(outline.inside), *open, work), std::move(*from),
+  return {with_room_for(disc, std::move(outline.inside), *open, work.part(0, 0)), std::move(*from),
           std::move(*to)};
 }
 
