@@ -3,7 +3,9 @@
 import json
 import os
 import resource
+import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -73,6 +75,19 @@ def saved(array, name="grid.npy"):
 def written(name, content):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return name
+
+
+def png(rows, cols, lines, colour_type=0):
+    """An 8-bit PNG of lines that are already filtered."""
+
+    def chunk(kind, data):
+        checksum = zlib.crc32(kind + data)
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", cols, rows, 8, colour_type, 0, 0, 0))
+    return (
+        b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(lines)) + chunk(b"IEND", b"")
+    )
 
 
 def peak_memory(*arguments):

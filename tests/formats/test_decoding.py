@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import rasterio
 import tifffile
-from helpers import answer, error, geotiff_tags, noise, run, selected, written
+from helpers import answer, error, geotiff_tags, noise, png, run, selected, written
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
@@ -86,6 +86,22 @@ def test_a_gif_that_is_cut_off_in_a_later_frame_gives_the_earlier_ones():
     assert np.array_equal(selected("a.gif"), GRID)
     assert "pages from 1 on" in run("info", "a.gif").stderr
     assert "cut off" in error("info", "a.gif", "--page", 1)
+
+
+@pytest.mark.parametrize("channels", [1, 3])
+@pytest.mark.parametrize("cols", [1, 7, 8, 9, 10, 16, 17, 26, 301])
+def test_png_filters_on_flat_and_busy_rows(channels, cols):
+    rng = np.random.default_rng(cols)
+    shape = (600, 1 + cols * channels)
+    busy = rng.choice([0, 0.01, 0.05, 0.3, 1], (600, 1))
+    lines = rng.integers(0, 256, shape, np.uint8) * (rng.random(shape) < busy)
+    lines[:, 0] = rng.choice(5, 600, p=[0.2, 0.1, 0.1, 0.1, 0.5])
+    written("a.png", png(600, cols, lines.tobytes(), colour_type=channels - 1))
+    with Image.open("a.png") as theirs:
+        values = np.atleast_3d(theirs)
+    for channel in range(channels):
+        ours = selected("a.png", "--channel", channel, "--select", "<128")
+        assert np.array_equal(ours, values[..., channel] < 128)
 
 
 def test_a_png_may_have_any_number_of_texts():

@@ -1,11 +1,9 @@
 import csv
-import struct
-import zlib
 
 import numpy as np
 import pytest
 import tifffile
-from helpers import answer, error, noise, run, saved, selected, written
+from helpers import answer, error, noise, png, run, saved, selected, written
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
@@ -185,21 +183,6 @@ def test_pages_and_volumes_must_be_chosen():
     assert "pickle" in error("blobs", saved(np.array([[None]])))
 
 
-def png_promising(rows, cols):
-    def chunk(kind, data):
-        return (
-            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        )
-
-    header = struct.pack(">IIBBBBB", cols, rows, 8, 0, 0, 0, 0)
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", header)
-        + chunk(b"IDAT", zlib.compress(bytes(99)))
-        + chunk(b"IEND", b"")
-    )
-
-
 @pytest.mark.parametrize("name", ["a.png", "a.tif", "a.pgm", "a.jpg", "a.bmp", "a.gif", "a.npy"])
 def test_a_cut_off_file_is_refused(name, tmp_path):
     saved(GRID, name) if name == "a.npy" else Image.fromarray(BYTES).save(name)
@@ -209,8 +192,8 @@ def test_a_cut_off_file_is_refused(name, tmp_path):
 
 
 def test_limits_are_checked_before_any_work():
-    assert "--max-cells" in error("blobs", written("a.png", png_promising(10**6, 10**6)))
-    assert "a.png" in error("blobs", written("a.png", png_promising(200000, 200000)))
+    assert "--max-cells" in error("blobs", written("a.png", png(10**6, 10**6, bytes(99))))
+    assert "a.png" in error("blobs", written("a.png", png(200000, 200000, bytes(99))))
     assert "--max-cells" in error("blobs", saved(GRID), "--max-cells", 100)
 
 

@@ -33,8 +33,21 @@ void undo_sub(const Byte* in, Byte* out, std::int64_t size, std::int64_t step) {
   for (; i < size; ++i) out[i] = in[i] + out[i - step];
 }
 
+// Once a pixel equals the one above, so do the next, for as long as their differences are zero.
 void undo_paeth(const Byte* in, const Byte* up, Byte* out, std::int64_t size, std::int64_t step) {
-  for (std::int64_t i = 0; i < size;) {
+  std::int64_t i = 0;
+  for (Byte left = 0; step == 1 && i + 8 < size;) {
+    if (left == up[i - 1]) {
+      const auto differences = load<Word>(in + i);
+      std::memcpy(out + i, up + i, 8);
+      i += differences == 0 ? 8 : std::countr_zero(differences) / 8;
+      left = up[i - 1];
+      if (differences == 0) continue;
+    }
+    for (const std::int64_t stop = i + 2; i < stop; ++i)
+      out[i] = left = in[i] + paeth(left, up[i], up[i - 1]);
+  }
+  while (i < size) {
     const std::int64_t stop = std::min(i + 8, size);
     if (stop == i + 8 && load<Word>(in + i) == 0 &&
         (load<Word>(out + i - 8) ^ load<Word>(up + i - 8)) >> (64 - 8 * step) == 0) {
