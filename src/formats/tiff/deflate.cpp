@@ -104,8 +104,7 @@ bool DeflatedBlocks::read_block(std::uint32_t block, std::uint8_t* out, std::int
   start(block);
   load_stored(stop_);
   // Near the end of its input libdeflate copies byte by byte, and those few bytes can stand for
-  // most
-  // of a small block. So the input is made to seem longer.
+  // most of a small block. So the input is made to seem longer.
   constexpr std::size_t slack = 64;
   const std::size_t size = stored_.size();
   stored_.resize(size + slack);
