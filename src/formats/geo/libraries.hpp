@@ -32,7 +32,7 @@ inline void* geo_function(const char* name) {
   constexpr struct {                                                                    \
     using Pointer = decltype(&::name);                                                  \
     operator Pointer() const { return reinterpret_cast<Pointer>(geo_function(#name)); } \
-  } name;
+  } name;  // NOLINT(bugprone-macro-parentheses): it is being declared.
 BITGRID_ON_DEMAND(GTIFAttachPROJContext)
 BITGRID_ON_DEMAND(GTIFFree)
 BITGRID_ON_DEMAND(GTIFFreeMemory)
