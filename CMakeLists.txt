@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(bitgrid VERSION 0.1.0 LANGUAGES CXX)
 
 option(BITGRID_IO "Build bitgrid::io and the command, which need the image libraries" ON)
-option(BITGRID_LINK_GEO "Link libgeotiff and PROJ, in place of loading them on demand" ${SKBUILD})
+option(BITGRID_LINK_GEO "Link libgeotiff and PROJ, in place of loading them on demand" OFF)
 option(BITGRID_PYTHON "Build the Python module" OFF)
 option(BITGRID_TESTS "Build the C++ tests" OFF)
 option(BITGRID_BENCH "Build the C++ benchmarks" OFF)

@@ -45,8 +45,7 @@ function(bitgrid_use target)
   endforeach()
 endfunction()
 
-# libgeotiff and PROJ, for the given sources; see src/formats/geo/libraries.hpp. A wheel links them,
-# or repairing it would leave them out.
+# libgeotiff and PROJ, for the given sources; see src/formats/geo/libraries.hpp.
 function(bitgrid_use_geo target)
   target_include_directories(${target} SYSTEM PRIVATE ${BITGRID_geotiff_INCLUDE} ${BITGRID_proj_INCLUDE})
   target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
