@@ -288,6 +288,18 @@ def test_units_ellipsoids_and_distortion(system, cell, unit, form):
         assert ground_area(pyproj.CRS(mask.crs.to_wkt()), *cell) == pytest.approx(ground, rel=1e-6)
 
 
+@pytest.mark.parametrize("value", [1e300, -1e300, 9e14, np.inf, np.nan, 1e-300, 0])
+def test_damaged_numbers_in_a_systems_keys_leave_the_cells_readable(value):
+    raster(ONES, crs="+proj=lcc +lat_1=40 +lat_2=50 +lon_0=9 +a=6000000 +rf=300")
+    whole = Path("a.tif").read_bytes()
+    with tifffile.TiffFile("a.tif") as tiff:
+        tag = tiff.pages[0].tags["GeoDoubleParamsTag"]
+    for start, count in ((i, n) for i in range(tag.count) for n in {1, tag.count - i}):
+        damaged = bytearray(whole)
+        np.frombuffer(damaged, "<f8", count, tag.valueoffset + 8 * start)[:] = value
+        assert answer("blobs", written("b.tif", bytes(damaged)))["selected"] == GRID.sum()
+
+
 def test_info_names_the_system_and_a_pickle_keeps_it():
     raster(ONES, crs="EPSG:4807", transform=Affine(0.01, 0, 0, 0, -0.01, 54))
     assert "system:    NTF (Paris) (EPSG:4807)\n" in run("info", "a.tif").stdout

@@ -99,10 +99,17 @@ std::string cited_name(const GeoKeys& keys, bool geographic) {
   return name.empty() ? "unknown" : name;
 }
 
+// libgeotiff prints these with all their digits into a small buffer, which a huge one overflows.
+bool is_printable(const GTIFDefn& parts) {
+  const auto is_small = [](double value) { return std::abs(value) < 1e15; };
+  return std::ranges::all_of(parts.ProjParm, is_small) && is_small(parts.SemiMajor) &&
+         is_small(parts.SemiMinor);
+}
+
 // From the projection's method and parameters, and the ellipsoid.
 Proj::Object system_of_parts(const Proj& proj, const GeoKeys& keys, bool geographic) {
   GTIFDefn parts{};
-  if (GTIFGetDefn(keys, &parts) == 0) return nullptr;
+  if (GTIFGetDefn(keys, &parts) == 0 || !is_printable(parts)) return nullptr;
   if (geographic) parts.Model = ModelTypeGeographic;
   // The unit is put in afterwards: libgeotiff would not convert the false origin to it rightly.
   parts.UOMLength = Linear_Meter;
