@@ -67,8 +67,9 @@ bitgrid_use(bitgrid_core hwy fmt)
 target_link_libraries(bitgrid_core PRIVATE Threads::Threads)
 set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS BITGRID_VERSION="${PROJECT_VERSION}")
-# Left to itself, the compiler packs this file's scalar stores into vectors, at a loss.
-set_source_files_properties(src/simd/runs.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+# Left to itself, the compiler packs these files' scalar stores into vectors, at a loss.
+set_source_files_properties(src/simd/runs.cpp src/simd/links.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # The kernels assume vectors whose size is known when they are compiled. Unless it is asked for all
 # targets, newer Highway leaves out the scalar one, which BITGRID_TARGET may name.
 target_compile_definitions(bitgrid_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE
@@ -79,7 +80,7 @@ if(BITGRID_IO)
   bitgrid_library(io files formats select map export draw)
   target_link_libraries(bitgrid_io PUBLIC bitgrid_core)
   bitgrid_use(bitgrid_io fmt spng isal deflate tiff jpeg gif yaml json pugixml utf8cpp)
-  bitgrid_use_geo(bitgrid_io src/formats/geo/keys.cpp src/formats/geo/system.cpp)
+  bitgrid_use_geo(bitgrid_io src/formats/geo/keys.cpp src/formats/geo/lonlat.cpp src/formats/geo/system.cpp)
   include(cmake/embed.cmake)
   bitgrid_embed(bitgrid_io src/draw/page)
   list(APPEND libraries bitgrid_io)

@@ -21,8 +21,8 @@ int main(int argc, char** argv) {
                     return fmt::format("bitgrid {} ({})", bitgrid::version(),
                                        bitgrid::vector_target());
                   });
-    for (const auto add : {add_path, add_blobs, add_quadtree, add_routes, add_info, add_convert,
-                           add_generate, add_judge, add_stress})
+    for (const auto add : {add_path, add_blobs, add_quadtree, add_routes, add_sieve, add_info,
+                           add_convert, add_generate, add_judge, add_stress})
       add(parser);
     return static_cast<int>(parser.run(argc, argv));
   } catch (...) {

@@ -67,6 +67,14 @@ def noise(rows, cols, density=0.5, seed=0):
     return np.random.default_rng(seed).random((rows, cols)) < density
 
 
+def classes(rows, cols, count=4, grain=1, seed=0):
+    """Values from 0 below `count`, in patches of about `grain` cells across."""
+    random = np.random.default_rng(seed)
+    coarse = random.integers(0, count, (rows // grain + 2, cols // grain + 2), np.int32)
+    r, c = np.indices((rows, cols)) + random.integers(0, (grain + 1) // 2, (2, rows, cols))
+    return coarse[r // grain, c // grain]
+
+
 def saved(array, name="grid.npy"):
     np.save(name, array)
     return name

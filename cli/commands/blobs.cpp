@@ -1,10 +1,12 @@
-#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/csv.hpp"
 #include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/detail/work.hpp"
 #include "commands/commands.hpp"
+#include "support/blob_images.hpp"
+#include "support/blob_report.hpp"
 #include "support/common_world.hpp"
+#include "support/ends.hpp"
 #include "support/inputs.hpp"
 #include "support/job.hpp"
 
@@ -26,11 +28,15 @@ class BlobsJob : Job {
  public:
   void add_options(Command& command) {
     command.many("FILE|FOLDER", paths_, "The grids, or - for standard input");
-    command.choice("--connectivity",
-                   Choices<Connectivity>{{"4", Connectivity::four}, {"8", Connectivity::eight}},
-                   filters_.connectivity, "Default 8");
+    command.choice("--by", Choices<By>{{"value", By::value}, {"label", By::label}}, filters_.by,
+                   "A blob is a connected patch of one value, or all\ncells of one label; "
+                   "by default, connected cells");
+    command.choice("--connectivity", connectivities, filters_.connectivity, "Default 8");
     command.option("--at", "ROW,COL", at_, "Also give the area of the blob at this cell");
     command.flag("--fill-holes", filters_.fill_holes, "Select the holes in blobs");
+    GivenEnd::add_repeated(command, "touching",
+                           "Keep blobs that hold this cell or touch this side;\nagain for several",
+                           touching_);
     command.flag("--clear-border", filters_.clear_border, "Drop blobs that touch the grid's edge");
     command.option("--min-area", "N", filters_.min_area, "Drop blobs of fewer cells");
     command.option("--max-area", "N", filters_.max_area, "Drop blobs of more cells");
@@ -40,28 +46,30 @@ class BlobsJob : Job {
     command.each(
         "--features", "LIST|all", [this](const std::string& list) { add_features(list); },
         features_help());
-    command.option("--intensity", "FILE", intensity_,
-                   "Add the mean, min, max and sum of this image");
-    command.option("--intensity-page", "N", intensity_page_, "Its page, if that is not --page");
-    command.option("--intensity-channel", "N", intensity_channel_,
-                   "Its channel, if that is not --channel");
+    images_.add_options(command);
     command.option("--labels", "OUT", labels_,
                    "Write each cell's label, as " + extensions_in_words(io::Written::labels));
     command.option("--mask", "OUT", mask_,
                    "Write the kept cells, as " + extensions_in_words(io::Written::mask));
+    command.option("--outlines", "OUT.geojson", outlines_,
+                   "Write each blob's outline, with its row of the table");
     Job::add_options(command);
   }
 
   Status run() {
-    expect_textbook(explain.empty() || !detail::has_filters(filters_), "has no filters");
+    expect_textbook(explain.empty() || (!detail::has_filters(filters_) && touching_.empty()),
+                    "has no filters");
+    expect_textbook(explain.empty() || filters_.by == By::selection, "knows no labels or classes");
+    options.by = filters_.by;
     Inputs inputs = inputs_among(paths_);
     files_ = std::move(inputs.files);
     several_ = files_ != paths_ || files_.size() > 1;
+    images_.settle(files_, options);
     check_outputs();
-    if (table.empty() && (!features_.empty() || !intensity_.empty())) {
+    if (!has_columns() && (!features_.empty() || !images_.empty())) {
       inputs.notes.push_back(
           {Note::Kind::note,
-           "--features and --intensity add columns to the table; write it with --table"});
+           "--features, --intensity and --within add columns to the table; write it with --table"});
     }
     if (shares_table() || (several_ && (filters_.world_min_area || filters_.world_max_area)))
       world_ = {files_, options};
@@ -107,6 +115,8 @@ class BlobsJob : Job {
       std::ranges::copy(features_named(name), std::back_inserter(features_));
   }
 
+  [[nodiscard]] bool has_columns() const { return !table.empty() || !outlines_.empty(); }
+
   [[nodiscard]] bool shares_table() const {
     return several_ && !table.empty() && for_input(table, "") == table;
   }
@@ -114,20 +124,21 @@ class BlobsJob : Job {
   // It has no rows, but every column that any of the files will have.
   [[nodiscard]] BlobTable widest_table() const {
     Measurements measurements{features_};
-    if (!intensity_.empty()) measurements.intensity = ArrayView{};
-    return measure(Map{{.transform = world_.fullest()}}, {}, measurements);
+    images_.add_widest(files_, measurements);
+    return measure(Map{{.transform = world_.fullest()}}, {.by = filters_.by}, measurements);
   }
 
   void check_outputs() {
     for (const std::string& file : files_) {
       outputs.add_input(file);
-      outputs.add_input(for_input(intensity_, file));
+      for (const std::string& image : images_.files_for(file)) outputs.add_input(image);
     }
     if (shares_table()) outputs.add_table(table);
     for (const std::string& file : files_) {
       if (!shares_table()) outputs.add_table(for_input(table, file));
       outputs.add(for_input(labels_, file), io::extensions_to_write(io::Written::labels));
       outputs.add(for_input(mask_, file), io::extensions_to_write(io::Written::mask));
+      outputs.add(for_input(outlines_, file), io::outline_extensions);
       add_views(file);
     }
   }
@@ -141,81 +152,55 @@ class BlobsJob : Job {
     }
   }
 
-  [[nodiscard]] io::NotedValues open_intensity(const std::string& path,
-                                               const GridView& grid) const {
-    if (intensity_.empty()) return {};
-    const std::string name = for_input(intensity_, path);
-    ReadOptions own = options;
-    if (intensity_page_) own.page = intensity_page_;
-    if (intensity_channel_) own.channel = intensity_channel_;
-    io::NotedValues image = io::open_noted_values(name, own);
-    if (name == path) image.notes.clear();
-    check_same_size(io::Message("the intensity image").about(name), image.values->rows(),
-                    image.values->cols(), grid.rows(), grid.cols());
-    return image;
+  [[nodiscard]] BlobOptions filters_for(const GridView& grid) const {
+    BlobOptions filters = filters_;
+    world_.to_own_unit(filters, grid);
+    for (const GivenEnd& given : touching_) {
+      if (const std::optional<End> end = given.on(grid)) filters.touching.push_back(*end);
+    }
+    return filters;
   }
 
   Outcome analyse(const std::string& path, ProgressBar& bar) const {
     const MapFile file = open(path, TextDefault::filled, bar.stage("Reading"));
-    const io::NotedValues intensity = open_intensity(path, file);
+    Measurements wanted{features_};
+    const std::vector<Note> image_notes = images_.open(path, wanted);
+    detail::check_measurements(file, wanted);
+    if (!outlines_.empty()) io::check_outline_place(file);
     io::OutputBatch batch;
     if (!explain.empty())
       io::write_file(for_input(explain, path),
                      textbook::explain_blobs(file, at_, filters_.connectivity, {path}));
-    BlobOptions filters = filters_;
-    world_.to_own_unit(filters, file);
+    BlobOptions filters = filters_for(file);
     filters.progress = bar.stage("Labelling");
     const Blobs blobs(file, filters);
-    if (!labels_.empty()) io::check_label_room(for_input(labels_, path), blobs.count());
-    Outcome outcome{summarise(path, file, blobs)};
-    outcome.answer.add(intensity.notes);
+    if (!labels_.empty()) io::check_label_room(for_input(labels_, path), blobs);
+    Outcome outcome{describe(path, file)};
+    report_blobs(outcome.answer, blobs, filters, several_);
+    if (at_) report_area_at(outcome.answer, blobs, *at_);
+    outcome.answer.add(notes_on(blobs));
+    outcome.answer.add(image_notes);
     outcome.answer.add(world_.notes_on(file, shares_table()));
     bar.stage("Measuring");
-    if (!table.empty())
-      outcome.table =
-          blobs.table({.features = features_, .intensity_rows = intensity.values.get()});
+    if (has_columns()) outcome.table = blobs.table(wanted);
     if (shares_table()) world_.to_common_unit(outcome.table, file);
     bar.stage("Writing");
-    if (!labels_.empty()) write_labels(for_input(labels_, path), blobs);
-    if (!mask_.empty()) write_mask(for_input(mask_, path), blobs);
-    if (!draw.empty()) draw_blobs(blobs, {path, &file}).save(for_input(draw, path));
-    if (!table.empty() && !shares_table()) {
-      const std::vector<io::Column> columns = io::columns_of(outcome.table);
-      io::TableWriter csv(for_input(table, path), columns, several_);
-      csv.add(columns, path);
-      csv.commit();
-    }
+    write_outputs(path, file, blobs, outcome.table);
     batch.commit();
     return outcome;
   }
 
-  [[nodiscard]] Answer summarise(const std::string& path, const MapFile& file,
-                                 const Blobs& blobs) const {
-    Answer answer = describe(path, file);
-    answer.json.update(
-        {{"count", blobs.count()}, {"area", blobs.area()}, {"largest_area", blobs.largest_area()}});
-    answer.summary.back() = several_ ? ';' : '\n';
-    answer.summary +=
-        fmt::format("{}{}{} (connectivity {})", several_ ? " " : "", counted(blobs.count(), "blob"),
-                    detail::has_filters(filters_) ? " after the filters" : "",
-                    static_cast<int>(filters_.connectivity));
-    if (blobs.count() > 0)
-      answer.summary += fmt::format(": {} in all, {} in the largest", counted(blobs.area(), "cell"),
-                                    grouped(blobs.largest_area()));
-    answer.summary += '\n';
-    if (at_) {
-      const std::int64_t area = blobs.area_at(*at_);
-      answer.json["area_at"] = area;
-      answer.summary +=
-          fmt::format("The blob at {} has {}\n", to_text(*at_), counted(area, "cell"));
-      try {
-        check_inside(*at_, blobs.grid().rows(), blobs.grid().cols(), "--at");
-      } catch (const InvalidArgument& outside) {
-        answer.notes.push_back({Note::Kind::warning, outside.what()});
-      }
-    }
-    answer.add(notes_on(blobs));
-    return answer;
+  void write_outputs(const std::string& path, const MapFile& file, const Blobs& blobs,
+                     const BlobTable& measured) const {
+    if (!labels_.empty()) write_labels(for_input(labels_, path), blobs);
+    if (!mask_.empty()) write_mask(for_input(mask_, path), blobs);
+    if (!outlines_.empty()) write_outlines(for_input(outlines_, path), blobs, measured);
+    if (!draw.empty()) draw_blobs(blobs, {path, &file}).save(for_input(draw, path));
+    if (table.empty() || shares_table()) return;
+    const std::vector<io::Column> columns = io::columns_of(measured);
+    io::TableWriter csv(for_input(table, path), columns, several_);
+    csv.add(columns, path);
+    csv.commit();
   }
 
   std::vector<std::string> paths_, files_;
@@ -223,9 +208,10 @@ class BlobsJob : Job {
   CommonWorld world_;
   BlobOptions filters_;
   std::optional<Cell> at_;
-  std::optional<std::int64_t> intensity_page_, intensity_channel_;
+  std::vector<GivenEnd> touching_;
+  BlobImages images_;
   std::vector<Feature> features_;
-  std::string intensity_, labels_, mask_;
+  std::string labels_, mask_, outlines_;
 };
 
 }  // namespace
@@ -236,7 +222,10 @@ void add_blobs(Parser& parser) {
       "  bitgrid blobs scan.png --select dark\n"
       "  bitgrid blobs plates/ --fill-holes --min-area 30 --features all --table nuclei.csv\n"
       "  bitgrid blobs plates/ --draw 'checks/{name}.png'\n"
-      "  bitgrid blobs landcover.tif --select 41..43 --world-min-area 10000 --mask forest.tif");
+      "  bitgrid blobs landcover.tif --select 41..43 --world-min-area 10000 --mask forest.tif\n"
+      "  bitgrid blobs masks/ --by label --intensity 'dapi=raw/{name}.png' --table nuclei.csv\n"
+      "  bitgrid blobs landcover.tif --by value --outlines patches.geojson\n"
+      "  bitgrid blobs dem.tif --select '<1400' --touching 250,310 --mask flood.tif");
 }
 
 }  // namespace bitgrid::cli

@@ -9,6 +9,7 @@ void add_path(Parser& parser);
 void add_blobs(Parser& parser);
 void add_quadtree(Parser& parser);
 void add_routes(Parser& parser);
+void add_sieve(Parser& parser);
 void add_info(Parser& parser);
 void add_convert(Parser& parser);
 void add_generate(Parser& parser);

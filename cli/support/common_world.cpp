@@ -20,10 +20,11 @@ CommonWorld::CommonWorld(const std::vector<std::string>& files, const ReadOption
     if (!own) continue;
     if (unit_.empty() && !is_pipe) unit_ = own->length_unit();
     if (system_.empty()) system_ = own->internal.name;
-    if (!fullest_) fullest_.emplace();
+    if (!fullest_) fullest_ = {.degrees = true};
+    fullest_->degrees = fullest_->degrees && own->degrees;
     fullest_->placed = fullest_->placed || own->placed;
     if (fullest_->unit.empty()) fullest_->unit = own->length_unit();
-    if (fullest_->placed && !unit_.empty()) break;
+    if (fullest_->placed && !fullest_->degrees && !unit_.empty()) break;
   }
 }
 
@@ -43,8 +44,7 @@ void CommonWorld::to_common_unit(BlobTable& table, const GridView& grid) const {
   const std::optional<double> scale = scale_of(grid);
   if (unit_.empty() || !table.world_area) return;
   table.world_unit = scale ? unit_ : "";
-  if (!scale) return table.world_area.reset();
-  for (double& area : *table.world_area) area *= *scale * *scale;
+  detail::scale_world(table, scale);
 }
 
 std::vector<Note> CommonWorld::notes_on(const GridView& grid, bool in_one_table) const {
@@ -58,7 +58,7 @@ std::vector<Note> CommonWorld::notes_on(const GridView& grid, bool in_one_table)
                                    scale ? "is" : "cannot be", io::printable(unit_));
     if (!scale)
       text += fmt::format("; {}limits on areas apply in its own unit",
-                          in_one_table ? "its world_area is blank, and " : "");
+                          in_one_table ? "its areas and lengths in the world are blank, and " : "");
     notes.push_back({scale ? Note::Kind::note : Note::Kind::warning, text});
   }
   if (const std::string& system = own->internal.name;

@@ -18,8 +18,8 @@ class CommonWorld {
   /// Puts limits on areas into the grid's own unit.
   void to_own_unit(BlobOptions& filters, const GridView& grid) const;
 
-  /// Converts the areas of the grid's table, or drops them if that cannot be done. Coordinates stay
-  /// in their own system.
+  /// Converts the areas and lengths of the grid's table, or drops them if that cannot be done.
+  /// Coordinates stay in their own system.
   void to_common_unit(BlobTable& table, const GridView& grid) const;
 
   /// Says what those two do, if the grid's unit or system is another.

@@ -23,6 +23,10 @@ void Reading::add_options(Command& command) {
       "light, dark, light:128, open, filled, nonzero,\n41,42, 10..20, '>128', '#ff0000' or "
       "chars:...");
   command.flag("--invert", options.invert, "Select the other cells");
+  add_file_options(command);
+}
+
+void Reading::add_file_options(Command& command) {
   command.option("--page", "N", options.page, "The page to read, from 0");
   command.option("--channel", "N", options.channel, "The channel to read, from 0");
   command.each(

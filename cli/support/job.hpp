@@ -10,8 +10,13 @@
 
 namespace bitgrid::cli {
 
+inline const Choices<Connectivity> connectivities{{"4", Connectivity::four},
+                                                  {"8", Connectivity::eight}};
+
 struct Reading {
   void add_options(Command& command);
+  /// All but those that select.
+  void add_file_options(Command& command);
 
   /// Opens a file, and makes sure that nothing it reads is among the outputs.
   [[nodiscard]] MapFile open(const std::string& path, TextDefault text_default,

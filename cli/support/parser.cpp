@@ -22,6 +22,16 @@ std::pair<std::string_view, std::string_view> halves_of(std::string_view text) {
   return {io::trimmed(text.substr(0, comma)), io::trimmed(text.substr(comma + 1))};
 }
 
+Command::Take naming_errors(const std::string& name, const Command::Take& take) {
+  return [name, take](const std::string& text) {
+    try {
+      take(text);
+    } catch (const InvalidArgument& error) {
+      throw InvalidArgument(fmt::format("{}: {}", name, error.what()));
+    }
+  };
+}
+
 // Newer CLI11 would break an example over two lines, and then it could not be pasted.
 template <class Formatter>
 void keep_lines_whole(Formatter& formatter) {
@@ -69,16 +79,19 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
 
 void Command::each(const std::string& name, const std::string& form, const Take& take,
                    const std::string& help) {
-  const auto named_take = [name, take](const std::string& text) {
-    try {
-      take(text);
-    } catch (const InvalidArgument& error) {
-      throw InvalidArgument(fmt::format("{}: {}", name, error.what()));
-    }
-  };
-  app_->add_option_function<std::string>(name, named_take, help)
+  app_->add_option_function<std::string>(name, naming_errors(name, take), help)
       ->type_name(form)
       ->required(!name.starts_with('-'));
+}
+
+void Command::repeated(const std::string& name, const std::string& form, const Take& take,
+                       const std::string& help) {
+  const auto take_all = [named = naming_errors(name, take)](const std::vector<std::string>& texts) {
+    std::ranges::for_each(texts, named);
+  };
+  app_->add_option_function<std::vector<std::string>>(name, take_all, help)
+      ->type_name(form)
+      ->allow_extra_args(false);
 }
 
 void Command::many(const std::string& name, std::vector<std::string>& target,

@@ -48,6 +48,9 @@ class Command {
   void flag(const std::string& name, bool& target, const std::string& help);
   void each(const std::string& name, const std::string& form, const Take& take,
             const std::string& help);
+  /// It may be given several times.
+  void repeated(const std::string& name, const std::string& form, const Take& take,
+                const std::string& help);
   void many(const std::string& name, std::vector<std::string>& target, const std::string& help);
 
   template <class T>

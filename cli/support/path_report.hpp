@@ -1,7 +1,7 @@
 #pragma once
 
+#include "support/ends.hpp"
 #include "support/job.hpp"
-#include "support/path_ends.hpp"
 
 namespace bitgrid::cli {
 

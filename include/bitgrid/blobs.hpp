@@ -6,17 +6,27 @@
 #include <variant>
 #include <vector>
 
+#include "bitgrid/end.hpp"
 #include "bitgrid/moves.hpp"
 #include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
 
 namespace bitgrid {
 
-/// Filters apply in the order of the fields, limits included. What they keep is numbered from 1
-/// in the reading order of first cells.
+/// What makes cells one blob. The last two look at the stored values, which must be whole numbers,
+/// and at the non-zero cells of a map that was read with no selection.
+enum class By {
+  selection,  ///< They are selected, and connected.
+  value,      ///< They are also of equal value: a patch of one class.
+  label       ///< They are of equal value, connected or not. That value is their label.
+};
+
+/// Holes are filled first, and the largest are picked last; limits are included. What the filters
+/// keep is numbered from 1 in the reading order of first cells, except By::label.
 struct BlobOptions {
   Connectivity connectivity = Connectivity::eight;
-  /// Selects unselected space that reaches neither the edge nor nodata.
+  /// Selects unselected space that reaches neither the edge nor nodata. By value or label,
+  /// only space with one value all round it, which it takes.
   bool fill_holes = false;
   /// Drops blobs that touch the grid's edge.
   bool clear_border = false;
@@ -29,6 +39,9 @@ struct BlobOptions {
   std::optional<std::int64_t> largest{};
   int threads = 0;  ///< 0 means all.
   Progress progress{};
+  By by = By::selection;
+  /// Keeps the blobs that hold each of these cells, and touch each of these sides.
+  std::vector<End> touching{};
 };
 
 /// Defined in docs/blobs.md.
@@ -57,12 +70,22 @@ class ValueSource {
   virtual void read_row(std::int64_t row, std::span<double> values) = 0;
 };
 
-/// What to measure beyond the basic columns. Each of these costs one more pass over the grid.
+/// An image of the grid's size, whose stored values give NAME_mean, _min, _max, _sum and _std.
+/// A colour counts by its luma.
+struct Intensity {
+  std::string name;
+  GridView image;
+};
+
+/// What to measure beyond the basic columns. Together, these cost one more pass over the grid.
 struct Measurements {
   std::vector<Feature> features{};
   /// An image of the grid's size, either in memory or row by row.
   std::optional<ArrayView> intensity{};
   ValueSource* intensity_rows = nullptr;
+  std::vector<Intensity> intensities{};
+  /// Labels of the grid's size, which give the column `parent`.
+  std::optional<GridView> within{};
 };
 
 /// One entry a blob in each column. Stops are exclusive, and a cell's centre is its index.
@@ -81,28 +104,38 @@ struct BlobTable {
   std::optional<Reals> intensity_mean, intensity_min, intensity_max, intensity_sum;
   /// The unit whose square world_area is in; empty if unknown. The CSV table has it in every row.
   std::string world_unit;
+  std::optional<Integers> value, parent;
+  std::optional<Reals> intensity_std;
+  std::optional<Reals> world_perimeter, world_edge_length, world_major_axis, world_minor_axis,
+      world_eccentricity, world_feret;
+  /// The columns of Measurements::intensities, by their whole names.
+  std::vector<std::pair<std::string, Reals>> intensities;
+  /// Those of label, value and parent that come from uint64. Cast their entries to that.
+  std::vector<std::string> unsigned_columns;
 
   [[nodiscard]] std::size_t size() const { return label.size(); }
 
   /// Calls visit(name, buffer) for each column that is present, in the order of the CSV table.
   template <class Visit>
   void for_each_column(Visit&& visit) {
-    each_column(*this, visit);
+    each_column(*this, visit, [] {});
   }
   template <class Visit>
   void for_each_column(Visit&& visit) const {
-    each_column(*this, visit);
+    each_column(*this, visit, [] {});
   }
 
  private:
+  friend struct BlobTableAccess;
+
   struct FeatureColumn {
     const char* name;
     std::variant<std::optional<Reals> BlobTable::*, std::optional<Integers> BlobTable::*> member;
   };
   static std::vector<FeatureColumn> feature_columns();
 
-  template <class Table, class Visit>
-  static void each_column(Table& table, Visit& visit) {
+  template <class Table, class Visit, class AtUnit>
+  static void each_column(Table& table, Visit& visit, const AtUnit& at_unit) {
     const auto maybe = [&](const char* name, auto& column) {
       if (column) visit(name, *column);
     };
@@ -118,8 +151,14 @@ struct BlobTable {
     maybe("world_area", table.world_area);
     maybe("world_x", table.world_x);
     maybe("world_y", table.world_y);
-    for (const FeatureColumn& column : feature_columns())
+    for (const FeatureColumn& column : feature_columns()) {
       std::visit([&](auto member) { maybe(column.name, table.*member); }, column.member);
+      if (column.member != decltype(column.member)(&BlobTable::intensity_sum)) continue;
+      at_unit();
+      maybe("value", table.value);
+      maybe("parent", table.parent);
+    }
+    for (auto& [name, column] : table.intensities) visit(name.c_str(), column);
   }
 };
 
@@ -128,6 +167,13 @@ struct LabelledRun {
   std::int64_t start = 0;
   std::int64_t stop = 0;
   std::int64_t label = 0;
+};
+
+/// The kept blobs of one value.
+struct ClassTotal {
+  std::int64_t value = 0;  ///< From uint64, cast it to that.
+  std::int64_t count = 0;
+  std::int64_t area = 0;
 };
 
 /// The blobs of a grid, found once and then asked several things. Time is linear in the cells;
@@ -149,6 +195,10 @@ class Blobs {
   /// Cells in all kept blobs.
   [[nodiscard]] std::int64_t area() const;
   [[nodiscard]] std::int64_t largest_area() const;
+  /// area() over the cells that are not nodata; NaN if there are none.
+  [[nodiscard]] double fraction() const;
+  /// By ascending value; empty unless the blobs are By::value.
+  [[nodiscard]] std::vector<ClassTotal> classes() const;
 
   /// Cells in the kept blob that holds `cell`, or 0. Reads the grid again.
   [[nodiscard]] std::int64_t area_at(Cell cell) const;
@@ -159,6 +209,7 @@ class Blobs {
   void for_each_row(const RowVisitor& visit) const;
 
  private:
+  friend struct BlobsAccess;
   struct State;
   std::unique_ptr<State> state_;
 };
@@ -177,6 +228,13 @@ std::int64_t paint_labels(const GridView& grid, const ArrayView& out, bool zeroe
                           const BlobOptions& options);
 [[nodiscard]] std::vector<std::string> feature_names();
 [[nodiscard]] bool has_filters(const BlobOptions& options);
+/// Throws InvalidArgument if an image does not fit the grid, or two have one name.
+void check_measurements(const GridView& grid, const Measurements& wanted);
+/// Whether the values that these blobs were found by are uint64.
+[[nodiscard]] bool has_unsigned_values(const Blobs& blobs);
+/// Multiplies the table's lengths in the world, and its areas by the square. With no scale it drops
+/// them.
+void scale_world(BlobTable& table, std::optional<double> scale);
 }  // namespace detail
 
 /// Writes every cell's label into rows × cols integers, and returns the number of blobs.

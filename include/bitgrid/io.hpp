@@ -11,6 +11,7 @@
 #include "bitgrid/quadtree.hpp"
 #include "bitgrid/routes.hpp"
 #include "bitgrid/scenario.hpp"
+#include "bitgrid/sieve.hpp"
 
 namespace bitgrid {
 
@@ -37,9 +38,28 @@ struct ReadOptions {
   /// Whether a text table has a row of names on top, and a column of them on the left. If that is
   /// not given, the cells decide.
   std::optional<bool> header{}, index{};
+  /// That of the blobs that will be looked for. By value or label, the default selection is
+  /// "nonzero", and the values are kept from the start.
+  By by = By::selection;
 };
 
 [[nodiscard]] Map read(const std::filesystem::path& path, const ReadOptions& options = {});
+
+struct ArrayOptions {
+  std::string select{};      ///< As for a file; by default "nonzero".
+  std::string cell_sizes{};  ///< As in ReadOptions.
+  /// In place of that.
+  std::optional<Transform> transform{};
+  /// The transform's coordinate system, as EPSG:CODE or well-known text.
+  std::string crs{};
+  std::optional<long double> nodata{};
+  /// Of the array's size, and zero where a cell is nodata.
+  std::optional<ArrayView> valid{};
+  Progress progress{};
+};
+
+/// A map whose values are those of the array, which must outlive it.
+[[nodiscard]] Map from_array(const ArrayView& array, const ArrayOptions& options = {});
 
 /// A file as a grid for any job. A small one is read at once. A large PNG, TIFF, PNM or .npy file
 /// is read again for each pass, so that it need not fit in memory; one job may use it at a time.
@@ -92,8 +112,17 @@ void write(const std::filesystem::path& path, const GridView& grid, const Progre
 /// The cells of the kept blobs, in the same formats.
 void write_mask(const std::filesystem::path& path, const Blobs& blobs);
 
-/// As .tif, .npy, or .png for up to 65,535 blobs.
+/// As .tif, .npy, or .png for labels up to 65,535.
 void write_labels(const std::filesystem::path& path, const Blobs& blobs);
+
+/// As GeoJSON: a feature for each kept blob, with its row of `table` as properties. A grid with a
+/// place is written in longitude and latitude, and throws InvalidArgument if PROJ cannot give
+/// those.
+void write_outlines(const std::filesystem::path& path, const Blobs& blobs, const BlobTable& table);
+
+/// What sieve() gives, as .tif, .npy or .png. A TIFF keeps the type, palette, nodata and place.
+SieveResult write_sieved(const std::filesystem::path& path, const GridView& classes,
+                         const SieveOptions& options);
 
 /// What distances() gave for this grid, as .npy or as a .tif that keeps the grid's place and has
 /// infinity for nodata.

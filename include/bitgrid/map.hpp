@@ -30,6 +30,11 @@ struct Origin {
   /// As the options gave them, so that no hint advises them again.
   std::string select;
   bool inverted = false;
+  /// The selection is the format's default, which gives way to that of BlobOptions::by.
+  bool by_default = false;
+  /// The hint among the notes that says so, if it looks like labels or classes.
+  std::optional<Message> like_labels;
+  std::shared_ptr<StoredValues> values;
 };
 
 }  // namespace detail
@@ -49,6 +54,10 @@ struct Map : MapDetails {
   /// The cells that are not nodata, if the file can have any.
   std::optional<Grid> valid;
   detail::Origin internal{};  ///< Not promised.
+
+  /// The stored numbers, good while a copy of this map lives. A colour is 0xRRGGBB. Those of a file
+  /// are decoded at the first call. Throws InvalidArgument for a map that was put together by hand.
+  [[nodiscard]] ArrayView values() const;
 
   operator GridView() const&;
   /// The view takes a temporary map over.

@@ -4,24 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "bitgrid/end.hpp"
 #include "bitgrid/moves.hpp"
 #include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
 
 namespace bitgrid {
-
-enum class Side { left, right, top, bottom };
-
-/// Where a path starts or stops: a cell, any of several cells, or any open cell on a side.
-struct End {
-  End(Cell cell) : cells{cell} {}
-  End(std::int64_t row, std::int64_t col) : cells{{row, col}} {}
-  End(std::vector<Cell> any) : cells(std::move(any)) {}
-  End(Side whole) : side(whole) {}
-
-  std::vector<Cell> cells;
-  std::optional<Side> side;
-};
 
 struct Ends {
   End start;

@@ -27,10 +27,19 @@ struct Map;
 
 namespace detail {
 
+class StoredValues;
+
+/// The cells that a view shows: those of its selection, or else some that are not nodata.
+enum class Shown { selected, nonzero, all };
+
 struct ViewExtras {
   std::shared_ptr<const void> owner;  ///< Of what the view has taken over.
   const Map* map = nullptr;  ///< For what a file says of the cells, not for the cells themselves.
   std::int64_t band_height = 0;  ///< Tests set it, to have many seams in a small grid.
+  /// Without them, an array's numbers are its own, and any other grid's are 0 and 1.
+  std::shared_ptr<StoredValues> values{};
+  Shown shown = Shown::selected;
+  const Transform* place = nullptr;  ///< In place of its own.
 };
 
 }  // namespace detail
@@ -51,7 +60,9 @@ class GridView {
 
   [[nodiscard]] std::int64_t rows() const { return rows_; }
   [[nodiscard]] std::int64_t cols() const { return cols_; }
-  [[nodiscard]] const Transform* transform() const { return transform_; }
+  [[nodiscard]] const Transform* transform() const {
+    return internal.place != nullptr ? internal.place : transform_;
+  }
 
   detail::ViewExtras internal;  ///< Not promised.
 

@@ -15,13 +15,17 @@ from . import _core, textbook
 from ._blobs import blob_area, count_blobs, filter_blobs, label, measure
 from ._core import Transform, vector_target
 from ._errors import Cancelled, FileError
-from ._files import info, read, write, write_distances, write_labels, write_mask
+from ._files import info, read
 from ._grid import Grid, Map, generate
+from ._maps import from_array
+from ._outlines import Outlines, outlines
 from ._paths import Path, PathFinder, distances, find_maze, find_path
 from ._quadtree import Quadtree, quadtree
 from ._routes import Routes, count_routes, find_routes
 from ._scenarios import ScenarioScore, read_scenario, score_scenario
+from ._sieve import sieve
 from ._tables import write_cut, write_table
+from ._writers import write, write_distances, write_labels, write_mask, write_outlines, write_sieved
 
 __version__ = _core.version()
 __all__ = [
@@ -29,6 +33,7 @@ __all__ = [
     "FileError",
     "Grid",
     "Map",
+    "Outlines",
     "Path",
     "PathFinder",
     "Quadtree",
@@ -43,14 +48,17 @@ __all__ = [
     "find_maze",
     "find_path",
     "find_routes",
+    "from_array",
     "generate",
     "info",
     "label",
     "measure",
+    "outlines",
     "quadtree",
     "read",
     "read_scenario",
     "score_scenario",
+    "sieve",
     "textbook",
     "vector_target",
     "write",
@@ -58,6 +66,8 @@ __all__ = [
     "write_distances",
     "write_labels",
     "write_mask",
+    "write_outlines",
+    "write_sieved",
     "write_table",
 ]
 

@@ -8,6 +8,7 @@ from typing import Any
 Cell = tuple[int, int]
 FilePath = str | bytes | os.PathLike[str]
 Progress = Callable[[float], object] | None
+SIDES = ("left", "right", "top", "bottom")
 
 
 def thread_count(threads: int | None) -> int:

@@ -42,7 +42,17 @@ def as_floats(array: NDArray[Any]) -> NDArray[np.float64]:
         raise TypeError(f"every cell must be a number, or NaN for nodata: {error}") from None
 
 
-def view_of_array(name: str, given: object) -> _core.View:
+def plain_numbers(array: NDArray[Any]) -> NDArray[Any]:
+    """Its numbers in a type that the engine reads, with no regard to a mask."""
+    numbers = np.asarray(array)
+    if numbers.dtype.kind == "c":
+        raise TypeError("the values must be real numbers; take abs() or .real of these")
+    if numbers.dtype.kind == "O":
+        numbers = np.array(numbers.tolist()).reshape(array.shape)
+    return numbers if is_plain(numbers) else as_floats(numbers)
+
+
+def view_of_array(name: str, given: object, with_values: bool = False) -> _core.View:
     array = two_dimensional(name, given)
     if is_plain(array):
         return _core.View(array)
@@ -56,4 +66,7 @@ def view_of_array(name: str, given: object) -> _core.View:
         known = ~(np.isnan(values) | np.ma.getmaskarray(band))
         valid.words()[top : top + step] = _core.View(known).pack(1).words()
         selected.words()[top : top + step] = _core.View(known & (values != 0)).pack(1).words()
-    return _core.View(selected, valid, None)
+    view = _core.View(selected, valid, None)
+    if with_values:
+        view.take_values(plain_numbers(array), None)
+    return view

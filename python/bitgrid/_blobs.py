@@ -2,34 +2,21 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterable
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypedDict
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._arguments import Cell, Progress, cell_of, neighbours, thread_count
-from ._arrays import as_floats, is_plain, two_dimensional
+from ._arguments import Cell, Progress, cell_of
+from ._blob_options import By, Features, Filters, Intensity, blob_job, blob_options, measurements
 from ._grid import GridLike, Map, view_of
 from ._pictured import Noted, Pictured, with_picture
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-class Filters(TypedDict, total=False):
-    """They apply in this order, limits included. What they keep is numbered anew."""
-
-    fill_holes: bool
-    clear_border: bool
-    min_area: int | None
-    max_area: int | None
-    world_min_area: float | None
-    world_max_area: float | None
-    largest: int | None
 
 
 class Labels(Pictured, tuple[NDArray[Any], int]):
@@ -39,23 +26,24 @@ class Labels(Pictured, tuple[NDArray[Any], int]):
 class Table(Noted, dict[str, NDArray[Any]]):
     """A dict of columns, each with one entry a blob."""
 
+    # Like the notes, these look at the grid, and only when they are asked for.
+    _totals: Callable[[], tuple[float, list[tuple[int, int, int]]]] | None = None
 
-def filter_value(name: str, value: Any) -> object:
-    if name not in Filters.__annotations__:
-        known = ", ".join(Filters.__annotations__)
-        raise TypeError(f"unexpected keyword argument {name!r}; the filters are {known}")
-    if name in ("fill_holes", "clear_border"):
-        return bool(value)
-    if value is None:
-        return None
-    return float(value) if name.startswith("world") else operator.index(value)
+    @cached_property
+    def _counted(self) -> tuple[float, list[tuple[int, int, int]]]:
+        if self._totals is None:
+            raise ValueError("a copy of a table does not hold the grid, which its totals need")
+        return self._totals()
 
+    @property
+    def fraction(self) -> float:
+        """The cells of the kept blobs, over all that are not nodata."""
+        return self._counted[0]
 
-def blob_options(
-    connectivity: int | None, threads: int | None, progress: Progress, filters: Filters
-) -> _core.BlobOptions:
-    checked = {name: filter_value(name, value) for name, value in filters.items()}
-    return _core.BlobOptions(neighbours(connectivity), thread_count(threads), progress, **checked)
+    @property
+    def classes(self) -> list[dict[str, int]]:
+        """With by="value": the value, count and area of each class."""
+        return [dict(zip(("value", "count", "area"), row, strict=True)) for row in self._counted[1]]
 
 
 def label_type(dtype: DTypeLike) -> np.dtype[Any]:
@@ -79,6 +67,7 @@ def label_into(out: NDArray[Any], view: _core.View, options: _core.BlobOptions) 
 def label(
     grid: GridLike,
     *,
+    by: By = None,
     connectivity: int | None = None,
     dtype: DTypeLike = np.int32,
     out: NDArray[Any] | None = None,
@@ -91,31 +80,38 @@ def label(
     Blobs are numbered from 1 in the reading order of their first cells. `connectivity` is 4 or 8
     (the default). Raises OverflowError if the labels do not fit `dtype`, or that of `out`.
 
+    With by="value", a blob is a connected patch of one value. With by="label", it is all cells of
+    one value, and keeps that as its label.
+
     >>> labels, count = label([[0, 0, 1], [1, 0, 0]])
     >>> labels.tolist(), count
     ([[0, 0, 1], [2, 0, 0]], 2)
     """
-    view = view_of(grid)
-    options = blob_options(connectivity, threads, progress, filters)
+    view, options = blob_job(grid, by, connectivity, threads, progress, filters)
     if out is None:
         kind = label_type(dtype)
         labels, count = _core.label(view, options, np.empty((0, 0), kind))
         labels = labels if kind.isnative else labels.astype(kind)
     else:
-        shared = isinstance(grid, np.ndarray) and np.may_share_memory(grid, out)
-        labels, count = out, label_into(out, view_of(np.copy(grid)) if shared else view, options)
+        if isinstance(grid, np.ndarray) and np.may_share_memory(grid, out):
+            view = view_of(grid.copy(), "the grid", bool(by))
+        labels, count = out, label_into(out, view, options)
     return with_picture(
         Labels((labels, count)),
-        lambda: _core.draw_blobs(view_of(labels), blob_options(connectivity, threads, None, {})),
+        lambda: _core.draw_blobs(
+            view_of(labels), blob_options(connectivity, threads, None, {}, "label" if by else None)
+        ),
     )
 
 
 def measure(
     grid: GridLike,
     *,
+    by: By = None,
     connectivity: int | None = None,
-    features: str | Iterable[str] = (),
-    intensity: ArrayLike | None = None,
+    features: Features = (),
+    intensity: Intensity = None,
+    within: GridLike | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **filters: Unpack[Filters],
@@ -124,27 +120,28 @@ def measure(
 
     `features` is "all", or any of perimeter, edge_count, holes, major_axis, minor_axis,
     orientation, eccentricity, circularity, solidity and feret. An `intensity` image adds its mean,
-    min, max and sum in each blob.
+    min, max, sum and std in each blob, and a dict of images does so under each name. `within` adds
+    `parent`: its label that covers most of the blob. A map gives its stored values to both.
 
     >>> table = measure([[1, 1, 0, 1]], features=["edge_count"])
     >>> table["area"].tolist(), table["edge_count"].tolist()
     ([2, 1], [6, 4])
+    >>> table = measure([[7, 3, 7]], by="label", intensity={"red": [[1, 5, 2]]})
+    >>> table["label"].tolist(), table["red_mean"].tolist()
+    ([3, 7], [5.0, 1.5])
     """
-    view = view_of(grid)
-    options = blob_options(connectivity, threads, progress, filters)
-    names = features.replace(",", " ").split() if isinstance(features, str) else list(features)
-    image = None
-    if intensity is not None:
-        values = two_dimensional("intensity", intensity)
-        image = _core.View(values if is_plain(values) else as_floats(values))
-    table = Table(_core.measure(view, options, names, image))
-    notes = partial(_core.notes_on_blobs, view, options) if isinstance(grid, Map) else None
+    view, options = blob_job(grid, by, connectivity, threads, progress, filters)
+    table = Table(_core.measure(view, options, measurements(features, intensity, within)))
+    table._totals = partial(_core.blob_totals, view, options)
+    has_notes = isinstance(grid, Map) or "touching" in filters
+    notes = partial(_core.notes_on_blobs, view, options) if has_notes else None
     return with_picture(table, lambda: _core.draw_blobs(view, options), notes)
 
 
 def count_blobs(
     grid: GridLike,
     *,
+    by: By = None,
     connectivity: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
@@ -155,12 +152,13 @@ def count_blobs(
     >>> count_blobs([[1, 0], [0, 1]]), count_blobs([[1, 0], [0, 1]], connectivity=4)
     (1, 2)
     """
-    return _core.count_blobs(view_of(grid), blob_options(connectivity, threads, progress, filters))
+    return _core.count_blobs(*blob_job(grid, by, connectivity, threads, progress, filters))
 
 
 def filter_blobs(
     grid: GridLike,
     *,
+    by: By = None,
     connectivity: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
@@ -171,14 +169,16 @@ def filter_blobs(
     >>> filter_blobs([[1, 1, 0, 1]], min_area=2).tolist()
     [[True, True, False, False]]
     """
-    options = blob_options(connectivity, threads, progress, filters)
-    return _core.filter_blobs(view_of(grid), options).unpack()
+    return _core.filter_blobs(
+        *blob_job(grid, by, connectivity, threads, progress, filters)
+    ).unpack()
 
 
 def blob_area(
     grid: GridLike,
     cell: Cell,
     *,
+    by: By = None,
     connectivity: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
@@ -189,5 +189,5 @@ def blob_area(
     >>> blob_area([[1, 1], [0, 0]], (0, 0))
     2
     """
-    options = blob_options(connectivity, threads, progress, filters)
-    return _core.blob_area(view_of(grid), cell_of("the cell", cell), options, False)
+    view, options = blob_job(grid, by, connectivity, threads, progress, filters)
+    return _core.blob_area(view, cell_of("the cell", cell), options, False)

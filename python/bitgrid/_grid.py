@@ -26,9 +26,11 @@ class Grid(Pictured):
     """
 
     _valid: Grid | None
-    # If it was read: whether from a picture, the markers that the selection left out, and the
-    # select and invert that were given. Older pickles lack the last two.
-    _origin: tuple[bool, Sequence[Cell], str, bool] = (False, (), "", False)
+    # If it was read: whether from a picture, the markers that the selection left out, the
+    # select and invert that were given, and whether neither was. Older pickles have fewer.
+    _origin: tuple[bool, Sequence[Cell], str, bool, bool] = (False, (), "", False, False)
+    # Why its file has no default selection, and the hint that it looks like labels; or "".
+    _doubts = ("", "")
 
     def __init__(self, array: GridLike, *, threads: int | None = None) -> None:
         view = view_of(array)
@@ -42,17 +44,21 @@ class Grid(Pictured):
 
     def count(self) -> int:
         """The number of selected cells."""
-        return self._bits.count()
+        return self._selected().count()
+
+    def _selected(self) -> _core.Grid:
+        if self._doubts[0]:
+            raise ValueError(self._doubts[0])
+        return self._bits
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Grid is packed, so an array of it is always a copy")
-        return np.asarray(self._bits.unpack(), dtype)
+        return np.asarray(self._selected().unpack(), dtype)
 
     def __repr__(self) -> str:
-        return (
-            f"<Grid of {self.shape[0]} rows and {self.shape[1]} columns, {self.count()} selected>"
-        )
+        selected = "no selection" if self._doubts[0] else f"{self.count()} selected"
+        return f"<Grid of {self.shape[0]} rows and {self.shape[1]} columns, {selected}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {
@@ -60,6 +66,7 @@ class Grid(Pictured):
             "words": self._bits.words(),
             "valid": self._valid,
             "origin": self._origin,
+            "doubts": self._doubts,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -68,12 +75,13 @@ class Grid(Pictured):
         self._bits.words()[...] = state["words"]
         self._valid = state["valid"]
         self._origin = state.get("origin", Grid._origin)
+        self._doubts = state.get("doubts", Grid._doubts)
 
     def _view(self, transform: _core.Transform | None) -> _core.View:
         return _core.View(self._bits, None if self._valid is None else self._valid._bits, transform)
 
     def _picture(self) -> _core.Picture:
-        return _core.draw_grid(view_of(self))
+        return _core.draw_grid(self._view(None))
 
 
 def grid_of(bits: _core.Grid, valid: _core.Grid | None = None) -> Grid:
@@ -90,9 +98,14 @@ class Markers(NamedTuple):
     goal: list[Cell]
 
 
+class ArrayValues(NamedTuple):
+    array: NDArray[Any]
+    nodata: str | None
+
+
 @dataclass(frozen=True, eq=False)
 class Map(Pictured):
-    """What `read` returns. Jobs that take it know its nodata and its world units."""
+    """What `read` and `from_array` return. Jobs that take it know its nodata and its units."""
 
     grid: Grid
     format: str
@@ -100,6 +113,7 @@ class Map(Pictured):
     transform: _core.Transform | None
     markers: Markers = field(repr=False)
     notes: list[str] = field(repr=False)
+    _stored: _core.FileValues | ArrayValues | None = field(default=None, repr=False)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -110,23 +124,51 @@ class Map(Pictured):
         """The cells that are not nodata."""
         return self.grid._valid or grid_of(_core.Grid(*self.shape, True))
 
+    @property
+    def values(self) -> NDArray[Any]:
+        """The stored numbers; a colour is 0xRRGGBB. Those of a file cannot be changed."""
+        if self._stored is None:
+            return np.asarray(self.grid).view(np.uint8)
+        return self._stored.array if isinstance(self._stored, ArrayValues) else self._stored.array()
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self.grid.__array__(dtype, copy)
 
     def _picture(self) -> _core.Picture:
-        return _core.draw_grid(view_of(self))
+        return self.grid._picture()
 
 
 GridLike = Map | Grid | ArrayLike
 
 
-def view_of(grid: GridLike, name: str = "the grid") -> _core.View:
-    if isinstance(grid, Map):
-        view = grid.grid._view(grid.transform)
-        starts, goals = grid.markers or ([], [])
-        view.describe(str(grid.selection), starts, goals, *grid.grid._origin)
+def view_of(grid: GridLike, name: str = "the grid", with_values: bool = False) -> _core.View:
+    if not isinstance(grid, Map | Grid):
+        return view_of_array(name, grid, with_values)
+    cells = grid.grid if isinstance(grid, Map) else grid
+    if not (with_values and isinstance(grid, Map)):
+        cells._selected()
+    if isinstance(grid, Grid):
+        return grid._view(None)
+    view = cells._view(grid.transform)
+    starts, goals = grid.markers or ([], [])
+    view.describe(str(grid.selection), starts, goals, *cells._origin)
+    if isinstance(grid._stored, ArrayValues):
+        view.take_values(*grid._stored)
+    elif grid._stored is not None:
+        view.take_values(grid._stored)
+    return view
+
+
+def placed_like(view: _core.View, like: GridLike | None) -> _core.View:
+    """The view, with the place of the map `like`."""
+    if like is None:
         return view
-    return grid._view(None) if isinstance(grid, Grid) else view_of_array(name, grid)
+    shape = like.shape if isinstance(like, Map | Grid) else view_of(like, "like").shape
+    if shape != view.shape:
+        raise ValueError(f"the grid has the shape {view.shape}, but like has {shape}")
+    if isinstance(like, Map) and like.transform is not None:
+        view.take_place(like.transform)
+    return view
 
 
 def generate(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import Cell, Progress, cell_of, index_of, thread_count
+from ._arguments import SIDES, Cell, Progress, cell_of, index_of, thread_count
 from ._grid import Grid, GridLike, Map, grid_of, view_of
 from ._pictured import Noted, with_picture
 
@@ -75,7 +75,7 @@ def cells_of(name: str, given: ArrayLike) -> NDArray[np.int64]:
 
 def end_of(name: str, end: End, view: _core.View) -> _core.End:
     if isinstance(end, str):
-        return _core.End(index_of(name, end, ("left", "right", "top", "bottom")))
+        return _core.End(index_of(name, end, SIDES))
     if isinstance(end, tuple) and len(end) == 2 and isinstance(end[0], int):
         return _core.End(*cell_of(name, end))
     array = np.asarray(end)

@@ -15,7 +15,7 @@ from ._quadtree import Quadtree
 from ._routes import Routes
 from ._scenarios import ScenarioScore
 
-COLUMN_TYPES = {"b": np.bool_, "i": np.int64, "u": np.int64, "f": np.float64}
+COLUMN_TYPES = {"b": np.bool_, "i": np.int64, "u": np.uint64, "f": np.float64}
 
 
 def column_of(name: str, given: ArrayLike) -> NDArray[Any] | str:
@@ -29,7 +29,7 @@ def column_of(name: str, given: ArrayLike) -> NDArray[Any] | str:
     if values.ndim != 1 or kind is None or not np.can_cast(values.dtype, kind):
         raise TypeError(
             f"the column {name!r} has the shape {values.shape} and the type {values.dtype}; "
-            "give one number a row, of a type that fits int64 or float64"
+            "give one number a row, of a type that fits 64 bits"
         )
     return np.ascontiguousarray(values, kind)
 

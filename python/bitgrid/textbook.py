@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arguments import Cell, cell_of, index_of, neighbours
-from ._blobs import blob_options
+from ._blob_options import blob_options
 from ._grid import GridLike, view_of
 from ._paths import End, Path, drawable, ends_of, path_options
 from ._quadtree import Quadtree, cut

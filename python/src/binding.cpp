@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "bitgrid/detail/columns.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/version.hpp"
 
@@ -90,13 +91,22 @@ nb::list notes_to_list(std::span<const Note> notes) {
   return texts;
 }
 
+std::optional<long double> number_from(const std::optional<std::string>& text) {
+  return text ? io::exact_number_in(*text) : std::nullopt;
+}
+
 nb::dict table_to_dict(BlobTable table) {
   nb::dict columns;
   const std::size_t rows = table.size();
-  table.for_each_column(
-      [&](const char* name, auto& column) { columns[name] = array_of(std::move(column)); });
-  if (!table.world_unit.empty())
-    columns["world_unit"] = nb::module_::import_("numpy").attr("full")(rows, table.world_unit);
+  BlobTableAccess::for_each_column(
+      table,
+      [&](const char* name, auto& column, bool is_unsigned) {
+        const nb::object array = array_of(std::move(column));
+        columns[name] = is_unsigned ? array.attr("view")("u8") : array;
+      },
+      [&](const char* name, const std::string& unit) {
+        columns[name] = nb::module_::import_("numpy").attr("full")(rows, unit);
+      });
   return columns;
 }
 
@@ -107,7 +117,8 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(raise_in_python);
   module.def("version", bitgrid::version).def("vector_target", bitgrid::vector_target);
-  for (const auto bind : {bind_grid, bind_blobs, bind_chunks, bind_paths, bind_quadtree,
-                          bind_routes, bind_files, bind_tables, bind_pictures})
+  for (const auto bind :
+       {bind_transform, bind_grid, bind_values, bind_blobs, bind_chunks, bind_paths, bind_quadtree,
+        bind_routes, bind_files, bind_tables, bind_pictures})
     bind(module);
 }

@@ -36,6 +36,7 @@ class HeldArray {
 struct View {
   std::shared_ptr<HeldArray> array;
   GridView grid;
+  std::shared_ptr<HeldArray> values{};
 };
 
 /// Lets Ctrl-C through, and calls `callback` unless it is None. That must outlive the work.
@@ -50,6 +51,14 @@ auto without_gil(Call&& call) {
   return call();
 }
 
+/// NumPy would call 64-bit integers longlong, which is not quite its int64.
+template <class T>
+nb::object with_usual_type(nb::object array) {
+  if constexpr (std::is_integral_v<T> && sizeof(T) == 8)
+    return array.attr("view")(std::is_signed_v<T> ? "i8" : "u8");
+  return array;
+}
+
 /// A NumPy array that takes over a Buffer or a vector, and reads it as numbers of type T.
 template <class T, class Owner>
 nb::object array_of(Owner owner, std::initializer_list<std::size_t> shape) {
@@ -58,12 +67,8 @@ nb::object array_of(Owner owner, std::initializer_list<std::size_t> shape) {
   void* data = kept->empty() ? &nothing : static_cast<void*>(kept->data());
   const nb::capsule capsule(kept.release(),
                             [](void* held) noexcept { delete static_cast<Owner*>(held); });
-  nb::object array =
-      nb::cast(nb::ndarray<nb::numpy, T>(data, shape, capsule), nb::rv_policy::reference);
-  // NumPy would call these longlong, which is not quite its int64.
-  if constexpr (std::is_integral_v<T> && sizeof(T) == 8)
-    return array.attr("view")(std::is_signed_v<T> ? "i8" : "u8");
-  return array;
+  return with_usual_type<T>(
+      nb::cast(nb::ndarray<nb::numpy, T>(data, shape, capsule), nb::rv_policy::reference));
 }
 
 template <class Owner>
@@ -90,6 +95,9 @@ Routes routes_from(const nb::dict& fields);
 
 nb::dict table_to_dict(BlobTable table);
 
+/// From the text of a number, which may need all 64 bits.
+std::optional<long double> number_from(const std::optional<std::string>& text);
+
 inline std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
   if (!pair) return {};
   return Cell{pair->first, pair->second};
@@ -98,6 +106,8 @@ inline std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
 inline std::string string_in(const nb::bytes& name) { return {name.c_str(), name.size()}; }
 
 void bind_grid(nb::module_& module);
+void bind_transform(nb::module_& module);
+void bind_values(nb::module_& module);
 void bind_blobs(nb::module_& module);
 void bind_chunks(nb::module_& module);
 void bind_paths(nb::module_& module);

@@ -1,5 +1,6 @@
 #include "binding.hpp"
 #include "bitgrid/detail/value_types.hpp"
+#include "bitgrid/outlines.hpp"
 
 namespace bitgrid::python {
 namespace {
@@ -7,9 +8,10 @@ namespace {
 using namespace nb::literals;
 
 void make_blob_options(BlobOptions* self, int connectivity, int threads, nb::handle progress,
-                       bool fill_holes, bool clear_border, std::optional<std::int64_t> min_area,
-                       std::optional<std::int64_t> max_area, std::optional<double> world_min_area,
-                       std::optional<double> world_max_area, std::optional<std::int64_t> largest) {
+                       int by, bool fill_holes, bool clear_border,
+                       std::optional<std::int64_t> min_area, std::optional<std::int64_t> max_area,
+                       std::optional<double> world_min_area, std::optional<double> world_max_area,
+                       std::optional<std::int64_t> largest, const std::vector<End>& touching) {
   new (self) BlobOptions{static_cast<Connectivity>(connectivity),
                          fill_holes,
                          clear_border,
@@ -19,7 +21,9 @@ void make_blob_options(BlobOptions* self, int connectivity, int threads, nb::han
                          world_max_area,
                          largest,
                          threads,
-                         progress_for(progress)};
+                         progress_for(progress),
+                         static_cast<By>(by),
+                         touching};
 }
 
 // `like` is an array of the labels' type.
@@ -34,13 +38,56 @@ nb::tuple new_labels(const View& view, const BlobOptions& options, nb::handle li
   return result;
 }
 
-nb::dict measure_blobs(const View& view, const BlobOptions& options,
-                       const std::vector<std::string>& features, const View* intensity) {
-  Measurements measurements;
+void make_measurements(Measurements* self, const std::vector<std::string>& features,
+                       const nb::dict& intensities, const View* within) {
+  Measurements wanted;
   for (const std::string& name : features)
-    std::ranges::copy(features_named(name), std::back_inserter(measurements.features));
-  if (intensity != nullptr) measurements.intensity = intensity->array->view;
-  return table_to_dict(without_gil([&] { return measure(view.grid, options, measurements); }));
+    std::ranges::copy(features_named(name), std::back_inserter(wanted.features));
+  for (const auto& [name, image] : intensities)
+    wanted.intensities.push_back({nb::cast<std::string>(name), nb::cast<const View&>(image).grid});
+  if (within != nullptr) wanted.within = within->grid;
+  new (self) Measurements(std::move(wanted));
+}
+
+// The fraction, and the classes.
+nb::tuple totals_of(const View& view, BlobOptions options) {
+  options.progress = progress_for();
+  const Blobs blobs = without_gil([&] { return Blobs(view.grid, options); });
+  const bool is_unsigned = detail::has_unsigned_values(blobs);
+  nb::list classes;
+  for (const auto [value, count, area] : blobs.classes()) {
+    classes.append(nb::make_tuple(
+        is_unsigned ? nb::int_(static_cast<std::uint64_t>(value)) : nb::int_(value), count, area));
+  }
+  return nb::make_tuple(blobs.fraction(), classes);
+}
+
+// The table, and the list of WKB.
+nb::tuple outlines_of(const View& view, const BlobOptions& options) {
+  const Blobs blobs = without_gil([&] { return Blobs(view.grid, options); });
+  const Outlines outlines = without_gil([&] { return Outlines(blobs); });
+  nb::list all;
+  for (std::size_t i = 0; i < outlines.size(); ++i) {
+    const std::string wkb = outlines.wkb(i);
+    all.append(nb::bytes(wkb.data(), wkb.size()));
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  }
+  return nb::make_tuple(table_to_dict(without_gil([&] { return blobs.table(); })), all);
+}
+
+void make_sieve_options(SieveOptions* self, std::optional<std::int64_t> min_area,
+                        std::optional<double> world_min_area, int connectivity, int threads,
+                        nb::handle progress) {
+  new (self) SieveOptions{min_area, world_min_area, static_cast<Connectivity>(connectivity),
+                          threads, progress_for(progress)};
+}
+
+nb::object sieved(const View& view, const SieveOptions& options) {
+  return with_type(without_gil([&] { return detail::type_of_values(view.grid); }), [&]<class T>(T) {
+    Buffer<T> values(view.grid.rows() * view.grid.cols());
+    without_gil([&] { sieve(view.grid, std::span(values.data(), values.size()), options); });
+    return image_of<T>(std::move(values), view.grid);
+  });
 }
 
 }  // namespace
@@ -48,9 +95,17 @@ nb::dict measure_blobs(const View& view, const BlobOptions& options,
 void bind_blobs(nb::module_& module) {
   nb::class_<BlobOptions>(module, "BlobOptions")
       .def("__init__", make_blob_options, "connectivity"_a, "threads"_a, "progress"_a.none(),
-           "fill_holes"_a = false, "clear_border"_a = false, "min_area"_a = nb::none(),
+           "by"_a, "fill_holes"_a = false, "clear_border"_a = false, "min_area"_a = nb::none(),
            "max_area"_a = nb::none(), "world_min_area"_a = nb::none(),
-           "world_max_area"_a = nb::none(), "largest"_a = nb::none(), nb::keep_alive<1, 4>());
+           "world_max_area"_a = nb::none(), "largest"_a = nb::none(), "touching"_a = nb::list(),
+           nb::keep_alive<1, 4>());
+
+  nb::class_<Measurements>(module, "Measurements")
+      .def("__init__", make_measurements, "features"_a, "intensities"_a, "within"_a.none(),
+           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>());
+  nb::class_<SieveOptions>(module, "SieveOptions")
+      .def("__init__", make_sieve_options, "min_area"_a.none(), "world_min_area"_a.none(),
+           "connectivity"_a, "threads"_a, "progress"_a.none(), nb::keep_alive<1, 6>());
 
   const nb::call_guard<nb::gil_scoped_release> released;
   module.def("label", new_labels)
@@ -65,7 +120,13 @@ void bind_blobs(nb::module_& module) {
              options.progress = progress_for();
              return notes_to_list(without_gil([&] { return notes_on(Blobs(view.grid, options)); }));
            })
-      .def("measure", measure_blobs, "view"_a, "options"_a, "features"_a, "intensity"_a.none())
+      .def("measure",
+           [](const View& view, const BlobOptions& options, const Measurements& wanted) {
+             return table_to_dict(without_gil([&] { return measure(view.grid, options, wanted); }));
+           })
+      .def("blob_totals", totals_of)
+      .def("outlines", outlines_of)
+      .def("sieve", sieved)
       .def(
           "count_blobs",
           [](const View& view, const BlobOptions& options) {

@@ -5,46 +5,56 @@
 namespace bitgrid::python {
 namespace {
 
-nb::bytes summarise(const View& view, Pair origin, int connectivity, bool with_totals) {
+nb::bytes summarise(const View& view, Pair origin, const BlobOptions& options, bool for_table,
+                    const std::vector<const View*>& intensities) {
+  std::vector<GridView> images;
+  images.reserve(intensities.size());
+  for (const View* image : intensities) images.push_back(image->grid);
   const std::string summary = without_gil([&] {
-    return detail::summarise_chunk(view.grid, {origin.first, origin.second},
-                                   static_cast<Connectivity>(connectivity), with_totals,
-                                   progress_for());
+    return detail::summarise_chunk(view.grid, {origin.first, origin.second}, options, for_table,
+                                   images);
   });
   return nb::bytes(summary.data(), summary.size());
 }
 
-detail::JoinedChunks join(const nb::list& summaries, int connectivity) {
-  std::vector<std::string_view> views;
+std::vector<std::string_view> texts_in(const nb::list& summaries) {
+  std::vector<std::string_view> texts;
   for (const nb::handle summary : summaries) {
     const auto bytes = nb::cast<nb::bytes>(summary);
-    views.emplace_back(bytes.c_str(), bytes.size());
+    texts.emplace_back(bytes.c_str(), bytes.size());
   }
-  return without_gil(
-      [&] { return detail::join_chunks(views, static_cast<Connectivity>(connectivity)); });
+  return texts;
 }
 
-// `numbers` is one row, of the labels' type: the final label of each of the chunk's own.
-nb::object paint(const View& view, int connectivity, nb::handle numbers) {
-  const HeldArray held(numbers);
-  nb::object image;
-  with_type(held.view.type, [&]<class T>(T) {
-    Buffer<T> labels(view.grid.rows() * view.grid.cols());
+// Here and below, `like` is an array of the labels' type.
+nb::tuple join_labels(const nb::list& summaries, const BlobOptions& options, nb::handle like) {
+  const std::vector<std::string_view> texts = texts_in(summaries);
+  const ValueType type = HeldArray(like).view.type;
+  detail::JoinedLabels joined =
+      without_gil([&] { return detail::join_labels(texts, options, type); });
+  nb::list numbers;
+  for (auto& labels : joined.labels) numbers.append(array_of(std::move(labels)));
+  return nb::make_tuple(numbers, joined.count);
+}
+
+nb::dict join_tables(const nb::list& summaries, const BlobOptions& options,
+                     const std::vector<std::string>& names) {
+  const std::vector<std::string_view> texts = texts_in(summaries);
+  return table_to_dict(without_gil([&] { return detail::join_tables(texts, options, names); }));
+}
+
+nb::object paint(const View& view, const BlobOptions& options,
+                 const nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>& numbers,
+                 nb::handle like) {
+  const GridView& grid = view.grid;
+  return with_type(HeldArray(like).view.type, [&]<class T>(T) {
+    Buffer<T> labels(grid.rows() * grid.cols());
     without_gil([&] {
-      const Blobs blobs(view.grid,
-                        {.connectivity = static_cast<Connectivity>(connectivity), .threads = 1});
-      if (blobs.count() + 1 != held.view.cols)
-        throw InvalidArgument("a chunk gave other cells when it was read again");
-      blobs.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
-        T* cells = labels.data() + row * view.grid.cols();
-        for (const LabelledRun& run : runs)
-          std::fill(cells + run.start, cells + run.stop,
-                    static_cast<const T*>(held.view.data)[run.label]);
-      });
+      detail::paint_chunk(grid, options, {numbers.data(), numbers.size()},
+                          ArrayView::of(labels.data(), grid.rows(), grid.cols()));
     });
-    image = image_of<T>(std::move(labels), view.grid);
+    return image_of<T>(std::move(labels), grid);
   });
-  return image;
 }
 
 }  // namespace
@@ -52,16 +62,8 @@ nb::object paint(const View& view, int connectivity, nb::handle numbers) {
 void bind_chunks(nb::module_& module) {
   module.def("summarise_chunk", summarise)
       .def("paint_chunk", paint)
-      .def("join_labels",
-           [](const nb::list& summaries, int connectivity) {
-             detail::JoinedChunks joined = join(summaries, connectivity);
-             nb::list numbers;
-             for (auto& labels : joined.labels) numbers.append(array_of(std::move(labels)));
-             return nb::make_tuple(numbers, joined.count);
-           })
-      .def("join_tables", [](const nb::list& summaries, int connectivity) {
-        return table_to_dict(join(summaries, connectivity).table);
-      });
+      .def("join_labels", join_labels)
+      .def("join_tables", join_tables);
 }
 
 }  // namespace bitgrid::python

@@ -1,4 +1,7 @@
+#include <nanobind/stl/shared_ptr.h>
+
 #include "binding.hpp"
+#include "bitgrid/detail/file_values.hpp"
 #include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
 
@@ -31,19 +34,35 @@ nb::dict details_of(const MapDetails& details, const detail::Origin& origin) {
   return fields;
 }
 
-nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
-  const std::string path = string_in(name);
-  Map map = without_gil([&] { return read(path, options); });
+nb::tuple fields_of(Map map) {
+  const detail::Origin& own = map.internal;
   nb::list to_warn_of;
-  for (const Note& note : map.internal.notes) {
+  for (const Note& note : own.notes) {
     if (note.kind != Note::Kind::hint) to_warn_of.append(in_python(note.internal));
   }
   const nb::tuple origin = nb::make_tuple(
-      map.internal.is_picture, cells_to_array(map.internal.unselected_markers).attr("tolist")(),
-      map.internal.select, map.internal.inverted);
-  return nb::make_tuple(details_of(map, map.internal), origin, to_warn_of, std::move(map.grid),
+      own.is_picture, cells_to_array(own.unselected_markers).attr("tolist")(), own.select,
+      own.inverted, own.by_default || !own.why_no_selection.parts.empty());
+  const nb::tuple doubts = nb::make_tuple(in_python(own.why_no_selection),
+                                          in_python(own.like_labels.value_or(detail::Message())));
+  return nb::make_tuple(details_of(map, own), origin, doubts, to_warn_of,
+                        std::dynamic_pointer_cast<io::FileValues>(own.values), std::move(map.grid),
                         std::move(map.valid), cells_to_array(map.markers.start),
                         cells_to_array(map.markers.goal));
+}
+
+nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
+  const std::string path = string_in(name);
+  return fields_of(without_gil([&] { return io::read_for_values(path, options); }));
+}
+
+nb::tuple map_of_array(const View& array, const View* valid, const std::string& select,
+                       const std::string& cell_sizes, const std::optional<Transform>& transform,
+                       const std::string& crs, const std::optional<std::string>& nodata) {
+  ArrayOptions options{select, cell_sizes, transform, crs, number_from(nodata)};
+  if (valid != nullptr) options.valid = valid->array->view;
+  options.progress = progress_for();
+  return fields_of(without_gil([&] { return from_array(array.array->view, options); }));
 }
 
 nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
@@ -99,6 +118,8 @@ void bind_files(nb::module_& module) {
            "colour_markers"_a, "threads"_a, "header"_a.none(), "index"_a.none());
 
   module.def("read", read_map)
+      .def("from_array", map_of_array, "array"_a, "valid"_a.none(), "select"_a, "cell_sizes"_a,
+           "transform"_a.none(), "crs"_a, "nodata"_a.none())
       .def("info", describe)
       .def("note_on_old_sidecars",
            [](const nb::bytes& name) {
@@ -107,6 +128,21 @@ void bind_files(nb::module_& module) {
            })
       .def("write_mask", write_from_blobs<write_mask>)
       .def("write_labels", write_from_blobs<write_labels>)
+      .def("write_outlines",
+           [](const nb::bytes& name, const View& view, const BlobOptions& options,
+              const Measurements& wanted) {
+             const std::string path = string_in(name);
+             without_gil([&] {
+               const Blobs blobs(view.grid, options);
+               write_outlines(path, blobs, blobs.table(wanted));
+             });
+           })
+      .def("write_sieved",
+           [](const nb::bytes& name, const View& view, const SieveOptions& options) {
+             const std::string path = string_in(name);
+             return notes_to_list(
+                 without_gil([&] { return write_sieved(path, view.grid, options); }).notes);
+           })
       .def("write",
            [](const nb::bytes& name, const View& view) {
              const std::string path = string_in(name);

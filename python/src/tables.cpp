@@ -10,7 +10,7 @@ std::span<const T> values_in(nb::handle array) {
   return {values.data(), values.size()};
 }
 
-// Each column is a contiguous array of bool, int64 or float64, or one text for every row.
+// Each column is a contiguous array of bool, int64, uint64 or float64, or one text for every row.
 void write_columns(const nb::bytes& name, const nb::dict& table) {
   std::vector<io::Column> columns;
   for (const auto& [key, array] : table) {
@@ -23,6 +23,7 @@ void write_columns(const nb::bytes& name, const nb::dict& table) {
     const char kind = *nb::str(array.attr("dtype").attr("kind")).c_str();
     if (kind == 'b') column.values = values_in<bool>(array);
     if (kind == 'i') column.values = values_in<std::int64_t>(array);
+    if (kind == 'u') column.values = values_in<std::uint64_t>(array);
     if (kind == 'f') column.values = values_in<double>(array);
   }
   const std::string path = string_in(name);

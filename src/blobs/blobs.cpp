@@ -1,9 +1,12 @@
 #include "bitgrid/blobs.hpp"
 
+#include <cmath>
 #include <mutex>
 
+#include "blobs/access.hpp"
 #include "blobs/label/filters.hpp"
 #include "blobs/label/passes.hpp"
+#include "blobs/label/value_runs.hpp"
 #include "blobs/measure/feature_pass.hpp"
 #include "blobs/measure/table.hpp"
 #include "grid/flood.hpp"
@@ -14,7 +17,7 @@ struct Blobs::State {
   State(const GridView& grid, BlobOptions given)
       : options(std::move(given)),
         work(Work::of(options)),
-        labelling(grid, options, Purpose::measure, LaterPass::possible, work) {
+        labelling(grid, options, Purpose::describe, LaterPass::possible, work) {
     labelling->for_each([&](const Totals& blob) {
       area += blob.area;
       largest_area = std::max(largest_area, blob.area);
@@ -48,6 +51,38 @@ std::int64_t Blobs::count() const { return state_->labelling->count(); }
 std::int64_t Blobs::area() const { return state_->area; }
 std::int64_t Blobs::largest_area() const { return state_->largest_area; }
 
+double Blobs::fraction() const {
+  const std::int64_t valid = state_->labelling->valid_cells();
+  return valid == 0 ? NAN : static_cast<double>(area()) / static_cast<double>(valid);
+}
+
+std::vector<ClassTotal> Blobs::classes() const {
+  std::vector<ClassTotal> classes;
+  if (state_->options.by != By::value) return classes;
+  ValueIndex index;
+  state_->labelling->for_each([&](const Totals& blob) {
+    const std::int64_t number = index.add(blob.value);
+    if (number == std::ssize(classes)) classes.push_back({blob.value});
+    ++classes[number].count;
+    classes[number].area += blob.area;
+  });
+  std::ranges::sort(classes, {},
+                    [is_unsigned = detail::has_unsigned_values(*this)](const ClassTotal& total) {
+                      return as_number(total.value, is_unsigned);
+                    });
+  return classes;
+}
+
+bool detail::has_unsigned_values(const Blobs& blobs) {
+  return BlobsAccess::options(blobs).by != By::selection &&
+         bitgrid::has_unsigned_values(blobs.grid());
+}
+
+const BlobOptions& BlobsAccess::options(const Blobs& blobs) { return blobs.state_->options; }
+const Labelling& BlobsAccess::labelling(const Blobs& blobs) {
+  return blobs.state_->with_final_labels();
+}
+
 std::int64_t Blobs::area_at(Cell cell) const {
   if (cell.row < 0 || cell.row >= grid().rows() || cell.col < 0 || cell.col >= grid().cols())
     return 0;
@@ -62,7 +97,7 @@ std::int64_t Blobs::area_at(Cell cell) const {
 }
 
 BlobTable Blobs::table(const Measurements& measurements) const {
-  check_measurements(grid(), measurements);
+  detail::check_measurements(grid(), measurements);
   BlobTable table = basic_table(*state_->labelling, state_->work.part(0, 0));
   if (needs_second_pass(measurements)) {
     add_features(table, state_->with_final_labels(), measurements, state_->work);
@@ -71,12 +106,20 @@ BlobTable Blobs::table(const Measurements& measurements) const {
 }
 
 void Blobs::for_each_row(const RowVisitor& visit) const {
-  revisit_rows(state_->with_final_labels(), state_->work, visit);
+  const Labelling& labelling = state_->with_final_labels();
+  if (state_->options.by != By::label) return revisit_rows(labelling, state_->work, visit);
+  const std::vector<std::int64_t> values = values_by_label(labelling);
+  std::vector<LabelledRun> named;
+  revisit_rows(labelling, state_->work, [&](std::int64_t row, auto runs, auto valid) {
+    named.assign(runs.begin(), runs.end());
+    for (LabelledRun& run : named) run.label = values[run.label];
+    visit(row, named, valid);
+  });
 }
 
 BlobTable measure(const GridView& grid, const BlobOptions& options,
                   const Measurements& measurements) {
-  check_measurements(grid, measurements);
+  detail::check_measurements(grid, measurements);
   const Work work = Work::of(options);
   const double split = needs_second_pass(measurements) ? 0.3 : 1;
   FilteredLabelling labelling(
@@ -113,7 +156,7 @@ Grid filter_blobs(const GridView& grid, const BlobOptions& options) {
 }
 
 std::int64_t blob_area(const GridView& grid, Cell cell, const BlobOptions& options) {
-  if (detail::has_filters(options) || BandReader(grid).streams())
+  if (detail::has_filters(options) || options.by != By::selection || BandReader(grid).streams())
     return Blobs(grid, options).area_at(cell);
   const Work work = Work::of(options);
   const Neighbourhood neighbourhood(options.connectivity);

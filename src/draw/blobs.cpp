@@ -1,7 +1,10 @@
 #include <map>
 
 #include "bitgrid/detail/checks.hpp"
+#include "blobs/access.hpp"
+#include "blobs/label/passes.hpp"
 #include "draw/backdrop.hpp"
+#include "draw/blob_style.hpp"
 
 namespace bitgrid {
 namespace draw {
@@ -12,19 +15,21 @@ constexpr std::int64_t no_blob = -1;
 // A kept blob wins a tile over one that a filter dropped, which has the label 0.
 std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs) {
   std::vector<std::int64_t> labels(canvas.tiles.size(), no_blob);
-  blobs.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
-    for (const LabelledRun& run : runs) {
-      for (auto i = canvas.tile_of({row, run.start}), last = canvas.tile_of({row, run.stop - 1});
-           i <= last; ++i) {
-        if (labels[i] <= 0) labels[i] = run.label;
-      }
-    }
-  });
+  revisit_rows(BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
+               [&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+                 for (const LabelledRun& run : runs) {
+                   for (auto i = canvas.tile_of({row, run.start}),
+                             last = canvas.tile_of({row, run.stop - 1});
+                        i <= last; ++i) {
+                     if (labels[i] <= 0) labels[i] = run.label;
+                   }
+                 }
+               });
   return labels;
 }
 
 // Each number goes in the middle of the largest square of its blob's tiles, if that is wide enough.
-void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels) {
+void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style) {
   struct Square {
     std::int64_t side = 0;
     Cell last;
@@ -43,11 +48,11 @@ void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels) {
     }
   }
   for (const auto& [label, square] : best) {
-    std::string digits = std::to_string(label);
+    std::string digits = style.name_of(label);
     const auto room = static_cast<double>(square.side * canvas.zoom);
     const double fit =
         room / static_cast<double>(std::max<std::size_t>(digits.size(), 2) * Numeral::digit_width);
-    if (fit < 0.7) continue;
+    if (fit < 0.7 || digits.empty()) continue;
     const Point centre{static_cast<double>((square.last.col + 1) * canvas.zoom) - room / 2,
                        static_cast<double>((square.last.row + 1) * canvas.zoom) - room / 2};
     canvas.numerals.push_back({centre, std::move(digits), std::clamp(static_cast<int>(fit), 1, 3)});
@@ -65,18 +70,18 @@ Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
     check_same_size("the source picture", source.rows(), source.cols(), grid.rows(), grid.cols());
   }
   Canvas canvas(grid, options.title);
-  if (options.source == nullptr || !paint_source(canvas, *options.source))
+  const bool of_values = BlobsAccess::options(blobs).by != By::selection;
+  if (options.source == nullptr || of_values || !paint_source(canvas, *options.source))
     paint_cells(canvas, grid, paper, paper, options.progress);
-  constexpr std::array colours{purple, blue, orange, green, sky, vermilion, yellow};
+  const BlobStyle style(blobs);
   const std::vector<std::int64_t> labels = tile_labels(canvas, blobs);
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (labels[i] == no_blob) continue;
-    canvas.tiles[i] = labels[i] == 0
-                          ? mixed(canvas.tiles[i], grey, 0.6)
-                          : mixed(canvas.tiles[i], colours[labels[i] % colours.size()], 0.85);
+    canvas.tiles[i] = labels[i] == 0 ? mixed(canvas.tiles[i], grey, 0.6)
+                                     : mixed(canvas.tiles[i], style.colour_of(labels[i]), 0.85);
   }
   canvas.add_grid_lines();
-  add_numerals(canvas, labels);
+  add_numerals(canvas, labels, style);
   return Picture(std::move(canvas));
 }
 

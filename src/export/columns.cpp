@@ -1,3 +1,4 @@
+#include "bitgrid/detail/columns.hpp"
 #include "bitgrid/detail/csv.hpp"
 
 namespace bitgrid::io {
@@ -13,10 +14,18 @@ std::string_view entry_of(const std::string& text, std::size_t /*row*/) { return
 
 std::vector<Column> columns_of(const BlobTable& table) {
   std::vector<Column> columns;
-  table.for_each_column([&](const char* name, const auto& values) {
-    columns.push_back({name, std::span(values.data(), values.size())});
-  });
-  if (!table.world_unit.empty()) columns.push_back({"world_unit", table.world_unit});
+  BlobTableAccess::for_each_column(
+      table,
+      [&](const char* name, const auto& values, bool is_unsigned) {
+        Column& column =
+            columns.emplace_back(Column{name, std::span(values.data(), values.size())});
+        if (is_unsigned)
+          column.values =
+              std::span(reinterpret_cast<const std::uint64_t*>(values.data()), values.size());
+      },
+      [&](const char* name, const std::string& unit) {
+        columns.push_back({name, unit});
+      });
   return columns;
 }
 

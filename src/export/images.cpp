@@ -1,5 +1,8 @@
 #include "bitgrid/detail/value_types.hpp"
-#include "formats/format.hpp"
+#include "blobs/access.hpp"
+#include "blobs/label/label_range.hpp"
+#include "blobs/label/passes.hpp"
+#include "export/raster_writer.hpp"
 #include "formats/samples.hpp"
 #include "grid/band_reader.hpp"
 #include "simd/pack.hpp"
@@ -10,34 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class RasterWriter {
- public:
-  RasterWriter(const fs::path& path, const Writer& writer, const Layout& layout)
-      : file_(path, writer.access), sink_(writer.open(file_, layout)) {}
-
-  void write_row(const void* row) { sink_->write_row(static_cast<const std::uint8_t*>(row)); }
-
-  void commit() {
-    sink_->finish();
-    sink_.reset();
-    file_.commit();
-  }
-
- private:
-  OutputFile file_;
-  SinkPtr sink_;
-};
-
-Layout layout_of(const GridView& grid, ValueType type) {
-  Layout layout{.rows = grid.rows(), .cols = grid.cols(), .type = type};
-  if (grid.transform() != nullptr) layout.transform = *grid.transform();
-  return layout;
-}
-
 // The source's own value for nodata is kept if a byte can hold it.
 Layout mask_layout(const Writer& writer, const GridView& grid) {
   Layout layout = layout_of(grid, ValueType::uint8);
   layout.packed = writer.packs_masks;
+  layout.booleans = true;
   if (!writer.marks_nodata || !BandReader(grid).has_nodata()) return layout;
   const auto own = layout.transform && layout.transform->geo_tags
                        ? layout.transform->geo_tags->nodata
@@ -79,24 +59,23 @@ class MaskWriter {
   std::vector<std::uint8_t> row_;
 };
 
-// The narrowest in which the path's format holds this many labels.
-ValueType label_type(const fs::path& path, std::int64_t count) {
+// The narrowest in which the path's format holds the labels.
+ValueType label_type(const fs::path& path, const Blobs& blobs) {
   const Format& format = format_to_write(path, Written::labels);
-  double most = 0;
+  const LabelRange range(BlobsAccess::labelling(blobs));
   for (const ValueType type : format.writer.label_types) {
-    most = with_type(type,
-                     []<class T>(T) { return static_cast<double>(std::numeric_limits<T>::max()); });
-    if (static_cast<double>(count) <= most) return type;
+    if (range.fits(type)) return type;
   }
+  const ValueType widest = format.writer.label_types.back();
   const Message cause =
-      fmt::format("there are {} blobs, but a {} holds labels up to {}; write a {}", count,
-                  format.name, most, formats_with_wider_labels(format.writer.label_types.back()));
+      fmt::format("{}, but a {}'s labels {}; write a {}", range.in_words(), format.name,
+                  range.limit_of(widest), formats_with_wider_labels(widest));
   throw Overflow(cause.about(path));
 }
 
 }  // namespace
 
-void check_label_room(const fs::path& path, std::int64_t count) { label_type(path, count); }
+void check_label_room(const fs::path& path, const Blobs& blobs) { label_type(path, blobs); }
 
 }  // namespace io
 
@@ -133,19 +112,19 @@ void write(const std::filesystem::path& path, const GridView& grid, const Progre
 void write_mask(const std::filesystem::path& path, const Blobs& blobs) {
   io::MaskWriter writer(path, blobs.grid(), io::format_to_write(path, io::Written::mask).writer);
   std::vector<Word> kept(words_for(blobs.grid().cols()));
-  blobs.for_each_row(
-      [&](std::int64_t, std::span<const LabelledRun> runs, std::span<const Word> valid) {
-        std::ranges::fill(kept, 0);
-        for (const LabelledRun& run : runs) {
-          if (run.label != 0) set_run(kept.data(), run.start, run.stop);
-        }
-        writer.write_row(kept.data(), valid.empty() ? nullptr : valid.data());
-      });
+  revisit_rows(BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
+               [&](std::int64_t, std::span<const LabelledRun> runs, std::span<const Word> valid) {
+                 std::ranges::fill(kept, 0);
+                 for (const LabelledRun& run : runs) {
+                   if (run.label != 0) set_run(kept.data(), run.start, run.stop);
+                 }
+                 writer.write_row(kept.data(), valid.empty() ? nullptr : valid.data());
+               });
   writer.commit();
 }
 
 void write_labels(const std::filesystem::path& path, const Blobs& blobs) {
-  const ValueType type = io::label_type(path, blobs.count());
+  const ValueType type = io::label_type(path, blobs);
   io::Layout layout = io::layout_of(blobs.grid(), type);
   if (BandReader(blobs.grid()).has_nodata()) layout.nodata = 0;
   io::RasterWriter writer(path, io::format_to_write(path, io::Written::labels).writer, layout);

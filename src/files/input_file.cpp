@@ -7,39 +7,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <system_error>
 
 namespace bitgrid::io {
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
-bool Descriptor::write_all(std::string_view bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t done = ::write(number_, bytes.data(), bytes.size());
-    if (done < 0 && errno != EINTR) return false;
-    if (done > 0) bytes.remove_prefix(done);
-  }
-  return true;
-}
-
-Descriptor Descriptor::nameless_in(const std::filesystem::path& folder) {
-#ifdef O_TMPFILE
-  if (Descriptor file(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)); file)
-    return file;
-#endif
-  std::string name = folder / ".bitgrid-XXXXXX";
-  Descriptor file(mkstemp(name.data()));
-  if (file) unlink(name.c_str());
-  return file;
-}
-
-void fail_with_errno(std::string_view name, std::string_view doing) {
-  const int code = errno;
-  const Message cause = fmt::format("cannot {}: {}", doing, std::generic_category().message(code));
-  throw FileError(cause.about(std::string(name)), code);
-}
 
 InputFile::InputFile(const std::filesystem::path& path)
     : name_(path == "-" ? "standard input" : path.string()) {
@@ -55,6 +24,10 @@ InputFile::InputFile(const std::filesystem::path& path)
   start_ = std::clamp<std::int64_t>(lseek(file.get(), 0, SEEK_CUR), 0, status.st_size);
   size_ = status.st_size - start_;
   file_ = std::move(file);
+  std::error_code failed;
+  const auto changed = std::filesystem::last_write_time(path, failed);
+  if (path != "-" && !failed)
+    stamp_ = fmt::format("{} {}", size_, changed.time_since_epoch().count());
 }
 
 InputFile::InputFile(std::string name, std::string bytes)
@@ -85,14 +58,9 @@ std::int64_t InputFile::read_some(std::int64_t offset, void* out, std::int64_t c
     std::copy_n(bytes_.data() + offset, count, static_cast<char*>(out));
     return count;
   }
-  for (std::int64_t done = 0; done < count;) {
-    const ssize_t more =
-        pread(file_.get(), static_cast<char*>(out) + done, count - done, start_ + offset + done);
-    if (more < 0 && errno != EINTR) fail_with_errno(name_, "read it");
-    if (more == 0) return done;
-    done += std::max<ssize_t>(more, 0);
-  }
-  return count;
+  const std::int64_t done = file_.read_at(start_ + offset, out, count);
+  if (done < 0) fail_with_errno(name_, "read it");
+  return done;
 }
 
 void InputFile::read(std::int64_t offset, void* out, std::int64_t count) const {

@@ -10,6 +10,7 @@ namespace {
 bool holds(const Format& format, Written what) {
   if (format.writer.open == nullptr) return false;
   if (what == Written::labels) return !format.writer.label_types.empty();
+  if (what == Written::classes) return format.writer.takes_classes;
   return what == Written::mask || format.writer.takes_reals;
 }
 

@@ -17,6 +17,9 @@ struct Writer {
   /// Those in which it takes labels, from the narrowest; none if it takes no labels.
   std::vector<ValueType> label_types{};
   bool takes_reals = false;
+  /// Of any type if it takes reals, and else of uint8 and uint16.
+  bool takes_classes = false;
+  bool takes_colours = false;  ///< A palette, or red, green and blue.
 };
 
 struct Format {

@@ -84,6 +84,7 @@ class Npy : public Raster {
       layout.type = static_cast<ValueType>(type);
       native_ = type_code(layout.type) == code && (kind_ != 'b' || size_ == 1);
     }
+    layout.booleans = kind_ == 'b';
     const std::int64_t longest = sizeof(long double);
     const bool real = kind_ == 'f' && (size_ == 2 || size_ == longest);
     const bool complex = kind_ == 'c' && (size_ == 8 || size_ == 16 || size_ == 2 * longest);
@@ -152,9 +153,8 @@ class Npy : public Raster {
 
 class NpySink : public Sink {
  public:
-  // Bytes are only ever written for masks, so they are booleans.
   NpySink(OutputFile& file, const Layout& layout) : file_(file), row_bytes_(layout.row_bytes()) {
-    const std::string type = layout.type == ValueType::uint8 ? "|b1" : "<" + type_code(layout.type);
+    const std::string type = layout.booleans ? "|b1" : "<" + type_code(layout.type);
     const std::string fields =
         fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type,
                     layout.rows, layout.cols);
@@ -183,8 +183,9 @@ Format npy_format() {
           .recognises = [](std::string_view head) { return head.starts_with("\x93NUMPY"); },
           .open = open_npy,
           .writer = {.open = make_sink<NpySink>,
-                     .label_types = {ValueType::int32, ValueType::int64},
-                     .takes_reals = true}};
+                     .label_types = {ValueType::int32, ValueType::int64, ValueType::uint64},
+                     .takes_reals = true,
+                     .takes_classes = true}};
 }
 
 }  // namespace bitgrid::io

@@ -31,6 +31,7 @@ struct Layout {
   ValueType type = ValueType::uint8;
   /// One bit a cell, with the first cell in a byte's highest bit.
   bool packed = false;
+  bool booleans = false;  ///< Bytes that stand for false and true.
   /// A cell's samples follow each other.
   int channels = 1;
   Colours colours = Colours::grey;
@@ -38,6 +39,8 @@ struct Layout {
   bool premultiplied = false;
   double white = 255;  ///< The sample for full brightness.
   std::vector<Rgba> palette{};
+  /// Colours that a grey raster gives its classes, as GDAL may add them. They select nothing.
+  std::vector<Rgba> legend{};
   std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
   std::optional<Number> nodata{};
   /// Cells with no opacity at all are nodata, if no mask and no value say which are.

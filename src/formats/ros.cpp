@@ -162,21 +162,21 @@ Grid RosMap::free_cells(Raster& picture, std::vector<Message>& notes) const {
   return free;
 }
 
-RasterPtr open_image(const InputFile& yaml, const std::filesystem::path& path,
-                     const ReadOptions& options) {
+void open_its_image(Source& source, const std::filesystem::path& path, const ReadOptions& options) {
   try {
-    return open_picture(std::make_shared<InputFile>(path), options);
+    source.picture = std::make_shared<InputFile>(path);
+    source.raster = open_picture(source.picture, options);
   } catch (const FileError& error) {
     Message cause = fmt::format("its image, {}: ", error.message().file);
     cause += error.message();
-    throw FileError(cause.about(yaml.name()), error.code());
+    throw FileError(cause.about(source.file->name()), error.code());
   }
 }
 
 void parse_ros_map(Source& source, const ReadOptions& options) {
   const RosMap map = read_yaml(*source.file, source.text, source.path.parent_path());
   source.named_files = {map.image};
-  source.raster = open_image(*source.file, map.image, options);
+  open_its_image(source, map.image, options);
   source.raster->layout.format = source.format->name;
   source.raster->layout.transform = map.transform(source.raster->layout.rows);
   if (map.yaw_is_missing)

@@ -36,6 +36,9 @@ Source::Source(File input, std::filesystem::path its_path, const ReadOptions& op
   raster = oriented(std::move(raster));
 }
 
+Source::Source(RasterPtr cells, const std::string& name)
+    : file(std::make_shared<InputFile>(name, "")), raster(std::move(cells)) {}
+
 void Source::expect_one_page(const ReadOptions& options) const {
   if (pages() == 1 || options.page) return;
   file->refuse({fmt::format("it has {} pages; choose one with ", pages()), Option{"page"},
@@ -49,6 +52,8 @@ Map Source::details(const ReadOptions& options) const {
   details.internal.companions = named_files;
   details.internal.select = options.select;
   details.internal.inverted = options.invert;
+  details.internal.by_default =
+      options.select.empty() && !options.invert && options.by == By::selection;
   details.internal.is_picture = raster && !own_rule && raster->layout.content == Content::picture;
   if (const std::optional<Transform> given = given_cell_size(options)) {
     if (details.transform)

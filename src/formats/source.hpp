@@ -16,6 +16,8 @@ struct OwnRule {
 struct Source {
   Source(File input, std::filesystem::path its_path, const ReadOptions& options);
   Source(const std::filesystem::path& path, const ReadOptions& options);
+  /// Of cells that are in no file, under a name for messages.
+  Source(RasterPtr cells, const std::string& name);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
   ~Source() = default;
@@ -32,12 +34,13 @@ struct Source {
   File file;
   std::filesystem::path path;  ///< Its sidecars, and the files that it names, are found from here.
   std::optional<std::int64_t> channel;
-  const Format* format;
+  const Format* format = nullptr;
   std::string text;
   TextGrid grid;
   RasterPtr raster;
   std::optional<OwnRule> own_rule;
   std::vector<std::string> named_files;
+  File picture;  ///< The one of those that holds the cells, if any does.
 };
 
 void add_note(Map& details, const Message& message, Note::Kind kind = Note::Kind::note);

@@ -83,6 +83,20 @@ void pack_array(const ArrayView& array, Packing packing, Word* out) {
   });
 }
 
+void copy_array(const ArrayView& array, void* out) {
+  // In Fortran order, narrow strips let each line of the cache serve several rows.
+  const bool by_columns = array.rows > 1 && std::abs(array.row_stride) < std::abs(array.col_stride);
+  const std::int64_t strip = by_columns ? 8 : array.cols;
+  with_type(array.type, [&]<class T>(T) {
+    for (std::int64_t c = 0; c < array.cols; c += strip) {
+      for (std::int64_t r = 0; r < array.rows; ++r) {
+        gather(address_of(array, r, c), array.col_stride, std::min(strip, array.cols - c),
+               array.swapped, static_cast<T*>(out) + r * array.cols + c);
+      }
+    }
+  });
+}
+
 ArrayView part_of(const ArrayView& array, const Box& box) {
   ArrayView part = array;
   part.data = address_of(array, box.top, box.left);

@@ -16,6 +16,9 @@ enum class Packing { nonzero, not_nan };
 /// Packs the whole array into rows of words_for(array.cols) words.
 void pack_array(const ArrayView& array, Packing packing, Word* out);
 
+/// Copies the numbers row after row, in the machine's byte order.
+void copy_array(const ArrayView& array, void* out);
+
 /// The part of an array inside `box`.
 ArrayView part_of(const ArrayView& array, const Box& box);
 

@@ -1,8 +1,20 @@
 #include "grid/band_reader.hpp"
 
+#include "bitgrid/detail/checks.hpp"
 #include "grid/arrays.hpp"
+#include "simd/pack.hpp"
 
 namespace bitgrid {
+namespace {
+
+char* make_room_for_values(Band& band, ValueType type, std::int64_t cols) {
+  const std::int64_t size = size_of(type);
+  Word* space = band.value_space.reserve(band.rows * cols * size / 8 + 1);
+  band.values = {space, type, band.rows, cols, cols * size, size};
+  return reinterpret_cast<char*>(space);
+}
+
+}  // namespace
 
 std::int64_t usual_band_height(std::int64_t cols) {
   constexpr std::int64_t usual_cells = 1 << 18;  // The runs of such a band stay in the cache.
@@ -12,28 +24,68 @@ std::int64_t usual_band_height(std::int64_t cols) {
   return std::max(usual_cells / cols, std::clamp<std::int64_t>(most_cells / cols, 1, 32));
 }
 
-bool BandReader::has_nodata() const {
-  if (streams()) return view_.source_->has_nodata();
-  return grid() != nullptr ? view_.valid_ != nullptr : is_float(view_.array_.type);
+void* Band::own_values() {
+  if (values.data == value_space.data()) return value_space.data();
+  const ArrayView lent = values;
+  make_room_for_values(*this, lent.type, lent.cols);
+  copy_array(lent, value_space.data());
+  return value_space.data();
 }
 
-void BandReader::fill(const Task& task, const Band& band, Word* cells, Word* valid) {
+BandReader::BandReader(GridView view, std::optional<detail::Colour> values)
+    : view_(std::move(view)), colour_(values) {
+  if (view_.internal.shown == detail::Shown::nonzero && !colour_) colour_ = detail::Colour::code;
+  if (!colour_) return;
+  if (view_.internal.values) {
+    values_ = view_.internal.values->form(*colour_);
+    if (!streams())
+      check_same_size("the map's values", values_->rows, values_->cols, view_.rows(), view_.cols());
+  } else if (view_.grid_ == nullptr && !streams()) {
+    values_ = view_.array_;
+  }
+}
+
+bool BandReader::has_nodata() const {
+  if (streams()) return view_.source_->has_nodata();
+  return view_.grid_ != nullptr ? view_.valid_ != nullptr : is_float(view_.array_.type);
+}
+
+void BandReader::fill(const Task& task, Band& band, Word* cells, Word* valid) {
   if (!streams()) {
     const ArrayView part =
-        part_of(view_.array_, {band.first_row, 0, band.first_row + band.rows, view_.cols()});
+        values_
+            ? band.values
+            : part_of(view_.array_, {band.first_row, 0, band.first_row + band.rows, view_.cols()});
     pack_array(part, Packing::nonzero, cells);
     if (valid != nullptr) pack_array(part, Packing::not_nan, valid);
     return;
   }
   const std::size_t words = words_for(view_.cols());
+  char* values = values_ ? make_room_for_values(band, values_->type, view_.cols()) : nullptr;
   task.in_order(turn_, [&] {
     for (std::int64_t r = 0; r < band.rows; ++r) {
       view_.source_->read_row(
           band.first_row + r, {cells + r * words, words},
           valid == nullptr ? std::span<Word>() : std::span(valid + r * words, words));
       trim_row(cells + r * words, view_.cols());
+      if (values != nullptr && colour_)
+        copy_array(view_.internal.values->array(*colour_), values + r * band.values.row_stride);
     }
   });
+}
+
+void BandReader::show_others(Band& band) const {
+  const std::int64_t words = words_for(view_.cols());
+  Word* cells = band.cell_space.reserve(band.rows * words);
+  if (view_.internal.shown == detail::Shown::nonzero) {
+    pack_array(band.values, Packing::nonzero, cells);
+  } else {
+    std::fill_n(cells, band.rows * words, all_ones);
+    for (std::int64_t r = 0; r < band.rows; ++r) trim_row(cells + r * words, view_.cols());
+  }
+  for (std::int64_t w = 0; band.valid != nullptr && w < band.rows * words; ++w)
+    cells[w] &= band.valid[w];
+  band.cells = cells;
 }
 
 // Empty unless the rows follow each other in memory, and would fit the second-level cache.
@@ -45,25 +97,48 @@ std::span<const char> BandReader::plain_rows(std::int64_t first, std::int64_t co
   return {address_of(array, first, 0), static_cast<std::size_t>(count * array.row_stride)};
 }
 
+// Says which rows the band has, and lends it their values if those are in memory.
+void BandReader::place(const Task& task, std::int64_t height, Band& band) const {
+  band.first_row = task.index * height;
+  band.rows = std::min(height, view_.rows() - band.first_row);
+  if (!values_ || streams()) return;
+  band.values = part_of(*values_, {band.first_row, 0, band.first_row + band.rows, view_.cols()});
+  if (band.values.swapped || band.values.col_stride != size_of(band.values.type)) band.own_values();
+}
+
 void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Band& band,
                       Grid* copy) {
   band.upcoming =
       plain_rows(2 * task.index * height - band.first_row + (task.index == 0 ? height : 0), height);
-  band.first_row = task.index * height;
-  band.rows = std::min(height, view_.rows() - band.first_row);
-  with_valid = with_valid && has_nodata();
-  const std::size_t words = band.rows * words_for(view_.cols());
-  if (grid() != nullptr) {
-    band.cells = grid()->row(band.first_row).data();
+  place(task, height, band);
+  const bool as_selected = view_.internal.shown == detail::Shown::selected;
+  with_valid = (with_valid || !as_selected) && has_nodata();
+  const std::size_t words = words_for(view_.cols());
+  Word* kept = copy == nullptr ? nullptr : copy->row(band.first_row).data();
+  if (view_.grid_ != nullptr) {
+    band.cells = view_.grid_->row(band.first_row).data();
     band.valid = with_valid ? view_.valid_->row(band.first_row).data() : nullptr;
-    if (copy != nullptr) std::copy_n(band.cells, words, copy->row(band.first_row).data());
-    return;
+  } else {
+    Word* cells = kept != nullptr ? kept : band.cell_space.reserve(band.rows * words);
+    Word* valid = with_valid ? band.valid_space.reserve(band.rows * words) : nullptr;
+    fill(task, band, cells, valid);
+    band.cells = cells;
+    band.valid = valid;
   }
-  Word* cells = copy != nullptr ? copy->row(band.first_row).data() : band.cell_space.reserve(words);
-  Word* valid = with_valid ? band.valid_space.reserve(words) : nullptr;
-  fill(task, band, cells, valid);
-  band.cells = cells;
-  band.valid = valid;
+  if (colour_ && !values_) {
+    auto* bytes =
+        reinterpret_cast<std::uint8_t*>(make_room_for_values(band, ValueType::uint8, view_.cols()));
+    for (std::int64_t r = 0; r < band.rows; ++r)
+      simd::unpack(band.cells + r * words, view_.cols(), bytes + r * view_.cols());
+  }
+  if (!as_selected) show_others(band);
+  if (kept != nullptr && kept != band.cells) std::copy_n(band.cells, band.rows * words, kept);
+}
+
+void BandReader::read_values(const Task& task, std::int64_t height, Band& band) {
+  if (!values_ || streams()) return read(task, height, true, band);
+  place(task, height, band);
+  band.valid = view_.valid_ == nullptr ? nullptr : view_.valid_->row(band.first_row).data();
 }
 
 Grid BandReader::copy(const Work& work) {

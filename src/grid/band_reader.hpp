@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/scratch.hpp"
+#include "bitgrid/detail/stored_values.hpp"
 #include "bitgrid/detail/work.hpp"
 #include "bitgrid/view.hpp"
 #include "grid/bits.hpp"
@@ -19,24 +20,38 @@ struct Band {
   const Word* valid = nullptr;  ///< Null unless nodata was asked for, and there can be some.
   /// The bytes of the band that this thread is likely to read next, if they are a plain array's.
   std::span<const char> upcoming;
-  Scratch<Word> cell_space, valid_space;
+  /// If they were asked for. Those of a row follow each other, in the machine's byte order.
+  ArrayView values;
+  Scratch<Word> cell_space, valid_space, value_space;
+
+  /// Moves the values into the band's own space, where they may be changed.
+  void* own_values();
 };
 
 /// Makes one pass over a grid. A Grid's rows are lent, an array's are packed while they are hot in
 /// the cache, and a RowSource's are read in turn.
 class BandReader {
  public:
-  explicit BandReader(GridView view) : view_(std::move(view)) {}
+  /// Given which number a colour stands for, it reads the stored values too.
+  explicit BandReader(GridView view, std::optional<detail::Colour> values = {});
 
   /// The Grid behind the view, if there is one.
-  [[nodiscard]] const Grid* grid() const { return view_.grid_; }
+  [[nodiscard]] const Grid* grid() const {
+    return view_.internal.shown == detail::Shown::selected ? view_.grid_ : nullptr;
+  }
+  [[nodiscard]] const RowSource* source() const { return view_.source_; }
   [[nodiscard]] bool streams() const { return view_.source_ != nullptr; }
   [[nodiscard]] bool has_nodata() const;
+  /// For a reader of values.
+  [[nodiscard]] ValueType value_type() const { return values_ ? values_->type : ValueType::uint8; }
 
   /// Reads the task's band, of `height` rows or as many as are left. Every task must call it once.
   /// If there is a `copy` of the grid's size, the band is left in it.
   void read(const Task& task, std::int64_t height, bool with_valid, Band& band,
             Grid* copy = nullptr);
+
+  /// Like read(), for the values and nodata alone. NaN need not be marked as nodata.
+  void read_values(const Task& task, std::int64_t height, Band& band);
 
   [[nodiscard]] Grid copy(const Work& work);
 
@@ -45,9 +60,13 @@ class BandReader {
 
  private:
   [[nodiscard]] std::span<const char> plain_rows(std::int64_t first, std::int64_t count) const;
-  void fill(const Task& task, const Band& band, Word* cells, Word* valid);
+  void place(const Task& task, std::int64_t height, Band& band) const;
+  void fill(const Task& task, Band& band, Word* cells, Word* valid);
+  void show_others(Band& band) const;
 
   GridView view_;
+  std::optional<detail::Colour> colour_;
+  std::optional<ArrayView> values_;  // Of a stream, only the type.
   Turnstile turn_;
 };
 

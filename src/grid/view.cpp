@@ -1,4 +1,6 @@
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/stored_values.hpp"
+#include "bitgrid/error.hpp"
 #include "bitgrid/map.hpp"
 
 namespace bitgrid {
@@ -28,7 +30,13 @@ GridView::GridView(Grid&& grid, const Grid* valid, const Transform* transform)
 Map::operator GridView() const& {
   GridView view(grid, valid ? &*valid : nullptr, transform ? &*transform : nullptr);
   view.internal.map = this;
+  view.internal.values = internal.values;
   return view;
+}
+
+ArrayView Map::values() const {
+  if (!internal.values) throw InvalidArgument("this map is from neither a file nor an array");
+  return internal.values->array(detail::Colour::code);
 }
 
 Map::operator GridView() && {

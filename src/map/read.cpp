@@ -1,57 +1,17 @@
+#include "bitgrid/detail/value_types.hpp"
 #include "formats/source.hpp"
-#include "grid/bits.hpp"
+#include "map/kept_file.hpp"
+#include "map/selected_rows.hpp"
 #include "select/colour_markers.hpp"
-#include "select/raster_selection.hpp"
 #include "select/text_cells.hpp"
-#include "simd/pack.hpp"
+#include "select/text_values.hpp"
 
 namespace bitgrid {
 namespace io {
 namespace {
 
 constexpr std::int64_t most_cells_in_memory = std::int64_t{1} << 28;
-
-// A raster's rows, as a selection has them.
-class SelectedRows : public RowSource {
- public:
-  SelectedRows(RasterSelection selection, bool invert, const Transform* place)
-      : selection_(std::move(selection)),
-        invert_(invert != selection_.outside),
-        transform_(place),
-        valid_(words_for(selection_.values.layout().cols)) {}
-
-  [[nodiscard]] std::int64_t rows() const override { return selection_.values.layout().rows; }
-  [[nodiscard]] std::int64_t cols() const override { return selection_.values.layout().cols; }
-  [[nodiscard]] bool has_nodata() const override { return selection_.values.has_nodata(); }
-  [[nodiscard]] const Transform* transform() const override { return transform_; }
-
-  void read_row(std::int64_t row, std::span<Word> selected, std::span<Word> valid) override {
-    selection_.values.read(row);
-    selection_.values.pack(selection_.intervals, selected.data());
-    if (invert_) invert_row(selected.data(), cols());
-    if (has_nodata()) {
-      if (valid.empty()) valid = valid_;
-      selection_.values.pack_valid(valid.data());
-      for (std::size_t w = 0; w < valid.size(); ++w) selected[w] &= valid[w];
-    }
-    so_far_ = (row == 0 ? 0 : so_far_) + simd::popcount(selected.data(), selected.size());
-    if (row == rows() - 1) count_ = so_far_;
-  }
-
-  std::int64_t count() {
-    std::vector<Word> selected(valid_.size());
-    for (std::int64_t r = 0; count_ < 0; ++r) read_row(r, selected, {});
-    return count_;
-  }
-
- private:
-  RasterSelection selection_;
-  bool invert_;
-  const Transform* transform_;
-  std::vector<Word> valid_;
-  std::int64_t so_far_ = 0;
-  std::int64_t count_ = -1;
-};
+constexpr std::int64_t most_values_in_memory = std::int64_t{1} << 26;  // In bytes.
 
 std::string in_words(const std::string& selection, const ReadOptions& options) {
   return options.invert ? "not " + selection : selection;
@@ -62,9 +22,11 @@ void describe(Map& details, const RasterSelection& selection, const ReadOptions&
   for (const Message& note : selection.notes) add_note(details, note);
 }
 
-void read_raster(Map& map, const Source& source, const ReadOptions& options) {
+// Given a file, it keeps the values too.
+void read_raster(Map& map, const InputFile& file, Raster& raster, const ReadOptions& options,
+                 const KeptFile* kept) {
   const Work work = Work::of(options);
-  RasterSelection selection = select_in_raster(*source.file, *source.raster, options, true, work);
+  RasterSelection selection = select_in_raster(file, raster, options, true, work);
   describe(map, selection, options);
   if (selection.cells) {
     map.grid = std::move(*selection.cells);
@@ -72,31 +34,49 @@ void read_raster(Map& map, const Source& source, const ReadOptions& options) {
     return;
   }
   const bool declared = selection.values.declares_nodata();
-  SelectedRows rows(std::move(selection), options.invert, nullptr);
+  SelectedRows rows(std::move(selection), options, file.name(), map);
   map.grid = Grid(rows.rows(), rows.cols());
   Grid valid(rows.rows(), rows.has_nodata() ? rows.cols() : 0);
+  ValueCollector values(kept == nullptr ? 0 : rows.rows(), rows.form(detail::Colour::code));
   Pulse pulse(work, static_cast<double>(rows.rows() * map.grid.words_per_row()));
   for (std::int64_t r = 0; r < rows.rows() && rows.cols() > 0;
        ++r, pulse.step(map.grid.words_per_row())) {
     rows.read_row(r, map.grid.row(r), valid.row(r));
+    if (kept != nullptr) values.add(r, rows.array(detail::Colour::code));
   }
   if (declared || valid.count() < valid.rows() * valid.cols()) map.valid = std::move(valid);
+  if (kept != nullptr) {
+    map.internal.values =
+        std::make_shared<FileValues>(*kept, std::move(values.bytes), values.array, rows.storage());
+  }
+}
+
+ReadOptions with_default_selection(ReadOptions options) {
+  if (options.by != By::selection && options.select.empty()) options.select = "nonzero";
+  return options;
+}
+
+bool is_large(const Layout& layout, const ReadOptions& options) {
+  const std::int64_t cells = layout.rows * layout.cols;
+  const std::int64_t bytes =
+      cells * size_of(layout.type) * (layout.colours == Colours::rgb ? 4 : 1);
+  return cells > most_cells_in_memory ||
+         (options.by != By::selection && bytes > most_values_in_memory);
 }
 
 // Null if the source should be read into memory. Otherwise `details` must outlive the rows.
-std::unique_ptr<SelectedRows> stream(const Source& source, const ReadOptions& options,
+std::shared_ptr<SelectedRows> stream(const Source& source, const ReadOptions& options,
                                      Map& details) {
-  const Raster* raster = source.raster.get();
-  if (raster == nullptr || source.own_rule || options.colour_markers ||
-      raster->layout.rows * raster->layout.cols <= most_cells_in_memory) {
+  if (!source.raster || source.own_rule || options.colour_markers ||
+      !is_large(source.raster->layout, options)) {
     return nullptr;
   }
   details = source.details(options);
-  RasterSelection selection =
-      select_in_raster(*source.file, *source.raster, options, false, Work::of(options));
+  RasterSelection selection = select_in_raster(
+      *source.file, *source.raster, with_default_selection(options), false, Work::of(options));
   describe(details, selection, options);
-  return std::make_unique<SelectedRows>(std::move(selection), options.invert,
-                                        details.transform ? &*details.transform : nullptr);
+  return std::make_shared<SelectedRows>(std::move(selection), options, source.file->name(),
+                                        details);
 }
 
 bool asks_for_open_or_filled(const ReadOptions& options) {
@@ -105,11 +85,17 @@ bool asks_for_open_or_filled(const ReadOptions& options) {
   return kind == unsaid || kind == open || kind == filled;
 }
 
-}  // namespace
-
-Map read_map(const Source& source, const ReadOptions& options) {
-  Map map = source.details(options);
-  if (!source.raster) {
+// Given a file, the map has its values.
+Map read_keeping(const Source& source, const ReadOptions& given,
+                 const std::optional<KeptFile>& kept) {
+  Map map = source.details(given);
+  const ReadOptions options = with_default_selection(given);
+  const KeptFile* at_once = kept && options.by != By::selection ? &*kept : nullptr;
+  if (kept) map.internal.values = std::make_shared<FileValues>(*kept);
+  if (!source.raster && options.by != By::selection && given.select.empty()) {
+    read_raster(map, *source.file, *values_in_text(*source.file, source.grid, Letters::as_codes),
+                options, at_once);
+  } else if (!source.raster) {
     channel_of(*source.file, {}, options);
     select_in_text(*source.file, source.grid, options, map);
     map.selection = in_words(map.selection, options);
@@ -122,7 +108,7 @@ Map read_map(const Source& source, const ReadOptions& options) {
     if (flipped) map.grid.invert();
     map.selection = (flipped ? "not " : "") + source.own_rule->words;
   } else {
-    read_raster(map, source, options);
+    read_raster(map, *source.file, *source.raster, options, at_once);
     if (options.colour_markers) map.markers = find_colour_markers(*source.raster);
     for (const auto* cells : {&map.markers.start, &map.markers.goal}) {
       for (const Cell cell : *cells) map.grid.set(cell);
@@ -131,9 +117,29 @@ Map read_map(const Source& source, const ReadOptions& options) {
   return map;
 }
 
+}  // namespace
+
+Map read_map(const Source& source, const ReadOptions& options) {
+  return read_keeping(source, options, {});
+}
+
+Map read_for_values(const std::filesystem::path& path, const ReadOptions& options) {
+  const Source source(path, options);
+  source.expect_one_page(options);
+  const KeptFile kept = kept_closed(source, options);
+  try {
+    return read_keeping(source, options, kept);
+  } catch (const NoDefaultSelection& refusal) {
+    ReadOptions all = options;
+    all.select = "nonzero";
+    Map map = read_keeping(source, all, kept);
+    map.internal.why_no_selection = refusal.message();
+    return map;
+  }
+}
+
 std::int64_t count_selected(const Source& source, const ReadOptions& options, Map& details) {
-  if (const std::unique_ptr<SelectedRows> rows = stream(source, options, details))
-    return rows->count();
+  if (const auto rows = stream(source, options, details)) return rows->count();
   details = read_map(source, options);
   return details.grid.count();
 }
@@ -143,19 +149,19 @@ std::int64_t count_selected(const Source& source, const ReadOptions& options, Ma
 Map read(const std::filesystem::path& path, const ReadOptions& options) {
   const io::Source source(path, options);
   source.expect_one_page(options);
-  return io::read_map(source, options);
+  return io::read_keeping(source, options, io::kept_closed(source, options));
 }
 
 struct MapFile::State {
   State(const std::filesystem::path& path, const ReadOptions& options) : source(path, options) {
     source.expect_one_page(options);
     rows = io::stream(source, options, map);
-    if (!rows) map = io::read_map(source, options);
+    if (!rows) map = io::read_keeping(source, options, io::kept_open(source, options));
   }
 
   io::Source source;
   Map map;
-  std::unique_ptr<io::SelectedRows> rows;
+  std::shared_ptr<io::SelectedRows> rows;
 };
 
 MapFile::MapFile(const std::filesystem::path& path, const ReadOptions& options)
@@ -168,6 +174,7 @@ MapFile::operator GridView() const {
   GridView view = state_->rows ? GridView(*state_->rows) : GridView(state_->map);
   view.internal.owner = state_;
   view.internal.map = &state_->map;
+  if (state_->rows) view.internal.values = state_->rows;
   return view;
 }
 const MapDetails& MapFile::details() const { return state_->map; }

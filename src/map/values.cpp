@@ -1,28 +1,13 @@
 #include <cmath>
-#include <cstring>
 
 #include "formats/source.hpp"
 #include "grid/bits.hpp"
-#include "select/raster_selection.hpp"
-#include "select/text_cells.hpp"
+#include "map/selected_rows.hpp"
+#include "select/text_values.hpp"
 
 namespace bitgrid {
 namespace io {
 namespace {
-
-RasterPtr numbers_in(const InputFile& file, const TextGrid& grid) {
-  auto raster = std::make_unique<StoredRaster>(Layout{.rows = std::ssize(grid.rows),
-                                                      .cols = grid.cols,
-                                                      .type = ValueType::float64,
-                                                      .notes = grid.notes});
-  for_each_field(grid, [&](Cell cell, std::string_view field) {
-    const std::optional<double> value = value_of(field);
-    if (!value) file.fail_at(grid.rows[cell.row].number, "{} is not a number", in_quotes(field));
-    std::memcpy(&raster->bytes[(cell.row * grid.cols + cell.col) * sizeof(double)], &*value,
-                sizeof(double));
-  });
-  return raster;
-}
 
 RasterPtr open_numbers(const std::filesystem::path& path, ReadOptions& options) {
   const std::optional<std::int64_t> page = std::exchange(options.page, {});
@@ -31,8 +16,8 @@ RasterPtr open_numbers(const std::filesystem::path& path, ReadOptions& options) 
   if (source->pages() > 1 && page) source = std::make_unique<Source>(source->file, path, options);
   source->expect_one_page(options);
   if (source->channels() == 1) options.channel.reset();
-  RasterPtr raster =
-      source->raster ? std::move(source->raster) : numbers_in(*source->file, source->grid);
+  RasterPtr raster = source->raster ? std::move(source->raster)
+                                    : values_in_text(*source->file, source->grid, Letters::refused);
   channel_of(*source->file, raster->layout, options);
   return raster;
 }
@@ -46,8 +31,6 @@ class Values : public ValueSource {
 
   [[nodiscard]] std::int64_t rows() const override { return raster_->layout.rows; }
   [[nodiscard]] std::int64_t cols() const override { return raster_->layout.cols; }
-
-  [[nodiscard]] const std::vector<Message>& notes() const { return raster_->layout.notes; }
 
   void read_row(std::int64_t row, std::span<double> values) override {
     values_.read(row);
@@ -64,13 +47,33 @@ class Values : public ValueSource {
   std::vector<Word> valid_;
 };
 
+struct OpenImage {
+  OpenImage(const std::filesystem::path& path, ReadOptions options)
+      : raster(open_numbers(path, options)),
+        rows({.values = {*raster, Quantity::value, static_cast<int>(options.channel.value_or(-1))}},
+             {}, path, details) {}
+
+  RasterPtr raster;
+  Map details;
+  SelectedRows rows;  // It selects nothing.
+};
+
 }  // namespace
 
-NotedValues open_noted_values(const std::filesystem::path& path, const ReadOptions& options) {
-  auto values = std::make_unique<Values>(path, options);
-  std::vector<Note> notes;
-  for (const Message& note : values->notes()) notes.push_back({Note::Kind::note, note.about(path)});
-  return {std::move(values), notes};
+Image open_image(const std::filesystem::path& path, const ReadOptions& options) {
+  const auto opened = std::make_shared<OpenImage>(path, options);
+  Image image{opened->rows, {}};
+  image.grid.internal.values = {opened, &opened->rows};
+  for (const Message& note : opened->raster->layout.notes)
+    image.notes.push_back({Note::Kind::note, note.about(path)});
+  return image;
+}
+
+std::int64_t colour_channels_of(const std::filesystem::path& path, const ReadOptions& options) {
+  ReadOptions first = options;
+  first.channel = 0;
+  const RasterPtr raster = open_numbers(path, first);
+  return raster->layout.channels - (raster->layout.alpha >= 0 ? 1 : 0);
 }
 
 }  // namespace io

@@ -135,10 +135,14 @@ void CellValues::reduce(const std::uint8_t* cells, T* out) {
 }
 
 void CellValues::read(std::int64_t row) {
-  numbers_ = cells_ = raster_->read_row(row);
-  nodata_.read(row);
-  if (layout().channels == 1) return;
   if (row == 0) transparency_ = {};
+  take(raster_->read_row(row));
+  nodata_.read(row);
+}
+
+void CellValues::take(const std::uint8_t* cells) {
+  numbers_ = cells_ = cells;
+  if (layout().channels == 1) return;
   reduced_.resize(divide_up(layout().cols * size_of(layout().type), 8));
   with_type(layout().type,
             [&]<class T>(T) { reduce(cells_, reinterpret_cast<T*>(reduced_.data())); });

@@ -26,11 +26,16 @@ class CellValues {
              std::array<std::uint8_t, 3> colour = {});
 
   [[nodiscard]] const Layout& layout() const { return raster_->layout; }
+  [[nodiscard]] Raster& raster() const { return *raster_; }
+  [[nodiscard]] int channel() const { return channel_; }
   [[nodiscard]] bool has_nodata() const;
   [[nodiscard]] bool declares_nodata() const { return nodata_.is_declared(); }
 
   /// Reads a row; the calls below are about that row.
   void read(std::int64_t row);
+  /// The same for a row that the raster has just given to someone else, but without its nodata.
+  void take(const std::uint8_t* cells);
+  [[nodiscard]] const std::uint8_t* cells() const { return cells_; }
   [[nodiscard]] const std::uint8_t* numbers() const { return numbers_; }
   [[nodiscard]] Number at(std::int64_t col) const;
   void unpack(std::span<double> out) const;

@@ -27,6 +27,17 @@ class Selector {
         in_memory_(in_memory),
         work_(work) {}
 
+  [[nodiscard]] bool is_blind_to_labels() const {
+    // Compression gives JPEG flat blocks, and would ruin labels.
+    if (layout_.content == Content::classes || layout_.format == "JPEG" || layout_.packed ||
+        layout_.booleans)
+      return false;
+    if (selection_.kind != Kind::values)
+      return selection_.kind != Kind::colour && !selection_.threshold;
+    const Interval& first = selection_.intervals.front();
+    return first.holds(Number{1}) && !first.holds(Number{0}) && std::isinf(first.high);
+  }
+
   RasterSelection select() {
     const bool picture = layout_.content == Content::picture;
     switch (selection_.kind) {
@@ -72,11 +83,13 @@ class Selector {
       classes.push_back(to_text(value, layout_.type));
     const std::string max = to_text(histogram.max, layout_.type);
     const bool few = classes.size() <= 40;
-    file_.refuse({few ? fmt::format("it holds the classes {}", fmt::join(classes, ", "))
-                      : fmt::format("its values go from {} to {}",
-                                    to_text(histogram.min, layout_.type), max),
-                  "; choose with ", Option{"select"}, ", such as ",
-                  Option{"select", few ? max : '>' + classes[classes.size() / 2]}});
+    Message cause{
+        few ? fmt::format("it holds the classes {}", fmt::join(classes, ", "))
+            : fmt::format("its values go from {} to {}", to_text(histogram.min, layout_.type), max),
+        "; choose with ", Option{"select"}, ", such as ",
+        Option{"select", few ? max : '>' + classes[classes.size() / 2]}};
+    if (few) cause += {", or measure the blobs of them all with ", Option{"by", "value"}};
+    throw NoDefaultSelection(cause.about(file_.name()));
   }
 
   [[nodiscard]] RasterSelection by_colour() const {
@@ -125,7 +138,10 @@ int channel_of(const InputFile& file, const Layout& layout, const ReadOptions& o
 
 RasterSelection select_in_raster(const InputFile& file, Raster& raster, const ReadOptions& options,
                                  bool in_memory, const Work& work) {
-  return Selector(file, raster, options, in_memory, work).select();
+  Selector selector(file, raster, options, in_memory, work);
+  RasterSelection selection = selector.select();
+  selection.blind_to_labels = selector.is_blind_to_labels();
+  return selection;
 }
 
 }  // namespace bitgrid::io

@@ -13,6 +13,14 @@ struct RasterSelection {
   std::vector<Message> notes{};
   /// The whole answer, if working out the selection gave it along the way.
   std::optional<Grid> cells{};
+  /// It would merge or lose the objects of a label image, and was not aimed at some of them.
+  bool blind_to_labels = false;
+};
+
+/// Any of a raster's values could be meant.
+class NoDefaultSelection : public InvalidArgument {
+ public:
+  using InvalidArgument::InvalidArgument;
 };
 
 /// The channel to read, or -1 for all together. Throws InvalidArgument if that is not clear.

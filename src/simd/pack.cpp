@@ -17,18 +17,6 @@ HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Loads through bytes, since the numbers of a NumPy array need not be aligned.
-template <class D>
-HWY_INLINE auto load_unaligned(D d, const std::uint8_t* bytes) {
-#if HWY_TARGET == HWY_SCALAR
-  hn::TFromD<D> value{};
-  std::memcpy(&value, bytes, sizeof value);
-  return hn::Set(d, value);
-#else
-  return hn::BitCast(d, hn::LoadU(hn::Repartition<std::uint8_t, D>(), bytes));
-#endif
-}
-
 struct IsNonzero {
   template <class D, class V>
   HWY_INLINE auto operator()(D d, V values) const {
@@ -56,16 +44,9 @@ struct InRange {
 template <class T, class Test>
 HWY_INLINE void pack_word(const std::uint8_t* bytes, Test test, std::uint64_t* HWY_RESTRICT out) {
   const hn::CappedTag<T, 64> d;
-  std::uint64_t word = 0;
-  for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
-    const auto mask = test(d, load_unaligned(d, bytes + i * sizeof(T)));
-    if constexpr (hn::MaxLanes(d) >= 8) {
-      hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(out) + i / 8);
-    } else {
-      word |= bits_of(d, mask) << i;
-    }
-  }
-  if constexpr (hn::MaxLanes(d) < 8) *out = word;
+  store_word(d, out, [&](std::size_t i) HWY_ATTR {
+    return test(d, load_unaligned(d, bytes + i * sizeof(T)));
+  });
 }
 
 template <class T, class Test>

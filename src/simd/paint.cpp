@@ -31,6 +31,8 @@ HWY_INLINE void paint_word(uint64_t cells, uint64_t starts, const uint32_t* labe
   paint_cells(cells, starts, 64, label, out);
 }
 
+constexpr auto paint_values = paint_word;
+
 #else
 
 using Tag = hn::CappedTag<uint32_t, 8>;
@@ -64,25 +66,60 @@ HWY_INLINE void paint_word(uint64_t cells, uint64_t starts, const uint32_t* labe
   }
 }
 
+// Runs of values need no gap between them, so the starts alone say which lane each cell takes.
+//   starts  ? 0 1 1 0 0 1 0
+//   lane    0 0 1 2 2 2 3 3
+alignas(64) constexpr auto value_shuffles = [] {
+  std::array<std::array<std::int32_t, lanes>, size_t{1} << lanes> table{};
+  for (size_t starts = 0; starts < table.size(); ++starts) {
+    for (size_t i = 1; i < lanes; ++i)
+      table[starts][i] = table[starts][i - 1] + static_cast<std::int32_t>(starts >> i & 1);
+  }
+  return table;
+}();
+
+HWY_INLINE void paint_values(uint64_t cells, uint64_t starts, const uint32_t* label,
+                             uint32_t* out) {
+  const Tag d;
+  for (size_t i = 0; i < 64; i += lanes) {
+    const auto labels = hn::LoadU(d, label + std::popcount(starts << (63 - i)));
+    const auto order =
+        hn::SetTableIndices(d, value_shuffles[starts >> i & (value_shuffles.size() - 1)].data());
+    const uint64_t selected = cells >> i;
+    hn::StoreU(
+        hn::IfThenElseZero(hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&selected)),
+                           hn::TableLookupLanes(labels, order)),
+        d, out + i);
+  }
+}
+
 #endif
 
-size_t paint_row(const uint64_t* cells, size_t cols, const uint32_t* labels, bool zeroed,
-                 uint32_t* out) {
+template <bool OfValues>
+HWY_INLINE size_t paint_words(const uint64_t* cells, const uint64_t* value_starts, size_t cols,
+                              const uint32_t* labels, bool zeroed, uint32_t* out) {
   size_t runs = 0;
   uint64_t carry = 0;
   for (size_t col = 0; col < cols; col += 64) {
     const uint64_t word = *cells++;
-    const uint64_t starts = word & ~(word << 1 | carry);
+    const uint64_t starts = OfValues ? *value_starts++ : word & ~(word << 1 | carry);
     carry = word >> 63;
     if (word == 0 && zeroed) continue;
     if (cols - col >= 64) {
-      paint_word(word, starts, labels + runs - 1, out + col);
+      OfValues ? paint_values(word, starts, labels + runs - 1, out + col)
+               : paint_word(word, starts, labels + runs - 1, out + col);
     } else {
       paint_cells(word, starts, cols - col, labels + runs - 1, out + col);
     }
     runs += std::popcount(starts);
   }
   return runs;
+}
+
+size_t paint_row(const uint64_t* cells, const uint64_t* starts, size_t cols, const uint32_t* labels,
+                 bool zeroed, uint32_t* out) {
+  return starts == nullptr ? paint_words<false>(cells, starts, cols, labels, zeroed, out)
+                           : paint_words<true>(cells, starts, cols, labels, zeroed, out);
 }
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE
@@ -93,9 +130,9 @@ namespace bitgrid::simd {
 
 HWY_EXPORT(paint_row);
 
-std::size_t paint_row(const std::uint64_t* cells, std::size_t cols, const std::uint32_t* labels,
-                      bool zeroed, std::uint32_t* out) {
-  return BITGRID_DISPATCH(paint_row)(cells, cols, labels, zeroed, out);
+std::size_t paint_row(const std::uint64_t* cells, const std::uint64_t* starts, std::size_t cols,
+                      const std::uint32_t* labels, bool zeroed, std::uint32_t* out) {
+  return BITGRID_DISPATCH(paint_row)(cells, starts, cols, labels, zeroed, out);
 }
 
 }  // namespace bitgrid::simd

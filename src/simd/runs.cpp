@@ -3,7 +3,6 @@
 // row above by rank, and only then merge the few runs that join two pieces.
 #include "simd/runs.hpp"
 
-#include <array>
 #include <bit>
 #include <cstring>
 
@@ -16,24 +15,10 @@
 #include <hwy/highway.h>
 
 #include "simd/masks.hpp"
+#include "simd/run_lists.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-using std::size_t;
-using std::uint32_t;
-using std::uint64_t;
-
-// For each byte, the places of its set bits.
-alignas(64) constexpr auto set_bits = [] {
-  std::array<std::array<uint32_t, 8>, 256> table{};
-  for (uint32_t byte = 0; byte < 256; ++byte) {
-    for (uint32_t bit = 0, found = 0; bit < 8; ++bit) {
-      if ((byte >> bit & 1) != 0) table[byte][found++] = bit;
-    }
-  }
-  return table;
-}();
 
 // The edges of one row, with the number of edges before each word, counted over the band.
 struct RankedRow {
@@ -61,15 +46,6 @@ HWY_INLINE void find_edges(const uint64_t* HWY_RESTRICT cells, size_t words,
   edges[words] = cells[words - 1] >> 63;
 }
 
-// Writes the places of a byte's set bits, and other numbers after them up to eight.
-HWY_INLINE uint32_t* list_byte(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
-  const hn::CappedTag<uint32_t, 8> d;
-  for (size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-    hn::StoreU(hn::Add(hn::Set(d, base), hn::Load(d, &set_bits[bits & 255][lane])), d, out + lane);
-  }
-  return out + std::popcount(bits & 255);
-}
-
 // Ranks the words, eight at a time, and lists those that have edges. Returns the end of that list.
 HWY_INLINE uint32_t* rank_words(RankedRow row, size_t words, uint32_t rank,
                                 uint32_t* HWY_RESTRICT busy) {
@@ -86,30 +62,6 @@ HWY_INLINE uint32_t* rank_words(RankedRow row, size_t words, uint32_t rank,
   }
   row.ranks[words] = rank;
   return busy;
-}
-
-// Any number for zero. std::countr_zero would test for that with a branch.
-HWY_INLINE uint32_t lowest_bit(uint64_t bits) {
-#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
-  return _tzcnt_u64(bits);
-#else
-  return __builtin_ctzll(bits | uint64_t{1} << 63);
-#endif
-}
-
-// It writes more places than there are; later words overwrite the excess.
-HWY_INLINE void list_edges(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
-  constexpr int few = 6;
-  if (std::popcount(bits) <= few) {
-    for (int i = 0; i < few; ++i, bits &= bits - 1) out[i] = base + lowest_bit(bits);
-    return;
-  }
-  for (uint32_t bit = 0; bit < 64; bit += 8) out = list_byte(bits >> bit, base + bit, out);
-}
-
-// `yes` where the mask is all ones, and `no` where it is zero, without a branch.
-HWY_INLINE uint32_t choose(uint32_t mask, uint32_t yes, uint32_t no) {
-  return no ^ ((yes ^ no) & mask);
 }
 
 // For each run of a row, the runs [first, last) that it touches above.
@@ -160,13 +112,6 @@ HWY_INLINE uint32_t* list_bridges(Contacts contacts, size_t count, uint32_t* HWY
   return bridges;
 }
 
-// Every parent comes before its child, so a root is the first run of its piece.
-HWY_INLINE uint32_t root_of(uint32_t* parent, uint32_t run) {
-  uint32_t up = parent[parent[run]];
-  while (HWY_UNLIKELY(parent[up] != up)) up = parent[up] = parent[parent[up]];
-  return up;
-}
-
 HWY_INLINE void merge_bridged(Contacts contacts, size_t count, uint32_t* bridges,
                               uint32_t* parent) {
   for (const uint32_t* end = list_bridges(contacts, count, bridges); bridges != end; ++bridges) {
@@ -182,18 +127,6 @@ HWY_INLINE void merge_bridged(Contacts contacts, size_t count, uint32_t* bridges
   }
 }
 
-// Replaces each parent by its piece's number, and returns how many there are.
-HWY_INLINE uint32_t number_pieces(uint32_t* parent, uint32_t runs) {
-  uint32_t pieces = 0;
-  for (uint32_t run = 0; run < runs; ++run) {
-    const uint32_t up = parent[run];
-    const uint32_t is_root = up == run ? ~0U : 0;
-    parent[run] = choose(is_root, pieces, parent[up]);
-    pieces -= is_root;
-  }
-  return pieces;
-}
-
 void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity connectivity,
                 BandRuns& runs, std::span<const char> upcoming) {
   const size_t ranked = words / 8 * 8 + 8;
@@ -203,6 +136,7 @@ void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity c
   std::fill_n(edge_words, 2 * stride, 0);
   RankedRow row{edge_words, ranks};
   RankedRow above{edge_words + stride, ranks + stride};
+  runs.of_values = false;
   runs.row_begin.assign(rows + 1, 0);
   Upcoming ahead(upcoming, 4 * rows);
   uint32_t begin = 0;
@@ -216,7 +150,7 @@ void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity c
     uint32_t* parent = runs.piece.reserve(end + 1, begin);
     ahead.fetch_share();
     for (; busy != busy_end; ++busy)
-      list_edges(row.edges[*busy], *busy * 64, edges + row.ranks[*busy]);
+      list_bits(row.edges[*busy], *busy * 64, edges + row.ranks[*busy]);
     ahead.fetch_share();
     parent[begin] = begin;  // A run that touches nothing may read it.
     if (r == 0) {

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "base/scratch.hpp"
+#include "bitgrid/array.hpp"
 #include "bitgrid/moves.hpp"
 
 namespace bitgrid::simd {
@@ -17,6 +19,11 @@ struct BandRuns {
   Scratch<std::uint32_t> edges;          ///< The start and the stop of each run in turn.
   Scratch<std::uint32_t> piece;
   std::uint32_t pieces = 0;
+
+  /// Whether runs are told apart by their values, so that one may start where another stops.
+  bool of_values = false;
+  Scratch<std::uint64_t> starts;  ///< If so: a bit at the first cell of each run, row after row.
+  Scratch<std::int64_t> value;    ///< And the value of each piece.
 
   Scratch<std::uint64_t> edge_words;  ///< These three are working space.
   Scratch<std::uint32_t> ranks;
@@ -41,6 +48,12 @@ struct PieceSums {
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
                 Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming = {});
 
+/// Finds the runs of equal value among `cells`, and joins those that touch and are equal. Without a
+/// connectivity it leaves `piece` to the caller, as it always does `value`. The numbers of a row
+/// follow each other, and are compared by their bits.
+void label_values(const ArrayView& values, const std::uint64_t* cells,
+                  std::optional<Connectivity> connectivity, BandRuns& runs);
+
 /// Fills in sums[0, runs.pieces).
 void sum_pieces(const BandRuns& runs, PieceSums* sums);
 
@@ -48,8 +61,8 @@ void sum_pieces(const BandRuns& runs, PieceSums* sums);
 inline constexpr std::size_t paint_margin = 8;
 
 /// Writes labels[i] on the row's i-th run and 0 between runs. If `zeroed`, it may skip the zeros.
-/// Returns the number of runs.
-std::size_t paint_row(const std::uint64_t* cells, std::size_t cols, const std::uint32_t* labels,
-                      bool zeroed, std::uint32_t* out);
+/// `starts` is null unless the runs are of values. Returns the number of runs.
+std::size_t paint_row(const std::uint64_t* cells, const std::uint64_t* starts, std::size_t cols,
+                      const std::uint32_t* labels, bool zeroed, std::uint32_t* out);
 
 }  // namespace bitgrid::simd

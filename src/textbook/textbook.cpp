@@ -12,6 +12,7 @@ namespace {
 template <class Count>
 std::int64_t flood_fill(const GridView& grid, const BlobOptions& options, Count&& count) {
   if (detail::has_filters(options)) throw InvalidArgument("the textbook flood fill has no filters");
+  if (options.by != By::selection) throw InvalidArgument("the textbook flood fill has no values");
   const Neighbourhood neighbourhood(options.connectivity);
   const Work work = Work::of(options);
   const WholeGrid cells(grid, work.part(0, 0));

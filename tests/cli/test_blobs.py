@@ -102,7 +102,9 @@ def test_intensity():
         "--table",
         "a.csv",
     )
-    assert pd.read_csv("a.csv").iloc[0].tolist()[-6:] == pytest.approx([0, 5**0.5, 3, 1.5, 4.5, 6])
+    assert pd.read_csv("a.csv").iloc[0].tolist()[-7:] == pytest.approx(
+        [0, 5**0.5, 3, 1.5, 4.5, 6, 1.5]
+    )
     assert "2 rows" in error(
         "blobs", "grid.npy", "--intensity", saved(np.ones((2, 4)), "other.npy"), "--table", "b.csv"
     )

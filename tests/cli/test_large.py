@@ -12,13 +12,13 @@ pytestmark = [pytest.mark.slow, not_sanitized]
 
 def tiled(name, side, tile):
     """A square TIFF of one tile repeated, which is packed and compressed only once."""
-    data = zlib.compress(np.packbits(tile).tobytes())
+    data = zlib.compress((np.packbits(tile) if tile.dtype == bool else tile).tobytes())
     tiles = (data for _ in range((side // len(tile)) ** 2))
     tifffile.imwrite(
         name,
         tiles,
         shape=(side, side),
-        dtype=bool,
+        dtype=tile.dtype,
         tile=tile.shape,
         compression="zlib",
         photometric="minisblack",
@@ -32,6 +32,16 @@ def test_a_million_blobs_in_ten_billion_cells():
     name = tiled("a.tif", 100_000, np.tile(tile, (4, 4)))
     found, peak = peak_memory("blobs", name, "--min-area", 5, "--table", "a.csv")
     assert (found["count"], found["area"]) == (10**6, 1200 * 10**6) and peak <= 256
+
+
+def test_a_million_round_patches_in_one_that_holds_them_all():
+    tile = np.where(np.hypot(*(np.indices((50, 50)) - 25)) < 12, 2, 1).astype(np.uint8)
+    name = tiled("a.tif", 50_000, np.tile(tile, (8, 8)))
+    outputs = ("--features", "perimeter", "--table", "a.csv", "--outlines", "a.geojson")
+    found, peak = peak_memory("blobs", name, "--by", "value", *outputs)
+    assert [total["count"] for total in found["classes"]] == [1, 10**6] and peak <= 512
+    found, peak = peak_memory("sieve", name, "b.tif", "--min-area", 500)
+    assert found["changed"] == (tile == 2).sum() * 10**6 and peak <= 512
 
 
 def test_more_than_two_to_the_32_cells_in_one_blob():

@@ -39,13 +39,17 @@ class Dice {
   }
 
   /// Mostly small, and often with a side at a word's boundary.
-  Grid awkward_grid(double least = 0, double most = 1) {
+  Cell awkward_size() {
     const auto side = [&] {
       constexpr std::array sides{1, 2, 63, 64, 65, 129};
       return below(3) == 0 ? sides[below(sides.size())] : 1 + below(24);
     };
-    const std::int64_t rows = side();
-    return grid(rows, side(), least, most);
+    return {side(), side()};
+  }
+
+  Grid awkward_grid(double least = 0, double most = 1) {
+    const Cell size = awkward_size();
+    return grid(size.row, size.col, least, most);
   }
 
  private:

@@ -1,13 +1,11 @@
 import bitgrid
 import numpy as np
-import pandas as pd
 import pytest
 from helpers import EIGHT, cells, noise
 from hypothesis import given
 from hypothesis import strategies as st
+from oracles import expect_like_regionprops
 from scipy import ndimage
-from scipy.spatial import ConvexHull, distance
-from skimage.measure import regionprops
 
 
 def test_labels_follow_reading_order():
@@ -57,30 +55,6 @@ def test_filters_apply_in_order(seed, connectivity, fill, clear, least, most, la
     assert np.array_equal(bitgrid.label(grid, **options)[0], ndimage.label(expected, own)[0])
 
 
-def features_of(region, connectivity):
-    image = np.pad(region.image, 1)
-    corners = np.unique(np.concatenate([region.coords + step for step in np.ndindex(2, 2)]), axis=0)
-    hull = ConvexHull(corners)
-    values = region.image_intensity[region.image]
-    return {
-        "area": region.area,
-        **dict(zip(("row_start", "col_start", "row_stop", "col_stop"), region.bbox, strict=True)),
-        "centroid_row": region.centroid[0],
-        "centroid_col": region.centroid[1],
-        "perimeter": region.perimeter_crofton,
-        "edge_count": np.diff(image, axis=0).sum() + np.diff(image, axis=1).sum(),
-        "holes": ndimage.label(~image, None if connectivity == 8 else EIGHT)[1] - 1,
-        "major_axis": region.axis_major_length,
-        "minor_axis": region.axis_minor_length,
-        "eccentricity": region.eccentricity,
-        "orientation": region.orientation,
-        "circularity": min(1, 4 * np.pi * region.area / region.perimeter_crofton**2),
-        "solidity": region.area / hull.volume,
-        "feret": distance.pdist(corners[hull.vertices]).max(),
-        **{f"intensity_{name}": getattr(values, name)() for name in ("mean", "min", "max", "sum")},
-    }
-
-
 @pytest.mark.parametrize("connectivity", [4, 8])
 @pytest.mark.parametrize(
     ("shape", "density"),
@@ -93,17 +67,9 @@ def test_features_equal_scikit_images_or_a_plain_count(shape, density, connectiv
         else ndimage.gaussian_filter(noise(*shape) - 0.5, 12) > 0.004
     )
     light = np.random.default_rng(0).normal(size=shape)
-    table = pd.DataFrame(
-        bitgrid.measure(grid, connectivity=connectivity, features="all", intensity=light)
-    )
-    regions = regionprops(ndimage.label(grid, EIGHT if connectivity == 8 else None)[0], light)
-    expected = pd.DataFrame([features_of(region, connectivity) for region in regions])
-    # The same axis may come as either of two angles, and rounding decides it for a round blob.
-    turn = (table.orientation - expected.pop("orientation"))[expected.eccentricity > 1e-3]
-    assert np.allclose(np.sin(turn), 0, atol=1e-6)
-    pd.testing.assert_frame_equal(
-        table[expected.columns], expected, check_dtype=False, atol=1e-3, rtol=1e-9
-    )
+    table = bitgrid.measure(grid, connectivity=connectivity, features="all", intensity=light)
+    labels = ndimage.label(grid, EIGHT if connectivity == 8 else None)[0]
+    expect_like_regionprops(table, labels, light, connectivity)
 
 
 def test_only_what_is_asked_for_is_measured():

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import zarr
 from distributed import Client, LocalCluster
-from helpers import noise
+from helpers import classes, noise
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -39,6 +39,38 @@ def test_any_chunking_gives_the_one_machine_result(heights, widths, density, con
     np.testing.assert_equal(table, dict(bitgrid.measure(grid, connectivity=connectivity)))
 
 
+@given(
+    chunk_sizes,
+    chunk_sizes,
+    st.sampled_from([None, "value", "label"]),
+    st.sampled_from([4, 8]),
+    st.sampled_from([{}, {"min_area": 3}, {"max_area": 20, "largest": 2}]),
+    st.integers(0, 99),
+)
+def test_so_with_values_filters_and_intensities(heights, widths, by, connectivity, filters, seed):
+    values = classes(sum(heights), sum(widths), 3 + seed % 9, 2, seed).astype(np.uint64) << 60
+    light = np.random.default_rng(seed).normal(size=values.shape)
+    images = {"a": light, "b": (light * 99).astype(np.int16)}
+    array = da.from_array(values, chunks=(heights, widths))
+    options = {"by": by, "connectivity": connectivity, **filters}
+    (labels, count), table = dask.compute(
+        bitgrid.dask.label(array, dtype=np.uint64, **options),
+        bitgrid.dask.measure(array, intensity=images, **options),
+    )
+    np.testing.assert_equal(
+        (labels, count), tuple(bitgrid.label(values, dtype=np.uint64, **options))
+    )
+    expected = bitgrid.measure(values, intensity=images, **options)
+    assert list(table) == list(expected)
+    for name, column in expected.items():
+        assert table[name].dtype == column.dtype
+        assert (
+            np.allclose(table[name], column, 1e-12, 1e-12)
+            if name[:2] == "a_"
+            else np.array_equal(table[name], column)
+        )
+
+
 @pytest.mark.parametrize("grid", [np.eye(4), np.eye(4)[::-1]])
 def test_blobs_that_touch_at_a_corner_of_four_chunks(grid):
     array = da.from_array(grid, chunks=2)
@@ -59,6 +91,8 @@ def test_mistakes():
         bitgrid.dask.label(array[array[:, 0] > 0])
     with pytest.raises(ValueError, match="2D"):
         bitgrid.dask.measure(array[None])
+    with pytest.raises(ValueError, match=r"intensity has the shape \(3, 4\)"):
+        bitgrid.dask.measure(array, intensity=array[1:])
     with pytest.raises(OverflowError, match="int64"):
         bitgrid.dask.label(da.from_array(noise(99, 99, 0.1), chunks=20), dtype=np.uint8)[
             0

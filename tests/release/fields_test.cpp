@@ -51,11 +51,22 @@ TEST(Surface, FieldsAreOnlyAppended) {
     using S = BlobOptions;
     EXPECT_TRUE(starts_with_fields(&S::connectivity, &S::fill_holes, &S::clear_border, &S::min_area,
                                    &S::max_area, &S::world_min_area, &S::world_max_area,
-                                   &S::largest, &S::threads, &S::progress));
+                                   &S::largest, &S::threads, &S::progress, &S::by, &S::touching));
   }
   {
     using S = Measurements;
-    EXPECT_TRUE(starts_with_fields(&S::features, &S::intensity, &S::intensity_rows));
+    EXPECT_TRUE(starts_with_fields(&S::features, &S::intensity, &S::intensity_rows, &S::intensities,
+                                   &S::within));
+  }
+  {
+    using S = SieveOptions;
+    EXPECT_TRUE(starts_with_fields(&S::min_area, &S::world_min_area, &S::connectivity, &S::threads,
+                                   &S::progress));
+  }
+  {
+    using S = ArrayOptions;
+    EXPECT_TRUE(starts_with_fields(&S::select, &S::cell_sizes, &S::transform, &S::crs, &S::nodata,
+                                   &S::valid, &S::progress));
   }
   {
     using S = PathOptions;
@@ -84,7 +95,7 @@ TEST(Surface, FieldsAreOnlyAppended) {
     using S = ReadOptions;
     EXPECT_TRUE(starts_with_fields(&S::select, &S::invert, &S::page, &S::channel, &S::cell_size,
                                    &S::max_cells, &S::text_default, &S::colour_markers, &S::threads,
-                                   &S::progress, &S::cell_sizes, &S::header, &S::index));
+                                   &S::progress, &S::cell_sizes, &S::header, &S::index, &S::by));
   }
   {
     using S = DrawOptions;

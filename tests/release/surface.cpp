@@ -73,6 +73,32 @@ void blobs(const Grid& grid, ValueSource& values, std::span<int> out) {
       textbook::explain_blobs(grid, Cell{}, Connectivity::four));
 }
 
+void labels_and_classes(const ArrayView& array, std::span<int> out) {
+  const Map map = from_array(array, {.select = "",
+                                     .cell_sizes = "",
+                                     .transform = {},
+                                     .crs = "",
+                                     .nodata = 0,
+                                     .valid = array,
+                                     .progress = {}});
+  const Blobs found(map, {.by = By::value, .touching = {Side::left, Cell{}}});
+  const BlobTable t = found.table({.intensities = {{.name = "", .image = map}}, .within = map});
+  use(map.values(), By::selection, By::label, ReadOptions{.by = By::label}, t.value, t.parent,
+      t.intensity_std, t.world_perimeter, t.world_edge_length, t.world_major_axis,
+      t.world_minor_axis, t.world_eccentricity, t.world_feret, t.intensities, t.unsigned_columns);
+  const ClassTotal total = found.classes().front();
+  use(total.value, total.count, total.area, found.fraction(), Outlines(found).size(),
+      Outlines(found).wkb(0));
+  write_outlines("", found, t);
+  const SieveOptions options{.min_area = 0,
+                             .world_min_area = 0,
+                             .connectivity = Connectivity::four,
+                             .threads = 0,
+                             .progress = {}};
+  const SieveResult result = sieve(map, out, options);
+  use(result.patches, result.small, result.changed, result.notes, write_sieved("", map, options));
+}
+
 void paths(const Grid& grid, const End& end) {
   const PathOptions options{.moves = Moves::eight,
                             .cut_corners = false,

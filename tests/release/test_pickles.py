@@ -43,7 +43,9 @@ def plain(thing):
     if isinstance(thing, np.ndarray):
         return thing.dtype, thing.tolist()
     if dataclasses.is_dataclass(thing):
-        return type(thing), [plain(getattr(thing, f.name)) for f in dataclasses.fields(thing)]
+        # A map of version 1 has no stored values.
+        names = [field.name for field in dataclasses.fields(thing) if field.name != "_stored"]
+        return type(thing), [plain(getattr(thing, name)) for name in names]
     if isinstance(thing, dict):
         return type(thing), [(key, plain(value)) for key, value in thing.items()]
     return (type(thing), list(map(plain, thing))) if isinstance(thing, tuple | list) else thing
@@ -51,11 +53,16 @@ def plain(thing):
 
 def test_every_kind_of_object_loads_as_it_is_made_today():
     stored = pickle.loads(Path(__file__).with_name("version1.pickle").read_bytes())
-    stored["table"]["world_unit"] = np.array(["m"])  # A column that version 1 did not have.
-    for name, fresh in made_today().items():
+    today = made_today()
+    assert list(today["table"])[: len(stored["table"])] == list(stored["table"])
+    for column in list(today["table"])[len(stored["table"]) :]:  # Version 1 did not have these.
+        stored["table"][column] = today["table"][column]
+    for name, fresh in today.items():
         assert plain(stored[name]) == plain(fresh), name
         assert plain(pickle.loads(pickle.dumps(fresh))) == plain(fresh), name
     assert plain(bitgrid.measure(stored["map"], features="all")) == plain(stored["table"])
+    assert np.array_equal(stored["map"].values, stored["map"])
+    assert bitgrid.count_blobs(stored["map"], by="label") == 1
     assert bitgrid.find_path(stored["marked"]).length == 3
     assert stored["path"].notes == stored["table"].notes == stored["routes"].notes == []
     bitgrid.write_table("a.csv", stored["path"])

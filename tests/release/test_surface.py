@@ -10,7 +10,18 @@ import numpy as np
 import tifffile
 from helpers import EXAMPLES, answer, geotiff_tags, run, written
 
-COMMANDS = ["path", "blobs", "quadtree", "routes", "info", "convert", "generate", "judge", "stress"]
+COMMANDS = [
+    "path",
+    "blobs",
+    "quadtree",
+    "routes",
+    "sieve",
+    "info",
+    "convert",
+    "generate",
+    "judge",
+    "stress",
+]
 
 
 def flags():
@@ -31,6 +42,8 @@ def keys_and_columns():
         ("path", "--from", "4,3", "--to", "4,11", "--radius", 2),
         ("path", "--scen", "a.scen", *table),
         ("blobs", "--at", "0,0", "--features", "all", "--intensity", "a.tif", *table),
+        ("blobs", "--by", "value", "--within", "a.tif", "--intensity", "NAME=a.tif", *table),
+        ("sieve", "c.tif", "--min-area", 2),
         ("quadtree", *table),
         ("routes", "--cut", "cut.csv", *table),
         ("info", "--page", 0, "--channel", 0),
@@ -50,6 +63,8 @@ def keys_and_columns():
         "b.tif", room, extratags=geotiff_tags(cell=(1, 1), corner=(0, 9), degrees=True)
     )
     yield from (f"bitgrid info JSON {key}" for key in answer("info", "b.tif"))
+    totals = answer("blobs", "a.tif", "--by", "value")["classes"][0]
+    yield from (f"bitgrid blobs JSON classes.{key}" for key in totals)
     tree = answer("quadtree", EXAMPLES / "maze.txt", "--code")
     yield from (f"bitgrid quadtree JSON {key}" for key in tree)
     yield from (f"bitgrid quadtree JSON levels.{key}" for key in tree["levels"][0])
@@ -67,7 +82,7 @@ def python_names(owner, name):
         for argument in inspect.signature(owner).parameters.values():
             default = "" if argument.default is argument.empty else f"={argument.default!r}"
             keywords = (
-                bitgrid._blobs.Filters.__annotations__
+                bitgrid._blob_options.Filters.__annotations__
                 if argument.kind == argument.VAR_KEYWORD
                 else [argument.name]
             )

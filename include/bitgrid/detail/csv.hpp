@@ -47,7 +47,7 @@ struct Column {
   std::string name;
   /// A text is the same in every row.
   std::variant<std::span<const std::int64_t>, std::span<const double>, std::span<const bool>,
-               std::string>
+               std::span<const std::uint64_t>, std::string>
       values;
 };
 

@@ -8,39 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "bitgrid/detail/descriptor.hpp"
 #include "bitgrid/error.hpp"
 
 namespace bitgrid::io {
 
 using detail::Message;
 using detail::Option;
-
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept { std::swap(number_, other.number_); }
-  Descriptor& operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor();
-
-  [[nodiscard]] int get() const { return number_; }
-  explicit operator bool() const { return number_ >= 0; }
-
-  /// False on an error, with errno set.
-  [[nodiscard]] bool write_all(std::string_view bytes) const;
-
-  /// A file in `folder` that has no name, so that nothing is left if the process dies.
-  static Descriptor nameless_in(const std::filesystem::path& folder);
-
- private:
-  int number_ = -1;
-};
-
-/// Throws FileError with the system's words for errno.
-[[noreturn]] void fail_with_errno(std::string_view name, std::string_view doing);
 
 /// Bytes that can be read at any place, from any thread. A pipe is spooled first.
 class InputFile {
@@ -50,6 +24,8 @@ class InputFile {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::int64_t size() const { return size_; }
+  /// Its size and time of change when it was opened; empty for what cannot be opened again.
+  [[nodiscard]] const std::string& stamp() const { return stamp_; }
 
   /// Returns how many bytes there were.
   std::int64_t read_some(std::int64_t offset, void* out, std::int64_t count) const;
@@ -78,7 +54,7 @@ class InputFile {
  private:
   void spool(const Descriptor& pipe);
 
-  std::string name_;
+  std::string name_, stamp_;
   Descriptor file_;
   std::string bytes_;  // In place of the descriptor.
   std::int64_t start_ = 0;

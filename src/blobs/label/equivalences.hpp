@@ -25,6 +25,7 @@ class Equivalences {
   /// Makes one entry of neighbours that have one root.
   void compact();
 
+  void clear_finals() { finals_.clear(); }
   /// Once nothing more is merged: gives a root its final label. Those that get none have 0.
   void set_final(ProvisionalLabel root, std::int64_t label);
   /// Then hands each root's final label on to its tree.

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
+#include "bitgrid/map.hpp"
 #include "blobs/label/passes.hpp"
 
 namespace bitgrid {
@@ -24,28 +26,44 @@ void check_limits(const std::optional<T>& low, const std::optional<T>& high,
   }
 }
 
-void check(const GridView& grid, const BlobOptions& options) {
-  check_limits(options.min_area, options.max_area, "the area limit");
-  check_limits(options.world_min_area, options.world_max_area, "the world area limit");
-  check_limits(options.largest, {}, "the number of largest blobs");
-  if ((options.world_min_area || options.world_max_area) && grid.transform() == nullptr) {
-    throw InvalidArgument("a world area needs the size of a cell, which this grid does not give");
-  }
-}
-
 bool drops_blobs(const BlobOptions& options) {
   return options.clear_border || options.min_area || options.max_area || options.world_min_area ||
-         options.world_max_area || options.largest;
+         options.world_max_area || options.largest || !options.touching.empty();
 }
 
-bool passes(const Totals& blob, const GridView& grid, const BlobOptions& options) {
-  if (options.clear_border && blob.touches_border(grid.rows(), grid.cols())) return false;
-  if (options.min_area && blob.area < *options.min_area) return false;
-  if (options.max_area && blob.area > *options.max_area) return false;
-  if (!options.world_min_area && !options.world_max_area) return true;
-  const double area = world_area_of(blob, *grid.transform());
-  return area >= options.world_min_area.value_or(area) * (1 - world_tolerance) &&
-         area <= options.world_max_area.value_or(area) * (1 + world_tolerance);
+bool touches(const Totals& blob, Side side, Cell size) {
+  if (side == Side::left) return blob.col_start == 0;
+  if (side == Side::top) return blob.row_start == 0;
+  return side == Side::right ? blob.col_stop == size.col : blob.row_stop == size.row;
+}
+
+// Keeps the blobs that hold one of the cells of each end that is no side.
+void keep_holders(Labelling& labelling, std::span<const End> ends, const Work& work) {
+  std::vector<Cell> cells;
+  for (const End& end : ends) std::ranges::copy(end.cells, std::back_inserter(cells));
+  std::ranges::sort(cells);
+  labelling.assign_final_labels(work.part(0, 0));
+  const std::vector<std::int64_t> labels = labels_at(labelling, cells, work);
+  std::vector<bool> dropped(labelling.count() + 1);
+  for (const End& end : ends) {
+    if (end.side) continue;
+    std::vector<bool> fails(dropped.size(), true);
+    for (const Cell cell : end.cells) {
+      const std::int64_t label = labels[std::ranges::lower_bound(cells, cell) - cells.begin()];
+      fails[label] = dropped[label];
+    }
+    dropped = std::move(fails);
+  }
+  std::size_t label = 0;
+  labelling.filter([&](const Totals&) { return !dropped[++label]; });
+}
+
+GridView cells_for(GridView grid, By by) {
+  const Map* map = grid.internal.map;
+  if (by != By::selection && grid.internal.shown == detail::Shown::selected && map != nullptr &&
+      map->internal.by_default)
+    grid.internal.shown = detail::Shown::nonzero;
+  return grid;
 }
 
 void keep_largest(Labelling& labelling, std::int64_t wanted) {
@@ -53,12 +71,7 @@ void keep_largest(Labelling& labelling, std::int64_t wanted) {
   std::vector<std::int64_t> areas;
   areas.reserve(labelling.count());
   labelling.for_each([&](const Totals& blob) { areas.push_back(blob.area); });
-  std::nth_element(areas.begin(), areas.begin() + wanted, areas.end(), std::greater<>());
-  const std::int64_t first_dropped = areas[wanted];
-  std::int64_t ties = std::count(areas.begin(), areas.begin() + wanted, first_dropped);
-  labelling.filter([&](const Totals& blob) {
-    return blob.area > first_dropped || (blob.area == first_dropped && ties-- > 0);
-  });
+  labelling.filter(AmongLargest(std::move(areas), wanted));
 }
 
 // In degrees, every row has cells of its own area.
@@ -72,63 +85,77 @@ void weigh_on_ellipsoid(const LabelledBand& labelled, const Transform& transform
   }
 }
 
-void weigh_nodata(const LabelledBand& labelled, std::int64_t words, double* weights) {
-  const simd::BandRuns& runs = labelled.runs;
-  for_each_run(runs, [&](std::int64_t r, std::size_t run) {
-    const Word* valid = labelled.band.valid + r * words;
-    if (next_bit(valid, runs.start(run), runs.stop(run), false) < runs.stop(run)) {
-      weights[runs.piece[run]] = 1;
-    }
-  });
-}
-
 }  // namespace
+
+AmongLargest::AmongLargest(std::vector<std::int64_t> areas, std::int64_t wanted) {
+  if (wanted >= std::ssize(areas)) return;
+  std::nth_element(areas.begin(), areas.begin() + wanted, areas.end(), std::greater<>());
+  first_dropped_ = areas[wanted];
+  ties_ = std::count(areas.begin(), areas.begin() + wanted, first_dropped_);
+}
 
 bool detail::has_filters(const BlobOptions& options) {
   return options.fill_holes || drops_blobs(options);
 }
 
-std::unique_ptr<Labelling> enclosed_spaces(const Foreground& foreground, bool with_nodata,
-                                           const Work& work) {
-  const GridView& view = foreground.view;
-  Keep keep{.totals = true, .later_pass = LaterPass::certain};
-  if (BandReader(view).has_nodata()) {
-    keep.weigh = [&](const LabelledBand& labelled, double* weights) {
-      weigh_nodata(labelled, words_for(view.cols()), weights);
-    };
+void check_options(const BlobOptions& options, Cell size, const Transform* transform) {
+  check_limits(options.min_area, options.max_area, "the area limit");
+  check_limits(options.world_min_area, options.world_max_area, "the world area limit");
+  check_limits(options.largest, {}, "the number of largest blobs");
+  if ((options.world_min_area || options.world_max_area) && transform == nullptr) {
+    throw InvalidArgument("a world area needs the size of a cell, which this grid does not give");
   }
-  auto spaces = std::make_unique<Labelling>(
-      Foreground{view, foreground.neighbourhood.complement(), true}, keep, work);
-  spaces->filter([&](const Totals& space) {
-    return !space.touches_border(view.rows(), view.cols()) && (space.weight > 0) == with_nodata;
-  });
-  spaces->assign_final_labels(work.part(1, 1));
-  return spaces;
+  for (const End& end : options.touching) {
+    for (const Cell cell : end.cells) check_inside(cell, size.row, size.col, "the cell to touch,");
+  }
+}
+
+bool passes_filters(const Totals& blob, const BlobOptions& options, Cell size,
+                    const Transform* transform) {
+  if (options.clear_border && blob.touches_border(size.row, size.col)) return false;
+  if (options.min_area && blob.area < *options.min_area) return false;
+  if (options.max_area && blob.area > *options.max_area) return false;
+  for (const End& end : options.touching) {
+    if (end.side && !touches(blob, *end.side, size)) return false;
+  }
+  if (!options.world_min_area && !options.world_max_area) return true;
+  const double area = world_area_of(blob, *transform);
+  return area >= options.world_min_area.value_or(area) * (1 - world_tolerance) &&
+         area <= options.world_max_area.value_or(area) * (1 + world_tolerance);
 }
 
 FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& options,
                                      Purpose purpose, LaterPass later_pass, const Work& work) {
-  check(grid, options);
-  Foreground foreground{grid, options.connectivity};
-  const double split = options.fill_holes ? 0.35 : 0;
+  const Cell size{grid.rows(), grid.cols()};
+  check_options(options, size, grid.transform());
+  Foreground foreground{
+      .view = cells_for(grid, options.by), .neighbourhood = options.connectivity, .by = options.by};
+  const bool holds_cells =
+      std::ranges::any_of(options.touching, [](const End& end) { return !end.side; });
+  const double filled = options.fill_holes ? 0.35 : 0;
+  const double labelled = holds_cells ? 0.7 : 1;
   if (options.fill_holes) {
-    holes_ = enclosed_spaces(foreground, false, work.part(0, split));
-    foreground.fill = holes_.get();
+    holes_ = enclosed_spaces(foreground, false, work.part(0, filled));
+    foreground.fill = holes_.labelling.get();
+    foreground.fill_values = holes_.values;
   }
-  Keep keep{.totals = purpose == Purpose::measure || drops_blobs(options),
-            .later_pass = later_pass,
-            .pieces = purpose == Purpose::paint};
-  const bool world_areas =
-      purpose == Purpose::measure || options.world_min_area || options.world_max_area;
+  const bool measures = purpose == Purpose::measure || purpose == Purpose::describe;
+  Keep keep{.totals = measures || drops_blobs(options),
+            .later_pass = holds_cells ? LaterPass::certain : later_pass,
+            .pieces = purpose == Purpose::paint,
+            .valid_cells = purpose == Purpose::describe};
+  const bool world_areas = measures || options.world_min_area || options.world_max_area;
   if (world_areas && grid.transform() != nullptr && grid.transform()->degrees) {
-    keep.weigh = [&](const LabelledBand& labelled, double* weights) {
-      weigh_on_ellipsoid(labelled, *grid.transform(), weights);
+    keep.weigh = [&](const LabelledBand& band, double* weights) {
+      weigh_on_ellipsoid(band, *grid.transform(), weights);
     };
   }
-  Labelling& labelling = labelling_.emplace(foreground, keep, work.part(split, 1));
+  Labelling& labelling = labelling_.emplace(foreground, keep, work.part(filled, labelled));
   if (drops_blobs(options)) {
-    labelling.filter([&](const Totals& blob) { return passes(blob, grid, options); });
+    labelling.filter(
+        [&](const Totals& blob) { return passes_filters(blob, options, size, grid.transform()); });
   }
+  if (holds_cells) keep_holders(labelling, options.touching, work.part(labelled, 1));
   if (options.largest) keep_largest(labelling, *options.largest);
 }
 

@@ -5,11 +5,12 @@
 #include <optional>
 
 #include "bitgrid/blobs.hpp"
-#include "blobs/label/labelling.hpp"
+#include "blobs/label/spaces.hpp"
 
 namespace bitgrid {
 
-enum class Purpose { count, paint, measure };
+/// `describe` also counts the cells that are not nodata.
+enum class Purpose { count, paint, measure, describe };
 
 class FilteredLabelling {
  public:
@@ -22,13 +23,29 @@ class FilteredLabelling {
   const Labelling* operator->() const { return &*labelling_; }
 
  private:
-  std::unique_ptr<Labelling> holes_;
+  Spaces holes_;
   std::optional<Labelling> labelling_;
 };
 
-/// The enclosed spaces between a foreground's blobs, either those that hold nodata or the others.
-std::unique_ptr<Labelling> enclosed_spaces(const Foreground& foreground, bool with_nodata,
-                                           const Work& work);
+/// Throws InvalidArgument unless the options make sense for a grid of this size and place.
+void check_options(const BlobOptions& options, Cell size, const Transform* transform);
+
+/// Whether a blob passes the filters that its totals alone decide.
+bool passes_filters(const Totals& blob, const BlobOptions& options, Cell size,
+                    const Transform* transform);
+
+/// Says of each blob in turn whether it is among the largest; ties go to the first.
+class AmongLargest {
+ public:
+  AmongLargest(std::vector<std::int64_t> areas, std::int64_t wanted);
+
+  bool operator()(const Totals& blob) {
+    return blob.area > first_dropped_ || (blob.area == first_dropped_ && ties_-- > 0);
+  }
+
+ private:
+  std::int64_t first_dropped_ = 0, ties_ = 0;
+};
 
 /// A blob's area in the world.
 inline double world_area_of(const Totals& totals, const Transform& transform) {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "blobs/label/value_index.hpp"
 #include "grid/band_reader.hpp"
 #include "simd/runs.hpp"
 
@@ -15,6 +16,7 @@ struct LabelledBand {
   /// The final label of each piece, or 0 if a filter dropped it. Only in a later pass.
   std::vector<std::int64_t> labels;
   Scratch<Word> changed_cells;
+  ValueIndex index;  ///< Working space.
 };
 
 /// Calls visit(row in the band, run) for each run of a band.

@@ -1,6 +1,8 @@
 #include "blobs/label/labelling.hpp"
 
 #include "blobs/label/passes.hpp"
+#include "blobs/label/value_runs.hpp"
+#include "simd/pack.hpp"
 
 namespace bitgrid {
 namespace {
@@ -18,6 +20,11 @@ std::span<T> keep_inner(const T* entries, std::uint32_t pieces,
   return kept;
 }
 
+std::int64_t count_valid(const Band& band, const GridView& view) {
+  return band.valid == nullptr ? band.rows * view.cols()
+                               : simd::popcount(band.valid, band.rows * words_for(view.cols()));
+}
+
 }  // namespace
 
 struct alignas(64) Labelling::Worker {
@@ -33,7 +40,7 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
       bands_(band_count(foreground.view)),
       arenas_(work.workers(std::ssize(bands_))),
       has_equivalences_(keep.later_pass != LaterPass::none) {
-  RunReader reader(foreground_, keep.weigh != nullptr);
+  RunReader reader(foreground_, keep.weigh != nullptr || keep.valid_cells);
   SeamMerger merger(foreground_.neighbourhood, std::ssize(bands_));
   Turnstile turn;
   std::vector<Worker> workers(arenas_.size());
@@ -41,7 +48,7 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
     Worker& worker = workers[task.worker];
     LabelledBand& labelled = worker.labelled;
     reader.read(task, labelled);
-    SeamMerger::Sums sums{.first_row = labelled.band.first_row};
+    BandSums sums{.first_row = labelled.band.first_row};
     if (keep.totals) {
       simd::sum_pieces(labelled.runs, worker.sums.reserve(labelled.runs.pieces + 1));
       sums.sums = worker.sums.data();
@@ -51,15 +58,38 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
       keep.weigh(labelled, worker.weights.data());
       sums.weights = worker.weights.data();
     }
+    const std::int64_t valid = keep.valid_cells ? count_valid(labelled.band, foreground_.view) : 0;
     task.in_order(turn, [&] {
+      valid_cells_ += valid;
+      if (foreground_.by == By::label) return record_labels(labelled.runs, sums);
       merger.add_band(labelled.runs, sums, worker.seam_pieces);
       bands_[task.index].inner = labelled.runs.pieces - worker.seam_pieces.size();
       record(merger, task.index, keep);
     });
     store(worker, task.index, keep, reader.lends_cells(), arenas_[task.worker]);
   });
-  sort_crossing();
+  foreground_.by == By::label ? sort_labels() : sort_crossing();
   count_kept();
+}
+
+void Labelling::record_labels(const simd::BandRuns& runs, const BandSums& sums) {
+  std::vector<Totals>& labels = bands_.front().crossing_totals;
+  for (std::uint32_t piece = 0; piece < runs.pieces; ++piece) {
+    const std::int64_t number = label_index_.add(runs.value[piece]);
+    if (number == std::ssize(labels)) labels.push_back({.value = runs.value[piece]});
+    labels[number].add(sums.totals(runs, piece));
+  }
+}
+
+void Labelling::sort_labels() {
+  if (bands_.empty()) return;
+  const std::span<const std::int64_t> values = label_index_.values();
+  const std::uint64_t sign = has_unsigned_values(foreground_.view) ? std::uint64_t{1} << 63 : 0;
+  BandRecord& band = bands_.front();
+  band.crossing.resize(band.kept_count = std::ssize(values));
+  for (std::uint32_t i = 0; i < values.size(); ++i)
+    band.crossing[i] = {static_cast<std::int64_t>(values[i] ^ sign), 0, i};
+  std::ranges::sort(band.crossing, {}, &BandRecord::Crossing::label);
 }
 
 void Labelling::record(const SeamMerger& merger, std::size_t index, const Keep& keep) {
@@ -94,21 +124,28 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
                       Arena& arena) {
   const LabelledBand& labelled = worker.labelled;
   const std::vector<SeamPiece>& seam_pieces = worker.seam_pieces;
-  const std::uint32_t pieces = labelled.runs.pieces;
+  const simd::BandRuns& runs = labelled.runs;
+  const bool inner_totals = keep.totals && foreground_.by != By::label;
+  const std::uint32_t pieces = runs.pieces;
   const std::size_t words = labelled.band.rows * words_for(foreground_.view.cols());
-  std::size_t bytes = keep.totals ? (pieces - seam_pieces.size()) * sizeof(simd::PieceSums) : 0;
+  const std::size_t piece_bytes = sizeof(simd::PieceSums) + (runs.of_values ? 8 : 0);
+  std::size_t bytes = inner_totals ? (pieces - seam_pieces.size()) * piece_bytes : 0;
   if (keep.pieces)
     bytes += 4 * std::size_t{labelled.runs.size()} + sizeof(SeamPiece) * seam_pieces.size() +
-             (cells_last ? 0 : 8 * words);
+             (cells_last ? 0 : 8 * words) + (runs.of_values ? 8 * words : 0);
   arena.expect((bytes + bytes / 8) * (bands_.size() - index) / arenas_.size());
   BandRecord& band = bands_[index];
-  if (keep.totals) band.inner_sums = keep_inner(worker.sums.data(), pieces, seam_pieces, arena);
-  if (keep.weigh)
+  if (inner_totals) band.inner_sums = keep_inner(worker.sums.data(), pieces, seam_pieces, arena);
+  if (inner_totals && runs.of_values)
+    band.inner_values = keep_inner(runs.value.data(), pieces, seam_pieces, arena);
+  if (inner_totals && keep.weigh)
     band.inner_weights = keep_inner(worker.weights.data(), pieces, seam_pieces, arena);
   if (keep.pieces) {
     band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
     band.run_pieces = arena.keep(labelled.runs.piece.data(), labelled.runs.size());
     band.seam_pieces = arena.keep(seam_pieces.data(), seam_pieces.size());
+    if (runs.of_values) band.starts = arena.keep(runs.starts.data(), words).data();
+    if (foreground_.by == By::label) band.piece_values = arena.keep(runs.value.data(), pieces);
   }
 }
 
@@ -137,6 +174,12 @@ void Labelling::count_kept() {
 }
 
 void Labelling::assign_final_labels(const Work& work) {
+  if (foreground_.by == By::label) {
+    label_finals_.assign(label_index_.values().size(), 0);
+    std::int64_t label = 0;
+    for_each([&](const Totals& blob) { label_finals_[label_index_.find(blob.value)] = ++label; });
+    return;
+  }
   if (!has_equivalences_) {
     Labelling again(foreground_, {.later_pass = LaterPass::certain}, work);
     expect_unchanged(std::ranges::equal(bands_, again.bands_, {}, &BandRecord::provisional_end,
@@ -144,6 +187,7 @@ void Labelling::assign_final_labels(const Work& work) {
     equivalences_ = std::move(again.equivalences_);
     has_equivalences_ = true;
   }
+  equivalences_.clear_finals();
   for (const BandRecord& band : bands_) {
     std::int64_t label = band.labels_before;
     std::size_t counted = 0;

@@ -20,6 +20,8 @@ struct Foreground {
   Neighbourhood neighbourhood;
   bool inverted = false;            ///< The unselected cells, in place of the selected ones.
   const Labelling* fill = nullptr;  ///< Of the unselected cells; its kept components are filled in.
+  By by = By::selection;
+  std::span<const std::int64_t> fill_values{};  ///< By value or label: one for each of those.
 };
 
 /// Whether final labels will be asked for. Only they need the equivalences, whose number follows
@@ -39,9 +41,12 @@ struct Keep {
   std::function<void(const LabelledBand&, double* weights)> weigh{};
   /// The cells and the piece of every run, so that labels can be painted without labelling again.
   bool pieces = false;
+  bool valid_cells = false;  ///< The number of cells that are not nodata.
 };
 
-/// The components that start in one band: its inner pieces, and those that cross a seam.
+/// The components that start in one band: its inner pieces, and those that cross a seam. A label
+/// may come again in any band, so by label all count as crossing, and the first band has them all,
+/// in ascending order.
 struct BandRecord {
   struct Crossing {
     ProvisionalLabel label;
@@ -52,6 +57,7 @@ struct BandRecord {
   std::uint32_t inner = 0;
   std::span<simd::PieceSums> inner_sums;
   std::span<double> inner_weights;
+  std::span<std::int64_t> inner_values;
   std::vector<Crossing> crossing;  ///< In reading order.
   std::vector<Totals> crossing_totals;
   ProvisionalLabel provisional_end = 0;  ///< After the last that was given in this band.
@@ -61,7 +67,9 @@ struct BandRecord {
   std::int64_t kept_count = 0;
   std::int64_t labels_before = 0;
 
-  const Word* cells = nullptr;  ///< These three with Keep::pieces.
+  const Word* cells = nullptr;  ///< These with Keep::pieces.
+  const Word* starts = nullptr;
+  std::span<std::int64_t> piece_values;
   std::span<std::uint32_t> run_pieces;
   std::span<SeamPiece> seam_pieces;
 };
@@ -73,6 +81,7 @@ class Labelling {
   [[nodiscard]] const Foreground& foreground() const { return foreground_; }
   [[nodiscard]] const std::vector<BandRecord>& bands() const { return bands_; }
   [[nodiscard]] std::int64_t count() const { return count_; }
+  [[nodiscard]] std::int64_t valid_cells() const { return valid_cells_; }
 
   /// Calls visit(place among the band's components, totals) for the kept ones, in reading order.
   template <class Visit>
@@ -82,13 +91,15 @@ class Labelling {
     const std::uint8_t* kept = band.kept.data();
     const simd::PieceSums* sums = band.inner_sums.data();
     const double* weights = band.inner_weights.data();
+    const std::int64_t* values = band.inner_values.data();
     for (std::uint32_t inner = 0, crossing = 0;; ++crossing) {
       const bool more = crossing < band.crossing.size();
       for (const auto end = more ? band.crossing[crossing].inner_before : band.inner; inner < end;
            ++inner) {
         if (kept != nullptr && kept[inner + crossing] == 0) continue;
         visit(inner + crossing,
-              Totals::of(sums[inner], first_row, weights == nullptr ? 0 : weights[inner]));
+              Totals::of(sums[inner], first_row, weights == nullptr ? 0 : weights[inner],
+                         values == nullptr ? 0 : values[inner]));
       }
       if (!more) return;
       if (kept != nullptr && kept[inner + crossing] == 0) continue;
@@ -122,8 +133,15 @@ class Labelling {
     count_kept();
   }
 
-  /// Readies it for later passes. No filter may follow.
+  /// Readies it for later passes; again after each filter.
   void assign_final_labels(const Work& work);
+
+  /// By label, a final label is a place among the kept labels, from 1. This is that of a value, or
+  /// 0 if it was dropped, or -1 if no cell has it.
+  [[nodiscard]] std::int64_t final_of_value(std::int64_t value) const {
+    const std::int64_t number = label_index_.find(value);
+    return number < 0 ? -1 : label_finals_[number];
+  }
 
   /// The final label of each piece of a band, 0 for those dropped. Returns the highest so far.
   template <class Label>
@@ -163,6 +181,8 @@ class Labelling {
  private:
   struct Worker;
   void record(const SeamMerger& merger, std::size_t index, const Keep& keep);
+  void record_labels(const simd::BandRuns& runs, const BandSums& sums);
+  void sort_labels();
   void record_equivalences(const SeamMerger& merger, LaterPass later_pass);
   void store(Worker& worker, std::size_t index, const Keep& keep, bool cells_last, Arena& arena);
   void sort_crossing();
@@ -175,7 +195,10 @@ class Labelling {
   Equivalences equivalences_;
   bool has_equivalences_;
   std::size_t compacted_entries_ = 0;
+  ValueIndex label_index_;
+  std::vector<std::int64_t> label_finals_;
   std::int64_t count_ = 0;
+  std::int64_t valid_cells_ = 0;
 };
 
 }  // namespace bitgrid

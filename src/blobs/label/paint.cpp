@@ -1,10 +1,9 @@
 // Paints the label image. Every cell is written once, from the pieces that the labelling kept.
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "bitgrid/error.hpp"
 #include "blobs/label/filters.hpp"
+#include "blobs/label/label_range.hpp"
 #include "grid/arrays.hpp"
 
 namespace bitgrid {
@@ -42,14 +41,34 @@ class Painter {
     return labels;
   }
 
+  template <class Label>
+  void label_pieces(std::int64_t index, std::vector<Label>& labels) const {
+    const BandRecord& band = labelling_.bands()[index];
+    if (labelling_.foreground().by != By::label) {
+      labelling_.final_labels(index, band.seam_pieces, labels);
+      return;
+    }
+    labels.clear();
+    for (const std::int64_t value : band.piece_values)
+      labels.push_back(static_cast<Label>(labelling_.final_of_value(value) > 0 ? value : 0));
+  }
+
+  static std::size_t paint_row(const BandRecord& band, std::int64_t r, std::int64_t cols,
+                               const std::uint32_t* labels, bool zeroed, std::uint32_t* out) {
+    const std::int64_t first = r * words_for(cols);
+    return simd::paint_row(band.cells + first,
+                           band.starts == nullptr ? nullptr : band.starts + first, cols, labels,
+                           zeroed, out);
+  }
+
   void paint_directly(std::int64_t index, const ArrayView& part) {
     const BandRecord& band = labelling_.bands()[index];
-    labelling_.final_labels(index, band.seam_pieces, narrow_);
+    label_pieces(index, narrow_);
     const std::uint32_t* labels =
         label_runs(band, [&](std::uint32_t piece) { return narrow_[piece]; });
     for (std::int64_t r = 0; r < part.rows; ++r) {
-      labels += simd::paint_row(band.cells + r * words_for(part.cols), part.cols, labels, zeroed_,
-                                reinterpret_cast<std::uint32_t*>(row_of(part, r)));
+      labels += paint_row(band, r, part.cols, labels, zeroed_,
+                          reinterpret_cast<std::uint32_t*>(row_of(part, r)));
     }
   }
 
@@ -58,14 +77,13 @@ class Painter {
   void paint_through_row(std::int64_t index, const ArrayView& part) {
     const BandRecord& band = labelling_.bands()[index];
     std::vector<T> table;
-    labelling_.final_labels(index, band.seam_pieces, table);
+    label_pieces(index, table);
     table.insert(table.begin(), 0);
     if (part.swapped) std::ranges::transform(table, table.begin(), swap_bytes<T>);
     const std::uint32_t* labels = label_runs(band, [](std::uint32_t piece) { return piece + 1; });
     narrow_.resize(part.cols);
     for (std::int64_t r = 0; r < part.rows; ++r) {
-      labels += simd::paint_row(band.cells + r * words_for(part.cols), part.cols, labels, false,
-                                narrow_.data());
+      labels += paint_row(band, r, part.cols, labels, false, narrow_.data());
       char* to = row_of(part, r);
       const T* from = table.data();
       const std::int64_t stride = part.col_stride;
@@ -83,16 +101,6 @@ class Painter {
   Scratch<std::uint32_t> run_labels_;
 };
 
-void check_room(std::int64_t count, ValueType type) {
-  with_type(type, [&]<class T>(T) {
-    const auto most = static_cast<double>(std::numeric_limits<T>::max());
-    if (static_cast<double>(count) <= most) return;
-    throw Overflow(
-        fmt::format("there are {} blobs, but {}int{} labels stop at {}; use a wider type", count,
-                    std::is_signed_v<T> ? "" : "u", 8 * sizeof(T), most));
-  });
-}
-
 }  // namespace
 
 std::int64_t detail::paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
@@ -103,7 +111,7 @@ std::int64_t detail::paint_labels(const GridView& grid, const ArrayView& out, bo
   }
   const Work work = Work::of(options);
   FilteredLabelling labelling(grid, options, Purpose::paint, LaterPass::certain, work.part(0, 0.5));
-  check_room(labelling->count(), out.type);
+  LabelRange(*labelling).check_room(out.type);
   labelling->assign_final_labels(work.part(0.5, 0.5));
   // A task covers several huge pages, so that two threads rarely wait for the same one.
   constexpr std::int64_t bands_per_task = 8;

@@ -1,14 +1,39 @@
 #include "blobs/label/passes.hpp"
 
 #include "bitgrid/error.hpp"
+#include "blobs/label/value_runs.hpp"
+#include "grid/arrays.hpp"
 
 namespace bitgrid {
+namespace {
+
+Word* copy_cells(const Band& band, std::int64_t cols, bool inverted, Scratch<Word>& space) {
+  const std::int64_t words = words_for(cols);
+  Word* cells = space.reserve(band.rows * words);
+  std::copy_n(band.cells, band.rows * words, cells);
+  for (std::int64_t r = 0; inverted && r < band.rows; ++r) invert_row(cells + r * words, cols);
+  return cells;
+}
+
+std::optional<detail::Colour> values_for(By by) {
+  return by == By::selection ? std::nullopt : std::optional(detail::Colour::code);
+}
+
+}  // namespace
 
 void expect_unchanged(bool same) {
   if (!same) throw Error("the grid changed while it was being read");
 }
 
 void Replay::label(const Task& task, LabelledBand& labelled) {
+  if (labelling_.foreground().by == By::label) {
+    labelled.labels.resize(labelled.runs.pieces);
+    for (std::uint32_t piece = 0; piece < labelled.runs.pieces; ++piece) {
+      labelled.labels[piece] = labelling_.final_of_value(labelled.runs.value[piece]);
+      expect_unchanged(labelled.labels[piece] >= 0);
+    }
+    return;
+  }
   const BandRecord& band = labelling_.bands()[task.index];
   std::vector<SeamPiece> seam_pieces;
   task.in_order(turn_, [&] {
@@ -20,40 +45,52 @@ void Replay::label(const Task& task, LabelledBand& labelled) {
   expect_unchanged(last == band.labels_before + band.kept_count);
 }
 
+void Replay::label_spaces(const Task& task, const Band& band, LabelledBand& spaces) {
+  const Foreground& own = labelling_.foreground();
+  const Word* cells = copy_cells(band, own.view.cols(), true, spaces.changed_cells);
+  simd::label_band(cells, band.rows, words_for(own.view.cols()), own.neighbourhood.connectivity(),
+                   spaces.runs);
+  label(task, spaces);
+}
+
 RunReader::RunReader(const Foreground& foreground, bool with_valid)
-    : reader_(foreground.view),
+    : reader_(foreground.view, values_for(foreground.by)),
       foreground_(foreground),
       holes_(foreground.fill == nullptr ? nullptr : std::make_unique<Replay>(*foreground.fill)),
       with_valid_(with_valid) {}
 
 void RunReader::read(const Task& task, LabelledBand& labelled) {
-  const std::int64_t cols = foreground_.view.cols();
-  const std::int64_t words = words_for(cols);
+  const GridView& view = foreground_.view;
   Band& band = labelled.band;
-  reader_.read(task, band_height(foreground_.view), with_valid_, band);
-  if (changes_cells()) {
-    Word* changed = labelled.changed_cells.reserve(band.rows * words);
-    std::copy_n(band.cells, band.rows * words, changed);
-    for (std::int64_t r = 0; r < band.rows; ++r) invert_row(changed + r * words, cols);
-    if (holes_) {
-      const simd::BandRuns& runs = labelled.runs;
-      simd::label_band(changed, band.rows, words,
-                       foreground_.neighbourhood.complement().connectivity(), labelled.runs);
-      holes_->label(task, labelled);
-      std::copy_n(band.cells, band.rows * words, changed);
-      for_each_run(runs, [&](std::int64_t r, std::size_t run) {
-        if (labelled.labels[runs.piece[run]] == 0) return;
-        set_run(changed + r * words, runs.start(run), runs.stop(run));
-      });
-    }
-    band.cells = changed;
-  }
-  simd::label_band(band.cells, band.rows, words, foreground_.neighbourhood.connectivity(),
-                   labelled.runs, band.upcoming);
+  reader_.read(task, band_height(view), with_valid_, band);
+  if (foreground_.inverted)
+    band.cells = copy_cells(band, view.cols(), true, labelled.changed_cells);
+  if (holes_) fill_holes(task, labelled);
+  find_pieces(view, band, foreground_.by, foreground_.neighbourhood, labelled);
+}
+
+void RunReader::fill_holes(const Task& task, LabelledBand& labelled) {
+  const std::int64_t cols = foreground_.view.cols();
+  Band& band = labelled.band;
+  holes_->label_spaces(task, band, labelled);
+  Word* cells = copy_cells(band, cols, false, labelled.changed_cells);
+  band.cells = cells;
+  const simd::BandRuns& runs = labelled.runs;
+  for_each_run(runs, [&](std::int64_t r, std::size_t run) {
+    const std::int64_t hole = labelled.labels[runs.piece[run]];
+    if (hole == 0) return;
+    set_run(cells + r * words_for(cols), runs.start(run), runs.stop(run));
+    if (foreground_.by == By::selection) return;
+    with_type(band.values.type, [&]<class T>(T) {
+      T* row = static_cast<T*>(band.own_values()) + r * cols;
+      std::fill(row + runs.start(run), row + runs.stop(run),
+                static_cast<T>(foreground_.fill_values[hole - 1]));
+    });
+  });
 }
 
 void revisit(const Labelling& labelling, int workers, const Work& work,
-             const std::function<void(const Task&, const LabelledBand&)>& visit) {
+             const std::function<void(const Task&, LabelledBand&)>& visit) {
   RunReader reader(labelling.foreground(), true);
   Replay replay(labelling);
   std::vector<LabelledBand> bands(workers);
@@ -82,6 +119,13 @@ void revisit_rows(const Labelling& labelling, const Work& work, const Blobs::Row
           [&](const Task& task, const LabelledBand& labelled) {
             task.in_order(turn, [&] { visit_rows(labelled); });
           });
+}
+
+std::vector<std::int64_t> values_by_label(const Labelling& labelling) {
+  std::vector<std::int64_t> values{0};
+  values.reserve(labelling.count() + 1);
+  labelling.for_each([&](const Totals& blob) { values.push_back(blob.value); });
+  return values;
 }
 
 std::vector<Cell> first_cells(const Labelling& labelling, const Work& work) {

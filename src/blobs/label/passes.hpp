@@ -21,6 +21,9 @@ class Replay {
 
   void label(const Task& task, LabelledBand& labelled);
 
+  /// For a labelling of unselected cells: finds their runs in `band` first.
+  void label_spaces(const Task& task, const Band& band, LabelledBand& spaces);
+
  private:
   const Labelling& labelling_;
   SeamMerger merger_;
@@ -38,6 +41,7 @@ class RunReader {
   [[nodiscard]] bool lends_cells() const { return reader_.grid() != nullptr && !changes_cells(); }
 
  private:
+  void fill_holes(const Task& task, LabelledBand& labelled);
   [[nodiscard]] bool changes_cells() const { return foreground_.inverted || holes_ != nullptr; }
 
   BandReader reader_;
@@ -48,12 +52,15 @@ class RunReader {
 
 /// Calls visit(task, band) for each band, with its labels, on `workers` threads.
 void revisit(const Labelling& labelling, int workers, const Work& work,
-             const std::function<void(const Task&, const LabelledBand&)>& visit);
+             const std::function<void(const Task&, LabelledBand&)>& visit);
 
 /// The same, a row at a time and in order.
 void revisit_rows(const Labelling& labelling, const Work& work, const Blobs::RowVisitor& visit);
 
-/// The first cell of each kept blob.
+/// The value of each final label, after a 0 for the label 0.
+std::vector<std::int64_t> values_by_label(const Labelling& labelling);
+
+/// The first cell of each kept blob. Not by label.
 std::vector<Cell> first_cells(const Labelling& labelling, const Work& work);
 
 /// The label at each of `cells`, which are inside the grid and in reading order.

@@ -24,16 +24,23 @@ void for_each_contact(std::span<const LabelledRun> before, std::span<const Label
     const LabelledRun& a = before[i];
     const LabelledRun& b = after[j];
     if (std::max(a.start, b.start) < std::min(a.stop, b.stop) + reach) visit(a, b);
+    // Runs of values may have no gap between them, and then four meet at this corner.
+    if (a.stop == b.stop && reach > 0) {
+      if (j + 1 < after.size() && after[j + 1].start == b.stop) visit(a, after[j + 1]);
+      if (i + 1 < before.size() && before[i + 1].start == a.stop) visit(before[i + 1], b);
+    }
     i += a.stop <= b.stop ? 1 : 0;
     j += a.stop >= b.stop ? 1 : 0;
   }
 }
 
-/// Joins the sets of the runs that touch across a seam. Their labels are members of `sets`.
-inline void join_seam(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
-                      Neighbourhood neighbourhood, DisjointSets& sets) {
+/// Joins the sets of the runs that touch across a seam, and have the same value_of(label). Their
+/// labels are members of `sets`.
+template <class ValueOf>
+void join_seam(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
+               Neighbourhood neighbourhood, DisjointSets& sets, ValueOf&& value_of) {
   for_each_contact(before, after, neighbourhood, [&](const LabelledRun& a, const LabelledRun& b) {
-    sets.join(a.label, b.label);
+    if (value_of(a.label) == value_of(b.label)) sets.join(a.label, b.label);
   });
 }
 

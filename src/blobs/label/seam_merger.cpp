@@ -4,7 +4,7 @@
 
 namespace bitgrid {
 
-void SeamMerger::add_band(const simd::BandRuns& runs, const Sums& sums,
+void SeamMerger::add_band(const simd::BandRuns& runs, const BandSums& sums,
                           std::vector<SeamPiece>& seam_pieces) {
   equivalences_.clear();
   finished_.clear();
@@ -30,7 +30,7 @@ std::int64_t SeamMerger::set_of(std::uint32_t piece) {
 }
 
 // Afterwards the root of each set of open components holds the set's totals and its first start.
-void SeamMerger::join_top_row(const simd::BandRuns& runs, const Sums& sums) {
+void SeamMerger::join_top_row(const simd::BandRuns& runs, const BandSums& sums) {
   const std::int64_t open = std::ssize(open_);
   std::uint32_t top_pieces = 0;
   copy_row(runs, 0, top_row_, [&](std::uint32_t piece) {
@@ -39,7 +39,10 @@ void SeamMerger::join_top_row(const simd::BandRuns& runs, const Sums& sums) {
   });
   top_pieces_ = top_pieces;
   sets_.reset(open + top_pieces);
-  join_seam(seam_, top_row_, neighbourhood_, sets_);
+  join_seam(seam_, top_row_, neighbourhood_, sets_, [&](std::int64_t member) -> std::int64_t {
+    if (!runs.of_values) return 0;
+    return member < open ? open_[member].totals.value : runs.value[member - open];
+  });
 
   for (std::int64_t slot = 0; slot < open; ++slot) {
     const std::int64_t root = sets_.root(slot);
@@ -55,17 +58,17 @@ void SeamMerger::join_top_row(const simd::BandRuns& runs, const Sums& sums) {
     const std::int64_t set = set_of(piece);
     if (set >= open) continue;
     set_bit(on_seam_.data(), piece);
-    if (sums.sums != nullptr) open_[set].totals.add(sums.totals(piece));
+    if (sums.sums != nullptr) open_[set].totals.add(sums.totals(runs, piece));
   }
 }
 
-void SeamMerger::open_bottom_row(const simd::BandRuns& runs, const Sums& sums) {
+void SeamMerger::open_bottom_row(const simd::BandRuns& runs, const BandSums& sums) {
   copy_row(runs, runs.rows() - 1, seam_, [&](std::uint32_t piece) {
     const std::int64_t set = set_of(piece);
     if (next_slot_[set] < 0) {
       next_slot_[set] = static_cast<std::int32_t>(next_open_.size());
       next_open_.push_back(set < std::ssize(open_) ? open_[set]
-                                                   : Component{{}, sums.totals(piece)});
+                                                   : Component{{}, sums.totals(runs, piece)});
       set_bit(on_seam_.data(), piece);
     }
     return next_slot_[set];

@@ -49,23 +49,12 @@ class SeamMerger {
     ProvisionalLabel higher, lower;
   };
 
-  /// What the pieces of a band add up to. Without `sums`, totals are not kept.
-  struct Sums {
-    const simd::PieceSums* sums = nullptr;
-    const double* weights = nullptr;
-    std::int64_t first_row = 0;
-
-    [[nodiscard]] Totals totals(std::uint32_t piece) const {
-      if (sums == nullptr) return {};
-      return Totals::of(sums[piece], first_row, weights == nullptr ? 0 : weights[piece]);
-    }
-  };
-
   SeamMerger(Neighbourhood neighbourhood, std::int64_t bands)
       : neighbourhood_(neighbourhood), bands_(bands) {}
 
   /// Call it for each band in turn. It lists the band's seam pieces in their order.
-  void add_band(const simd::BandRuns& runs, const Sums& sums, std::vector<SeamPiece>& seam_pieces);
+  void add_band(const simd::BandRuns& runs, const BandSums& sums,
+                std::vector<SeamPiece>& seam_pieces);
 
   /// How many provisional labels have been given.
   [[nodiscard]] ProvisionalLabel labels() const { return labels_; }
@@ -77,8 +66,8 @@ class SeamMerger {
   [[nodiscard]] std::span<const Component> finished() const { return finished_; }
 
  private:
-  void join_top_row(const simd::BandRuns& runs, const Sums& sums);
-  void open_bottom_row(const simd::BandRuns& runs, const Sums& sums);
+  void join_top_row(const simd::BandRuns& runs, const BandSums& sums);
+  void open_bottom_row(const simd::BandRuns& runs, const BandSums& sums);
   void list_seam_pieces(std::vector<SeamPiece>& seam_pieces);
   [[nodiscard]] std::int64_t set_of(std::uint32_t piece);
 

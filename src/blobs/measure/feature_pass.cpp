@@ -2,23 +2,30 @@
 // once, and the others are added up in band order and finished when their last row has passed.
 #include "blobs/measure/feature_pass.hpp"
 
+#include <deque>
 #include <unordered_map>
 
 #include "bitgrid/detail/checks.hpp"
-#include "blobs/label/filters.hpp"
+#include "bitgrid/error.hpp"
 #include "blobs/label/passes.hpp"
 #include "blobs/measure/features.hpp"
+#include "blobs/measure/holes.hpp"
 #include "blobs/measure/hull.hpp"
+#include "blobs/measure/intensities.hpp"
+#include "blobs/measure/parents.hpp"
 #include "blobs/measure/piece_shapes.hpp"
-#include "grid/arrays.hpp"
 
 namespace bitgrid {
 namespace {
 
-void add_columns(BlobTable& table, const Measurements& wanted) {
-  const bool has_intensity = wanted.intensity || wanted.intensity_rows != nullptr;
+// Null unless the size of a cell is a length.
+const Transform* lengths_of(const GridView& view) {
+  return view.transform() == nullptr || view.transform()->degrees ? nullptr : view.transform();
+}
+
+void add_columns(BlobTable& table, std::span<const Feature> wanted, const Transform* world) {
   features::for_each([&]<class F>(F) {
-    if (F::feature ? std::ranges::count(wanted.features, F::feature) != 0 : has_intensity)
+    if (std::ranges::count(wanted, F::feature) != 0 && (!features::InWorld<F> || world != nullptr))
       (table.*F::column).emplace(table.size());
   });
 }
@@ -32,27 +39,35 @@ bool any_column_needs(const BlobTable& table, Needs needs) {
 // It sees labelled runs and the basic table, and does not know where the labels came from.
 class FeaturePass {
  public:
-  FeaturePass(BlobTable& table, const Measurements& wanted, std::int64_t cols,
-              Neighbourhood neighbourhood, int workers)
+  FeaturePass(BlobTable& table, std::span<const Intensity> images, const Foreground& foreground,
+              int workers)
       : table_(table),
-        wanted_(wanted),
-        cols_(cols),
-        neighbourhood_(neighbourhood),
+        world_(lengths_of(foreground.view)),
+        height_(band_height(foreground.view)),
+        neighbourhood_(foreground.neighbourhood),
         outline_(any_column_needs(table, Needs::outline)),
         axes_(any_column_needs(table, Needs::axes)),
         hull_(any_column_needs(table, Needs::hull)),
-        brightness_(any_column_needs(table, Needs::brightness)),
-        workers_(workers) {}
+        workers_(workers) {
+    for (const auto& [name, image] : images) {
+      readers_.emplace_back(image, detail::Colour::luma);
+      intensities_.emplace_back(table, name);
+    }
+  }
 
   void visit(const Task& task, const LabelledBand& labelled) {
     Worker& worker = workers_[task.worker];
     PieceShapes& shapes = worker.shapes;
-    if (brightness_) shapes.sum_brightness(labelled, intensity(task, labelled.band, worker));
+    worker.brightness.resize(readers_.size());
+    for (std::size_t i = 0; i < readers_.size(); ++i) {
+      readers_[i].read_values(task, height_, worker.image);
+      sum_brightness(labelled.runs, worker.image, worker.brightness[i]);
+    }
     if (outline_) shapes.sum_outlines(labelled, neighbourhood_);
     if (axes_) shapes.sum_moments(labelled, table_);
     if (hull_) shapes.group_runs(labelled);
     worker.crossing.clear();
-    Shape shape;
+    Shape shape{.world = world_};
     const std::int64_t end = labelled.band.first_row + labelled.band.rows;
     for (std::uint32_t piece = 0; piece < labelled.runs.pieces; ++piece) {
       const std::int64_t index = labelled.labels[piece] - 1;
@@ -65,8 +80,9 @@ class FeaturePass {
       if (outline_) shape.outline = shapes.outlines[piece];
       if (axes_) shape.axes = Axes::of(shape.cells, shapes.moments(piece));
       if (hull_) shape.hull = shapes.hull(labelled, piece);
-      if (brightness_) shape.brightness = shapes.brightness[piece];
       finish(index, shape);
+      for (std::size_t i = 0; i < intensities_.size(); ++i)
+        intensities_[i].set(index, worker.brightness[i][piece]);
     }
     task.in_order(fold_turn_, [&] { fold(labelled, worker); });
   }
@@ -75,13 +91,14 @@ class FeaturePass {
   struct Worker {
     PieceShapes shapes;
     std::vector<std::uint32_t> crossing;
-    std::vector<double> values;
+    Band image;
+    std::vector<std::vector<Brightness>> brightness;  // For each image, and each piece.
   };
 
   struct Unfinished {
     Outline outline;
     Moments<Wide> moments;
-    Brightness brightness;
+    std::vector<Brightness> brightness;
     std::vector<Cell> hull;
   };
 
@@ -99,21 +116,6 @@ class FeaturePass {
     if (outline_) apply<Needs::outline>(index, shape);
     if (axes_) apply<Needs::axes>(index, shape);
     if (hull_) apply<Needs::hull>(index, shape);
-    if (brightness_) apply<Needs::brightness>(index, shape);
-  }
-
-  ArrayView intensity(const Task& task, const Band& band, Worker& worker) {
-    if (wanted_.intensity) {
-      return part_of(*wanted_.intensity, {band.first_row, 0, band.first_row + band.rows, cols_});
-    }
-    worker.values.resize(band.rows * cols_);
-    task.in_order(read_turn_, [&] {
-      for (std::int64_t r = 0; r < band.rows; ++r) {
-        wanted_.intensity_rows->read_row(band.first_row + r,
-                                         std::span(worker.values).subspan(r * cols_, cols_));
-      }
-    });
-    return ArrayView::of(worker.values.data(), band.rows, cols_);
   }
 
   void fold(const LabelledBand& labelled, Worker& worker) {
@@ -121,7 +123,9 @@ class FeaturePass {
       Unfinished& blob = unfinished_[labelled.labels[piece] - 1];
       if (outline_) blob.outline.add(worker.shapes.outlines[piece]);
       if (axes_) blob.moments.add(worker.shapes.moments(piece));
-      if (brightness_) blob.brightness.add(worker.shapes.brightness[piece]);
+      blob.brightness.resize(intensities_.size());
+      for (std::size_t i = 0; i < intensities_.size(); ++i)
+        blob.brightness[i].add(worker.brightness[i][piece]);
       if (hull_) widen(blob.hull, worker.shapes.hull(labelled, piece));
     }
     if (outline_) fold_seam(labelled);
@@ -132,7 +136,10 @@ class FeaturePass {
       if (blob.empty()) continue;
       const auto& [outline, moments, brightness, hull] = blob.mapped();
       const std::int64_t area = table_.area[index];
-      finish(index, {area, outline, axes_ ? Axes::of(area, moments) : Axes(), hull, brightness});
+      finish(index,
+             {area, outline, axes_ ? Axes::of(area, moments) : Axes(), hull, nullptr, world_});
+      for (std::size_t i = 0; i < intensities_.size(); ++i)
+        intensities_[i].set(index, brightness[i]);
     }
   }
 
@@ -156,50 +163,58 @@ class FeaturePass {
   }
 
   BlobTable& table_;
-  const Measurements& wanted_;
-  std::int64_t cols_;
+  const Transform* world_;
+  std::int64_t height_;
   Neighbourhood neighbourhood_;
-  bool outline_, axes_, hull_, brightness_;
+  bool outline_, axes_, hull_;
+  std::deque<BandReader> readers_;
+  std::vector<IntensityColumns> intensities_;
   std::vector<Worker> workers_;
   std::unordered_map<std::int64_t, Unfinished> unfinished_;
   std::vector<LabelledRun> seam_, top_row_;
   std::vector<Cell> corners_;
-  Turnstile read_turn_, fold_turn_;
+  Turnstile fold_turn_;
 };
-
-// An enclosed space that holds nodata is no hole. It belongs to the blob above its first cell.
-void discount_nodata(BlobTable::Integers& holes, const Labelling& labelling, const Work& work) {
-  const std::unique_ptr<Labelling> spaces =
-      enclosed_spaces(labelling.foreground(), true, work.part(0, 0.3));
-  if (spaces->count() == 0) return;
-  std::vector<Cell> above = first_cells(*spaces, work.part(0.3, 0.6));
-  for (Cell& cell : above) --cell.row;
-  for (const std::int64_t label : labels_at(labelling, above, work.part(0.6, 1))) {
-    if (label != 0) --holes[label - 1];
-  }
-}
 
 }  // namespace
 
-void check_measurements(const GridView& grid, const Measurements& wanted) {
-  const auto check = [&](std::int64_t rows, std::int64_t cols) {
-    check_same_size("the intensity image", rows, cols, grid.rows(), grid.cols());
+void detail::check_measurements(const GridView& grid, const Measurements& wanted) {
+  std::vector<const void*> streams;
+  const auto check = [&](const char* what, const GridView& image) {
+    const auto& values = image.internal.values;
+    check_same_size(detail::Message(what).about(values ? values->file() : ""), image.rows(),
+                    image.cols(), grid.rows(), grid.cols());
+    const RowSource* source = BandReader(image).source();
+    if (source != nullptr && std::ranges::count(streams, source) != 0)
+      throw InvalidArgument("a grid that streams cannot be read twice at once; open it again");
+    streams.push_back(source);
   };
-  if (wanted.intensity) check(wanted.intensity->rows, wanted.intensity->cols);
-  if (const ValueSource* rows = wanted.intensity_rows) check(rows->rows(), rows->cols());
+  check("the grid", grid);
+  const std::vector<Intensity> images = intensities_of(wanted);
+  check_names(images);
+  for (const Intensity& intensity : images) check("the intensity image", intensity.image);
+  if (wanted.within) check("the image of parents", *wanted.within);
 }
 
 void add_features(BlobTable& table, const Labelling& labelling, const Measurements& wanted,
                   const Work& work) {
-  add_columns(table, wanted);
-  const bool discount = table.holes && BandReader(labelling.foreground().view).has_nodata();
-  const double split = discount ? 0.5 : 1;
-  const int workers = work.workers(std::ssize(labelling.bands()));
   const Foreground& foreground = labelling.foreground();
-  FeaturePass pass(table, wanted, foreground.view.cols(), foreground.neighbourhood, workers);
+  add_columns(table, wanted.features, lengths_of(foreground.view));
+  const bool correct = table.holes && needs_correct_holes(foreground);
+  const double split = correct ? 0.5 : 1;
+  const int workers = work.workers(std::ssize(labelling.bands()));
+  FeaturePass pass(table, intensities_of(wanted), foreground, workers);
+  std::optional<ParentPass> parents;
+  if (std::optional<GridView> within = wanted.within) {
+    within->internal.band_height = band_height(foreground.view);
+    parents.emplace(table, *within, workers);
+  }
   revisit(labelling, workers, work.part(0, split),
-          [&](const Task& task, const LabelledBand& labelled) { pass.visit(task, labelled); });
-  if (discount) discount_nodata(*table.holes, labelling, work.part(split, 1));
+          [&](const Task& task, const LabelledBand& labelled) {
+            pass.visit(task, labelled);
+            if (parents) parents->visit(task, labelled);
+          });
+  if (correct) correct_holes(*table.holes, labelling, work.part(split, 1));
 }
 
 }  // namespace bitgrid

@@ -5,11 +5,9 @@
 namespace bitgrid {
 
 [[nodiscard]] inline bool needs_second_pass(const Measurements& wanted) {
-  return !wanted.features.empty() || wanted.intensity || wanted.intensity_rows != nullptr;
+  return !wanted.features.empty() || wanted.intensity || wanted.intensity_rows != nullptr ||
+         !wanted.intensities.empty() || wanted.within;
 }
-
-/// Throws InvalidArgument if the intensity image does not fit the grid.
-void check_measurements(const GridView& grid, const Measurements& wanted);
 
 /// Adds the wanted columns to the basic table of a labelling that has its final labels.
 void add_features(BlobTable& table, const Labelling& labelling, const Measurements& wanted,

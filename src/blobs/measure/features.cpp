@@ -10,7 +10,7 @@ namespace bitgrid {
 std::vector<std::string> detail::feature_names() {
   std::vector<std::string> names;
   features::for_each([&]<class F>(F) {
-    if (F::feature) names.emplace_back(F::name);
+    if (F::feature && !features::InWorld<F>) names.emplace_back(F::name);
   });
   return names;
 }
@@ -19,7 +19,8 @@ std::vector<Feature> features_named(std::string_view name) {
   std::vector<Feature> named;
   features::for_each([&]<class F>(F) {
     constexpr std::optional<Feature> feature = F::feature;
-    if (feature && (name == "all" || name == F::name)) named.push_back(*feature);
+    if (feature && !features::InWorld<F> && (name == "all" || name == F::name))
+      named.push_back(*feature);
   });
   if (named.empty()) {
     throw InvalidArgument(fmt::format("there is no feature '{}'; choose from all, {}", name,
@@ -32,6 +33,18 @@ std::vector<BlobTable::FeatureColumn> BlobTable::feature_columns() {
   std::vector<FeatureColumn> columns;
   features::for_each([&]<class F>(F) { columns.push_back({F::name, F::column}); });
   return columns;
+}
+
+void detail::scale_world(BlobTable& table, std::optional<double> scale) {
+  const auto apply = [&](std::optional<BlobTable::Reals>& column, int power) {
+    if (!column || power == 0) return;
+    if (!scale) return column.reset();
+    for (double& entry : *column) entry *= power == 2 ? *scale * *scale : *scale;
+  };
+  apply(table.world_area, 2);
+  features::for_each([&]<class F>(F) {
+    if constexpr (features::InWorld<F>) apply(table.*F::column, F::world_power);
+  });
 }
 
 }  // namespace bitgrid

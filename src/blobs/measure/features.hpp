@@ -20,7 +20,14 @@ namespace bitgrid::features {
 /// In the order of the table's columns, so a new one goes last.
 using All = std::tuple<Perimeter, EdgeCount, Holes, MajorAxis, MinorAxis, Orientation, Eccentricity,
                        Circularity, Solidity, Feret, IntensityMean, IntensityMin, IntensityMax,
-                       IntensitySum>;
+                       IntensitySum, IntensityStd, WorldPerimeter, WorldEdgeLength, WorldMajorAxis,
+                       WorldMinorAxis, WorldEccentricity, WorldFeret>;
+
+/// It comes with its feature where a cell's size is a length, and grows as that size to this power.
+template <class F>
+concept InWorld = requires {
+  F::world_power;
+};
 
 /// Calls visit(F()) for each feature F.
 template <class Visit>

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "bitgrid/grid.hpp"
+#include "bitgrid/world.hpp"
 
 namespace bitgrid {
 
@@ -15,5 +15,6 @@ double hull_area(std::span<const Cell> hull);
 
 /// The greatest distance between two vertices.
 double hull_diameter(std::span<const Cell> hull);
+double hull_diameter(std::span<const Cell> hull, const Transform& world);
 
 }  // namespace bitgrid

@@ -4,31 +4,8 @@
 
 #include "blobs/label/seam.hpp"
 #include "blobs/measure/hull.hpp"
-#include "grid/arrays.hpp"
 
 namespace bitgrid {
-namespace {
-
-template <class T, class Value>
-Brightness brightness_of(std::int64_t count, Value&& value_at) {
-  // Whole numbers of up to 32 bits add up exactly, and in any order, so that loop is vectorised.
-  std::conditional_t<std::is_integral_v<T> && sizeof(T) <= 4,
-                     std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>, double>
-      sum = 0;
-  T low = value_at(0);
-  T high = low;
-  bool has_nan = false;
-  for (std::int64_t i = 0; i < count; ++i) {
-    const T value = value_at(i);
-    sum += value;
-    low = std::min(low, value);
-    high = std::max(high, value);
-    if constexpr (std::is_floating_point_v<T>) has_nan |= std::isnan(value);
-  }
-  return {static_cast<double>(sum), static_cast<double>(low), static_cast<double>(high), has_nan};
-}
-
-}  // namespace
 
 void PieceShapes::sum_outlines(const LabelledBand& labelled, Neighbourhood neighbourhood) {
   outlines.assign(labelled.runs.pieces, {});
@@ -38,33 +15,15 @@ void PieceShapes::sum_outlines(const LabelledBand& labelled, Neighbourhood neigh
       ++outlines[piece].runs;
       return piece;
     });
-    // At connectivity 4, cells that share a corner may or may not be of one blob.
+    // Runs that touch may be of two values, or share only a corner at connectivity 4.
     for_each_contact(
         above_, row_, Connectivity::eight, [&](const LabelledRun& a, const LabelledRun& b) {
-          if (neighbourhood.has_corners() || labelled.labels[a.label] == labelled.labels[b.label]) {
+          if (a.label == b.label || labelled.labels[a.label] == labelled.labels[b.label]) {
             add_contact(outlines[b.label], a, b, neighbourhood);
           }
         });
     std::swap(above_, row_);
   }
-}
-
-void PieceShapes::sum_brightness(const LabelledBand& labelled, const ArrayView& values) {
-  const simd::BandRuns& runs = labelled.runs;
-  brightness.assign(runs.pieces, {});
-  with_type(values.type, [&]<class T>(T) {
-    const bool plain = values.col_stride == sizeof(T) && !values.swapped;
-    for_each_run(runs, [&](std::int64_t r, std::size_t run) {
-      const char* first = address_of(values, r, runs.start(run));
-      const std::int64_t count = runs.stop(run) - runs.start(run);
-      const auto next_door = [&](std::int64_t i) { return load<T>(first + i * sizeof(T)); };
-      const auto strided = [&](std::int64_t i) {
-        return load<T>(first + i * values.col_stride, values.swapped);
-      };
-      brightness[runs.piece[run]].add(plain ? brightness_of<T>(count, next_door)
-                                            : brightness_of<T>(count, strided));
-    });
-  });
 }
 
 void PieceShapes::sum_moments(const LabelledBand& labelled, const BlobTable& table) {
@@ -118,7 +77,8 @@ std::span<const Cell> PieceShapes::hull(const LabelledBand& labelled, std::uint3
     const std::int64_t left = grouped_[i].start;
     while (i + 1 < end && grouped_[i + 1].row == grouped_[i].row) ++i;
     const std::int64_t right = grouped_[i].stop;
-    if (corners_.empty()) corners_ = {{row, left}, {row, right}};
+    if (corners_.empty() || corners_.back().row != row)
+      corners_.insert(corners_.end(), {{row, left}, {row, right}});
     Cell* above = &corners_[corners_.size() - 2];
     above[0].col = std::min(above[0].col, left);
     above[1].col = std::max(above[1].col, right);

@@ -17,7 +17,8 @@ inline void add_contact(Outline& outline, const LabelledRun& a, const LabelledRu
   const std::int64_t vertical = overlap(0);
   outline.contacts += neighbourhood.has_corners() || vertical > 0 ? 1 : 0;
   outline.vertical += vertical;
-  outline.diagonal += overlap(-1) + overlap(1);
+  outline.falling += overlap(1);
+  outline.rising += overlap(-1);
 }
 
 /// The sums for each piece of one band. Each thread keeps one.
@@ -25,10 +26,6 @@ class PieceShapes {
  public:
   void sum_outlines(const LabelledBand& labelled, Neighbourhood neighbourhood);
   std::vector<Outline> outlines;
-
-  /// `values` holds the band's rows.
-  void sum_brightness(const LabelledBand& labelled, const ArrayView& values);
-  std::vector<Brightness> brightness;
 
   void sum_moments(const LabelledBand& labelled, const BlobTable& table);
   [[nodiscard]] Moments<Wide> moments(std::uint32_t piece) const;

@@ -19,9 +19,23 @@ double scaled_covariance(Wide n, Wide sum_x, Wide sum_y, Wide sum_xy) {
 }  // namespace
 
 Axes Axes::of(std::int64_t area, const Moments<Wide>& moments) {
-  const double rows = scaled_covariance(area, moments.r, moments.r, moments.rr);
-  const double cols = scaled_covariance(area, moments.c, moments.c, moments.cc);
-  const double both = scaled_covariance(area, moments.r, moments.c, moments.rc);
+  return of(scaled_covariance(area, moments.r, moments.r, moments.rr),
+            scaled_covariance(area, moments.c, moments.c, moments.cc),
+            scaled_covariance(area, moments.r, moments.c, moments.rc));
+}
+
+// Lengths do not depend on how the grid is turned, so the world's x may as well run along a row.
+Axes Axes::in_world(const Transform& transform) const {
+  const auto [a, b, c, d, e, f] = transform.coefficients;
+  const double width = transform.cell_width();
+  const double shear = (a * b + d * e) / width;
+  const double height = std::abs(a * e - b * d) / width;
+  return of(height * height * rows,
+            width * width * cols + 2 * width * shear * both + shear * shear * rows,
+            height * (width * both + shear * rows));
+}
+
+Axes Axes::of(double rows, double cols, double both) {
   const double spread = std::sqrt((rows - cols) * (rows - cols) / 4 + both * both);
   const double major = (rows + cols) / 2 + spread;
   const double minor = major == 0 ? 0 : std::max(0.0, rows * cols - both * both) / major;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cmath>
-#include <limits>
 #include <span>
 
 #include "bitgrid/blobs.hpp"
 #include "blobs/label/totals.hpp"
+#include "blobs/measure/brightness.hpp"
 
 namespace bitgrid {
 
@@ -14,13 +14,15 @@ struct Outline {
   std::int64_t runs = 0;
   std::int64_t contacts = 0;  ///< Pairs of runs that touch.
   std::int64_t vertical = 0;  ///< Pairs of cells, one over the other.
-  std::int64_t diagonal = 0;  ///< Pairs of cells that share only a corner.
+  /// Pairs of cells that share only a corner, with the lower on the right, or on the left.
+  std::int64_t falling = 0, rising = 0;
 
   void add(const Outline& other) {
     runs += other.runs;
     contacts += other.contacts;
     vertical += other.vertical;
-    diagonal += other.diagonal;
+    falling += other.falling;
+    rising += other.rising;
   }
 };
 
@@ -50,20 +52,6 @@ struct Moments {
   }
 };
 
-struct Brightness {
-  double sum = 0;
-  double min = std::numeric_limits<double>::infinity();
-  double max = -std::numeric_limits<double>::infinity();
-  bool has_nan = false;
-
-  void add(const Brightness& other) {
-    sum += other.sum;
-    min = std::min(min, other.min);
-    max = std::max(max, other.max);
-    has_nan = has_nan || other.has_nan;
-  }
-};
-
 /// The spread of a blob's cells, all times the square of its area.
 struct Axes {
   double rows = 0, cols = 0, both = 0;  ///< The covariance matrix.
@@ -71,6 +59,9 @@ struct Axes {
   double spread = 0;                    ///< Half their difference.
 
   static Axes of(std::int64_t area, const Moments<Wide>& moments);
+  static Axes of(double rows, double cols, double both);
+
+  [[nodiscard]] Axes in_world(const Transform& transform) const;
 };
 
 /// What a formula needs to have been summed.
@@ -82,7 +73,8 @@ struct Shape {
   Outline outline{};
   Axes axes{};
   std::span<const Cell> hull{};
-  Brightness brightness{};
+  const Brightness* brightness = nullptr;
+  const Transform* world = nullptr;  ///< If the size of a cell is a length.
 
   [[nodiscard]] double area() const { return static_cast<double>(cells); }
 };

@@ -1,6 +1,7 @@
 #include "blobs/measure/table.hpp"
 
 #include "blobs/label/filters.hpp"
+#include "blobs/label/value_runs.hpp"
 
 namespace bitgrid {
 namespace {
@@ -43,6 +44,9 @@ BlobTable basic_table(const Labelling& labelling, const Work& work) {
     }
   });
   if (view.transform() != nullptr) add_world_columns(table, labelling, *view.transform());
+  const By by = labelling.foreground().by;
+  add_values(table, by, by != By::selection && has_unsigned_values(view),
+             [&](const auto& visit) { labelling.for_each(visit); });
   return table;
 }
 

@@ -42,7 +42,17 @@ class BasicsWriter {
   bool* touches_border_ = table_.touches_border.data();
 };
 
-/// The basic and world columns.
+/// Fills in the values that the blobs were found by: as their labels, or in a column of their own.
+/// for_each(visit) gives each blob's totals in turn.
+template <class ForEach>
+void add_values(BlobTable& table, By by, bool is_unsigned, ForEach&& for_each) {
+  if (by == By::selection) return;
+  std::int64_t* next = (by == By::label ? table.label : table.value.emplace(table.size())).data();
+  for_each([&](const Totals& blob) { *next++ = blob.value; });
+  if (is_unsigned) table.unsigned_columns.emplace_back(by == By::label ? "label" : "value");
+}
+
+/// The basic and world columns, and the values.
 BlobTable basic_table(const Labelling& labelling, const Work& work);
 
 }  // namespace bitgrid

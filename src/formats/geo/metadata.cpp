@@ -58,12 +58,12 @@ void settle_transparency(Layout& layout) {
   }
 }
 
+}  // namespace
+
 bool has_area(const Transform& transform) {
   const auto [a, b, c, d, e, f] = transform.coefficients;
   return std::isfinite(a + b + c + d + e + f) && a * e != b * d;
 }
-
-}  // namespace
 
 void set_nodata(Layout& layout, std::string_view text) {
   if ((text = trimmed(text)).empty()) return;

@@ -22,4 +22,7 @@ std::vector<std::string> sidecars_of(const std::filesystem::path& path);
 /// not applied.
 void settle(Layout& layout, bool size_is_given);
 
+/// Whether cells have a size that is a number, and not zero.
+bool has_area(const Transform& transform);
+
 }  // namespace bitgrid::io

@@ -140,9 +140,13 @@ class PngSink : public Sink {
                      static_cast<std::uint32_t>(layout.rows), 8, SPNG_COLOR_TYPE_GRAYSCALE};
     if (layout.packed) header.bit_depth = 1;
     if (layout.type == ValueType::uint16) header.bit_depth = 16;
-    if (layout.colours == Colours::rgb) header.color_type = SPNG_COLOR_TYPE_TRUECOLOR;
+    if (layout.colours == Colours::rgb)
+      header.color_type =
+          layout.alpha < 0 ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    if (!layout.palette.empty()) header.color_type = SPNG_COLOR_TYPE_INDEXED;
     spng_set_png_stream(context_.get(), push, this);
     check(spng_set_ihdr(context_.get(), &header));
+    if (!layout.palette.empty()) set_palette(layout);
     spng_set_option(context_.get(), SPNG_IMG_COMPRESSION_LEVEL,
                     layout.colours == Colours::rgb ? 6 : 2);
     spng_set_option(context_.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
@@ -155,6 +159,19 @@ class PngSink : public Sink {
   }
 
  private:
+  void set_palette(const Layout& layout) {
+    spng_plte palette{.n_entries = layout.packed ? 2U : 256U};
+    spng_trns opacities{};
+    for (std::uint32_t i = 0; i < palette.n_entries; ++i) {
+      const auto [red, green, blue, alpha] = colour_at(layout, i);
+      palette.entries[i] = {red, green, blue};
+      opacities.type3_alpha[i] = alpha;
+      if (alpha != UINT8_MAX) opacities.n_type3_entries = i + 1;
+    }
+    check(spng_set_plte(context_.get(), &palette));
+    if (opacities.n_type3_entries > 0) check(spng_set_trns(context_.get(), &opacities));
+  }
+
   static int push(spng_ctx* /*context*/, void* self, void* bytes, std::size_t size) noexcept try {
     static_cast<PngSink*>(self)->put_({static_cast<char*>(bytes), size});
     return 0;
@@ -194,7 +211,11 @@ Format png_format() {
           .recognises = [](std::string_view head) { return head.starts_with("\x89PNG"); },
           .open = open_png,
           .has_sidecars = true,
-          .writer = {.open = write, .packs_masks = true, .label_types = {ValueType::uint16}}};
+          .writer = {.open = write,
+                     .packs_masks = true,
+                     .label_types = {ValueType::uint16},
+                     .takes_classes = true,
+                     .takes_colours = true}};
 }
 
 }  // namespace bitgrid::io

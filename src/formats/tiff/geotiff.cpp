@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "bitgrid/detail/value_types.hpp"
 #include "formats/geo/keys.hpp"
 #include "formats/geo/metadata.hpp"
 #include "formats/tiff/tags.hpp"
@@ -79,8 +80,12 @@ void write_geo_tags(TiffHandle& tiff, const Layout& layout) {
   const auto set = [&]<class T>(Tag tag, const std::vector<T>& values) {
     if (!values.empty()) TIFFSetField(tiff, tag, static_cast<int>(values.size()), values.data());
   };
-  if (layout.nodata)
-    TIFFSetField(tiff, gdal_nodata, fmt::format("{}", static_cast<double>(*layout.nodata)).c_str());
+  if (const std::optional<Number> nodata = layout.nodata) {
+    const bool whole = !is_float(layout.type) && *nodata == std::trunc(*nodata);
+    const std::string text =
+        whole ? fmt::format("{:.0f}", *nodata) : fmt::format("{}", static_cast<double>(*nodata));
+    TIFFSetField(tiff, gdal_nodata, text.c_str());
+  }
   if (!layout.transform || !layout.transform->placed) return;
   const GeoTags tags = layout.transform->geo_tags.value_or(GeoTags());
   const auto [a, b, c, d, e, f] = shifted(layout.transform->coefficients, tags, 0.5);

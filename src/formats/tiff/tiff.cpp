@@ -58,21 +58,22 @@ Layout describe_samples(const TiffHandle& tiff, const InputFile& file) {
   return layout;
 }
 
-void read_palette(const TiffHandle& tiff, Layout& layout) {
+std::vector<Rgba> colour_map_of(const TiffHandle& tiff, const Layout& layout) {
   std::uint16_t* red = nullptr;
   std::uint16_t* green = nullptr;
   std::uint16_t* blue = nullptr;
   const int bits = tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
   if (bits > 16 || layout.type > ValueType::uint16 ||
       TIFFGetField(tiff, TIFFTAG_COLORMAP, &red, &green, &blue) == 0)
-    return;
+    return {};
   int any = 0;
   for (int i = 0; i < 1 << bits; ++i) any |= red[i] | green[i] | blue[i];
   const int shift = any > 255 ? 8 : 0;  // Some writers store 8-bit colours.
   const auto byte = [&](int value) { return static_cast<std::uint8_t>(value >> shift); };
+  std::vector<Rgba> colours(1 << bits);
   for (int i = 0; i < 1 << bits; ++i)
-    layout.palette.push_back({byte(red[i]), byte(green[i]), byte(blue[i]), 255});
-  layout.colours = Colours::palette;
+    colours[i] = {byte(red[i]), byte(green[i]), byte(blue[i]), 255};
+  return colours;
 }
 
 // False for colours that libtiff has to convert.
@@ -85,7 +86,9 @@ bool describe_colours(const TiffHandle& tiff, Layout& layout) {
   if (photometric > PHOTOMETRIC_MASK || compression == COMPRESSION_OJPEG) return false;
   if (photometric == PHOTOMETRIC_MINISWHITE) layout.colours = Colours::min_is_white;
   if (photometric == PHOTOMETRIC_RGB && layout.channels >= 3) layout.colours = Colours::rgb;
-  if (photometric == PHOTOMETRIC_PALETTE) read_palette(tiff, layout);
+  (photometric == PHOTOMETRIC_PALETTE ? layout.palette : layout.legend) =
+      colour_map_of(tiff, layout);
+  if (!layout.palette.empty()) layout.colours = Colours::palette;
   const int own = layout.colours == Colours::rgb ? 3 : 1;
   std::uint16_t extras = 0;
   std::uint16_t* kinds = nullptr;

@@ -13,6 +13,12 @@ bool is_compressed(const Layout& layout) {
   return !layout.packed || layout.rows * layout.cols > INT32_MAX;
 }
 
+int photometric_of(const Layout& layout) {
+  if (!layout.palette.empty()) return PHOTOMETRIC_PALETTE;
+  if (layout.colours == Colours::rgb) return PHOTOMETRIC_RGB;
+  return layout.colours == Colours::min_is_white ? PHOTOMETRIC_MINISWHITE : PHOTOMETRIC_MINISBLACK;
+}
+
 class TiffSink : public Sink {
  public:
   TiffSink(OutputFile& file, const Layout& layout)
@@ -30,18 +36,21 @@ class TiffSink : public Sink {
     set(TIFFTAG_IMAGEWIDTH, layout.cols);
     set(TIFFTAG_IMAGELENGTH, layout.rows);
     set(TIFFTAG_ROWSPERSTRIP, strip_rows);
-    set(TIFFTAG_SAMPLESPERPIXEL, 1);
-    set(TIFFTAG_BITSPERSAMPLE, layout.packed ? 1 : 8 * size_of(layout.type));
+    set(TIFFTAG_SAMPLESPERPIXEL, layout.channels);
+    const std::int64_t bits = layout.packed ? 1 : 8 * size_of(layout.type);
+    set(TIFFTAG_BITSPERSAMPLE, bits);
     set(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT + static_cast<int>(layout.type) / 4);
-    set(TIFFTAG_PHOTOMETRIC, layout.palette.empty() ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_PALETTE);
+    set(TIFFTAG_PHOTOMETRIC, photometric_of(layout));
+    if (const std::uint16_t kind = EXTRASAMPLE_UNASSALPHA; layout.alpha >= 0)
+      TIFFSetField(tiff_, TIFFTAG_EXTRASAMPLES, 1, &kind);
     if (is_compressed(layout)) {
       set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
       set(TIFFTAG_ZIPQUALITY, 1);
     }
     if (!layout.palette.empty()) {
       std::array<std::vector<std::uint16_t>, 3> map;
-      for (const Rgba& colour : layout.palette) {
-        for (std::size_t c = 0; c < 3; ++c) map[c].push_back(colour[c] * 257);
+      for (std::size_t i = 0; i < std::size_t{1} << bits; ++i) {
+        for (std::size_t c = 0; c < 3; ++c) map[c].push_back(colour_at(layout, i)[c] * 257);
       }
       TIFFSetField(tiff_, TIFFTAG_COLORMAP, map[0].data(), map[1].data(), map[2].data());
     }
@@ -80,8 +89,10 @@ Writer tiff_writer() {
           .access = OutputFile::Access::seekable,
           .packs_masks = true,
           .marks_nodata = true,
-          .label_types = {ValueType::uint16, ValueType::int32, ValueType::int64},
-          .takes_reals = true};
+          .label_types = {ValueType::uint16, ValueType::int32, ValueType::int64, ValueType::uint64},
+          .takes_reals = true,
+          .takes_classes = true,
+          .takes_colours = true};
 }
 
 }  // namespace bitgrid::io

@@ -17,4 +17,16 @@ struct Eccentricity {
   }
 };
 
+struct WorldEccentricity {
+  static constexpr const char* name = "world_eccentricity";
+  static constexpr std::optional<Feature> feature = Feature::eccentricity;
+  static constexpr auto column = &BlobTable::world_eccentricity;
+  static constexpr Needs needs = Needs::axes;
+  static constexpr int world_power = 0;
+
+  static double of(const Shape& shape) {
+    return Eccentricity::of({.axes = shape.axes.in_world(*shape.world)});
+  }
+};
+
 }  // namespace bitgrid::features

@@ -16,4 +16,18 @@ struct EdgeCount {
   }
 };
 
+struct WorldEdgeLength {
+  static constexpr const char* name = "world_edge_length";
+  static constexpr std::optional<Feature> feature = Feature::edge_count;
+  static constexpr auto column = &BlobTable::world_edge_length;
+  static constexpr Needs needs = Needs::outline;
+  static constexpr int world_power = 1;
+
+  static double of(const Shape& shape) {
+    const auto ends = static_cast<double>(2 * shape.outline.runs);
+    const auto tops_and_bottoms = static_cast<double>(2 * (shape.cells - shape.outline.vertical));
+    return ends * shape.world->cell_height() + tops_and_bottoms * shape.world->cell_width();
+  }
+};
+
 }  // namespace bitgrid::features

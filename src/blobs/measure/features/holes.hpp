@@ -5,7 +5,7 @@
 namespace bitgrid::features {
 
 /// Euler's formula, for the graph of runs: each contact beyond a spanning tree closes a loop.
-/// add_features then takes off the enclosed spaces that hold nodata.
+/// correct_holes() then allows for nodata, and for labels of several parts.
 struct Holes {
   static constexpr const char* name = "holes";
   static constexpr std::optional<Feature> feature = Feature::holes;

@@ -4,7 +4,8 @@
 
 namespace bitgrid::features {
 
-// No Feature names these: an intensity image asks for them all.
+// No Feature names these: an intensity image asks for them all. One with a name of its own has that
+// in place of "intensity".
 
 struct IntensityMean {
   static constexpr const char* name = "intensity_mean";
@@ -12,7 +13,7 @@ struct IntensityMean {
   static constexpr auto column = &BlobTable::intensity_mean;
   static constexpr Needs needs = Needs::brightness;
 
-  static double of(const Shape& shape) { return shape.brightness.sum / shape.area(); }
+  static double of(const Shape& shape) { return shape.brightness->sum / shape.area(); }
 };
 
 struct IntensityMin {
@@ -22,7 +23,7 @@ struct IntensityMin {
   static constexpr Needs needs = Needs::brightness;
 
   static double of(const Shape& shape) {
-    return shape.brightness.has_nan ? NAN : shape.brightness.min;
+    return shape.brightness->has_nan ? NAN : shape.brightness->min;
   }
 };
 
@@ -33,7 +34,7 @@ struct IntensityMax {
   static constexpr Needs needs = Needs::brightness;
 
   static double of(const Shape& shape) {
-    return shape.brightness.has_nan ? NAN : shape.brightness.max;
+    return shape.brightness->has_nan ? NAN : shape.brightness->max;
   }
 };
 
@@ -43,7 +44,16 @@ struct IntensitySum {
   static constexpr auto column = &BlobTable::intensity_sum;
   static constexpr Needs needs = Needs::brightness;
 
-  static double of(const Shape& shape) { return shape.brightness.sum; }
+  static double of(const Shape& shape) { return shape.brightness->sum; }
+};
+
+struct IntensityStd {
+  static constexpr const char* name = "intensity_std";
+  static constexpr std::optional<Feature> feature{};
+  static constexpr auto column = &BlobTable::intensity_std;
+  static constexpr Needs needs = Needs::brightness;
+
+  static double of(const Shape& shape) { return shape.brightness->deviation(); }
 };
 
 }  // namespace bitgrid::features

@@ -14,4 +14,16 @@ struct MinorAxis {
   static double of(const Shape& shape) { return 4 * std::sqrt(shape.axes.minor) / shape.area(); }
 };
 
+struct WorldMinorAxis {
+  static constexpr const char* name = "world_minor_axis";
+  static constexpr std::optional<Feature> feature = Feature::minor_axis;
+  static constexpr auto column = &BlobTable::world_minor_axis;
+  static constexpr Needs needs = Needs::axes;
+  static constexpr int world_power = 1;
+
+  static double of(const Shape& shape) {
+    return MinorAxis::of({.cells = shape.cells, .axes = shape.axes.in_world(*shape.world)});
+  }
+};
+
 }  // namespace bitgrid::features

@@ -6,6 +6,7 @@
 
 #include "bitgrid/blobs.hpp"
 #include "blobs/label/totals.hpp"
+#include "blobs/measure/brightness.hpp"
 
 namespace bitgrid {
 
@@ -16,8 +17,10 @@ struct ChunkSummary {
   Cell origin;
   std::int64_t rows = 0;
   std::int64_t cols = 0;
-  std::vector<Cell> first_cells;  ///< Of the chunk's blobs, by label.
-  std::vector<Totals> totals;     ///< The same; empty unless a table is wanted.
+  bool unsigned_values = false;
+  std::vector<Cell> first_cells;       ///< Of the chunk's blobs, by label.
+  std::vector<Totals> totals;          ///< The same; empty if the join can do without.
+  std::vector<Brightness> brightness;  ///< The same, for one image after another.
   std::array<std::vector<LabelledRun>, 4> sides;
 
   [[nodiscard]] std::string to_bytes() const;

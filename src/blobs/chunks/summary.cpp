@@ -1,5 +1,5 @@
 // A summary travels as plain bytes, which Dask can weigh and send as they are.
-#include "blobs/label/chunk_summary.hpp"
+#include "blobs/chunks/summary.hpp"
 
 #include <cstring>
 
@@ -21,8 +21,10 @@ void for_each_part(Summary& summary, Transfer&& transfer, Fit&& fit) {
   transfer(&summary.origin, sizeof summary.origin);
   transfer(&summary.rows, sizeof summary.rows);
   transfer(&summary.cols, sizeof summary.cols);
+  transfer(&summary.unsigned_values, sizeof summary.unsigned_values);
   list(summary.first_cells);
   list(summary.totals);
+  list(summary.brightness);
   for (auto& side : summary.sides) list(side);
 }
 

@@ -1,4 +1,4 @@
-// Where a path starts and stops, as the options give it.
+// Where a path starts and stops, and what a blob must touch, as the options give it.
 #pragma once
 
 #include "bitgrid/io.hpp"
@@ -10,12 +10,16 @@ struct GivenEnd {
   /// `word` is "from" or "to".
   void add_options(Command& command, const std::string& word, const std::string& help);
 
+  /// Adds one to `all` each time that either option is given.
+  static void add_repeated(Command& command, const std::string& word, const std::string& help,
+                           std::vector<GivenEnd>& all);
+
   /// Throws InvalidArgument for a point off the grid.
   [[nodiscard]] std::optional<End> on(const GridView& grid) const;
 
   std::string name;
-  std::optional<End> end;
-  std::optional<WorldPoint> world;
+  std::optional<End> end{};
+  std::optional<WorldPoint> world{};
 };
 
 std::string to_text(const End& end);

@@ -1,4 +1,4 @@
-#include "support/path_ends.hpp"
+#include "support/ends.hpp"
 
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/text.hpp"
@@ -49,6 +49,22 @@ void GivenEnd::add_options(Command& command, const std::string& word, const std:
       help);
   command.option("--world-" + name, "X,Y", world, "The same as a point in the world");
   command.excludes("--" + name, {"--world-" + name});
+}
+
+void GivenEnd::add_repeated(Command& command, const std::string& word, const std::string& help,
+                            std::vector<GivenEnd>& all) {
+  command.repeated(
+      "--" + word, "ROW,COL|SIDE",
+      [word, &all](const std::string& text) {
+        all.push_back({word, parse_end(text)});
+      },
+      help);
+  command.repeated(
+      "--world-" + word, "X,Y",
+      [word, &all](const std::string& text) {
+        parse_value(text, all.emplace_back(GivenEnd{word}).world);
+      },
+      "The same for a point in the world");
 }
 
 std::optional<End> GivenEnd::on(const GridView& grid) const {

@@ -1,0 +1,107 @@
+#include "support/blob_images.hpp"
+
+#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/text.hpp"
+#include "support/outputs.hpp"
+
+namespace bitgrid::cli {
+
+void BlobImages::add_options(Command& command) {
+  command.repeated(
+      "--intensity", "[NAME=]FILE",
+      [this](const std::string& text) { parse_value(text, intensities_.emplace_back().pattern); },
+      "Add the mean, min, max, sum and std of this image;\nagain, with names, for several");
+  command.option("--intensity-page", "N", page_, "Its page, if that is not --page");
+  command.each(
+      "--intensity-channel", "N|all",
+      [this](const std::string& text) {
+        all_channels_ = text == "all";
+        if (!all_channels_) parse_value(text, channel_);
+      },
+      "Its channel, if that is not --channel");
+  command.option("--within", "LABELS", within_,
+                 "Add the label of this image that covers most of each blob");
+}
+
+void BlobImages::settle(const std::vector<std::string>& inputs, const ReadOptions& options) {
+  options_ = options;
+  if (all_channels_ && intensities_.empty()) intensities_.emplace_back();
+  for (Named& image : intensities_) {
+    const std::size_t sign = image.pattern.find_first_of("=/");
+    const bool is_a_file = std::ranges::any_of(inputs, [&](const std::string& input) {
+      std::error_code ignored;
+      return std::filesystem::exists(for_input(image.pattern, input), ignored);
+    });
+    if (sign == std::string::npos || image.pattern[sign] != '=' || is_a_file) continue;
+    if (sign == 0 || sign + 1 == image.pattern.size()) {
+      throw InvalidArgument(
+          fmt::format("--intensity: {} is not NAME=FILE", io::in_quotes(image.pattern)));
+    }
+    image = {image.pattern.substr(0, sign), image.pattern.substr(sign + 1)};
+  }
+}
+
+std::string BlobImages::file_of(const Named& image, const std::string& input) {
+  return image.pattern.empty() ? input : for_input(image.pattern, input);
+}
+
+std::vector<std::string> BlobImages::files_for(const std::string& input) const {
+  std::vector<std::string> files{for_input(within_, input)};
+  for (const Named& image : intensities_) files.push_back(file_of(image, input));
+  return files;
+}
+
+std::vector<BlobImages::Channel> BlobImages::channels_of(const Named& image,
+                                                         const std::string& input) const {
+  if (!all_channels_)
+    return {
+        {image.name.empty() ? "intensity" : image.name, channel_ ? channel_ : options_.channel}};
+  const std::string file = file_of(image, input);
+  if (std::error_code ignored; file == "-" || std::filesystem::is_other(file, ignored))
+    throw InvalidArgument("--intensity-channel all reads a file for each channel, so not a pipe");
+  ReadOptions own = options_;
+  if (page_) own.page = page_;
+  std::vector<Channel> channels(io::colour_channels_of(file, own));
+  for (std::int64_t i = 0; i < std::ssize(channels); ++i)
+    channels[i] = {fmt::format("{}{}channel{}", image.name, image.name.empty() ? "" : "_", i), i};
+  return channels;
+}
+
+std::vector<Note> BlobImages::open(const std::string& input, Measurements& wanted) const {
+  std::vector<Note> notes;
+  std::vector<std::string> noted{input};
+  const auto opened = [&](const std::string& file, const ReadOptions& options) {
+    const io::Image image = io::open_image(file, options);
+    if (std::ranges::count(noted, file) == 0)
+      notes.insert(notes.end(), image.notes.begin(), image.notes.end());
+    noted.push_back(file);
+    return image.grid;
+  };
+  for (const Named& image : intensities_) {
+    for (const auto& [name, number] : channels_of(image, input)) {
+      ReadOptions own = options_;
+      if (page_) own.page = page_;
+      own.channel = number;
+      wanted.intensities.push_back({name, opened(file_of(image, input), own)});
+    }
+  }
+  if (!within_.empty()) wanted.within = opened(for_input(within_, input), options_);
+  return notes;
+}
+
+void BlobImages::add_widest(const std::vector<std::string>& inputs, Measurements& wanted) const {
+  for (const Named& image : intensities_) {
+    std::vector<Channel> most;
+    for (const std::string& input : inputs) {
+      try {
+        if (auto own = channels_of(image, input); own.size() > most.size()) most = std::move(own);
+      } catch (const Error&) {
+        continue;  // It is reported when its turn comes.
+      }
+    }
+    for (const Channel& channel : most) wanted.intensities.push_back({channel.name, ArrayView()});
+  }
+  if (!within_.empty()) wanted.within = ArrayView();
+}
+
+}  // namespace bitgrid::cli

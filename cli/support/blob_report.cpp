@@ -1,0 +1,60 @@
+#include "support/blob_report.hpp"
+
+#include "bitgrid/detail/checks.hpp"
+
+namespace bitgrid::cli {
+namespace {
+
+std::string rule_in_words(const BlobOptions& options) {
+  if (options.by == By::label) return "by label";
+  return fmt::format("{}connectivity {}", options.by == By::value ? "by value, " : "",
+                     static_cast<int>(options.connectivity));
+}
+
+void report_classes(Answer& answer, const Blobs& blobs, bool briefly) {
+  constexpr std::size_t most_to_print = 40;
+  const std::vector<ClassTotal> classes = blobs.classes();
+  const bool is_unsigned = detail::has_unsigned_values(blobs);
+  io::Json& list = answer.json["classes"] = io::Json::array();
+  for (const auto [value, count, area] : classes) {
+    const io::Json number =
+        is_unsigned ? io::Json(static_cast<std::uint64_t>(value)) : io::Json(value);
+    list.push_back({{"value", number}, {"count", count}, {"area", area}});
+    if (briefly || classes.size() > most_to_print) continue;
+    answer.summary += fmt::format("  value {}: {}, {}\n", number.dump(), counted(count, "blob"),
+                                  counted(area, "cell"));
+  }
+}
+
+}  // namespace
+
+void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options, bool briefly) {
+  answer.json.update(
+      {{"count", blobs.count()}, {"area", blobs.area()}, {"largest_area", blobs.largest_area()}});
+  answer.summary.back() = briefly ? ';' : '\n';
+  answer.summary +=
+      fmt::format("{}{}{} ({})", briefly ? " " : "", counted(blobs.count(), "blob"),
+                  detail::has_filters(options) ? " after the filters" : "", rule_in_words(options));
+  if (blobs.count() > 0) {
+    answer.summary += fmt::format(": {} in all, {} in the largest", counted(blobs.area(), "cell"),
+                                  grouped(blobs.largest_area()));
+    if (!options.touching.empty())
+      answer.summary += fmt::format("; {:.4g}% of the grid", 100 * blobs.fraction());
+  }
+  answer.summary += '\n';
+  answer.json["fraction"] = blobs.fraction();
+  if (options.by == By::value) report_classes(answer, blobs, briefly);
+}
+
+void report_area_at(Answer& answer, const Blobs& blobs, Cell cell) {
+  const std::int64_t area = blobs.area_at(cell);
+  answer.json["area_at"] = area;
+  answer.summary += fmt::format("The blob at {} has {}\n", to_text(cell), counted(area, "cell"));
+  try {
+    check_inside(cell, blobs.grid().rows(), blobs.grid().cols(), "--at");
+  } catch (const InvalidArgument& outside) {
+    answer.notes.push_back({Note::Kind::warning, outside.what()});
+  }
+}
+
+}  // namespace bitgrid::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "bitgrid/blobs.hpp"
+
+namespace bitgrid {
+
+class Rings;
+
+/// The outline of each kept blob, in the order of the table. It follows the edges of cells, has the
+/// blob's holes and only its corners, and is valid by OGC's rules: parts that share no side make a
+/// MultiPolygon. Tracing reads the grid twice. Outlines beyond 32 MiB wait in a temporary file.
+class Outlines {
+ public:
+  explicit Outlines(const Blobs& blobs);
+
+  [[nodiscard]] std::size_t size() const;
+
+  /// As well-known binary, with outer rings anticlockwise. A grid with a place has its own
+  /// coordinates; any other has x = column and y = row, from its top-left corner.
+  [[nodiscard]] std::string wkb(std::size_t index) const;
+
+ private:
+  std::shared_ptr<const Rings> rings_;
+  std::array<double, 6> terms_;
+};
+
+}  // namespace bitgrid

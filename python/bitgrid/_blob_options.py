@@ -1,0 +1,105 @@
+"""The arguments that the jobs on blobs share."""
+
+from __future__ import annotations
+
+import operator
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+
+from . import _core
+from ._arguments import SIDES, Cell, Progress, cell_of, index_of, neighbours, thread_count
+from ._grid import GridLike, Map, view_of
+
+By = Literal["value", "label"] | None
+Features = str | Iterable[str]
+Intensity = GridLike | Mapping[str, GridLike] | None
+
+
+class Filters(TypedDict, total=False):
+    """They apply in this order, limits included. What they keep is numbered anew, except labels."""
+
+    fill_holes: bool
+    touching: str | Cell | Iterable[str | Cell] | None
+    clear_border: bool
+    min_area: int | None
+    max_area: int | None
+    world_min_area: float | None
+    world_max_area: float | None
+    largest: int | None
+
+
+def ends_to_touch(given: Any) -> list[_core.End]:
+    places = [] if given is None else [given] if isinstance(given, str) else list(given)
+    if places and all(np.ndim(part) == 0 and not isinstance(part, str) for part in places):
+        places = [given]
+    return [
+        _core.End(index_of("a side to touch", place, SIDES))
+        if isinstance(place, str)
+        else _core.End(*cell_of("a cell to touch", place))
+        for place in places
+    ]
+
+
+def filter_value(name: str, value: Any) -> Any:
+    if name not in Filters.__annotations__:
+        known = ", ".join(Filters.__annotations__)
+        raise TypeError(f"unexpected keyword argument {name!r}; the filters are {known}")
+    if name in ("fill_holes", "clear_border"):
+        return bool(value)
+    if name == "touching":
+        return ends_to_touch(value)
+    if value is None:
+        return None
+    return float(value) if name.startswith("world") else operator.index(value)
+
+
+def blob_options(
+    connectivity: int | None,
+    threads: int | None,
+    progress: Progress,
+    filters: Filters,
+    by: By = None,
+) -> _core.BlobOptions:
+    checked = {name: filter_value(name, value) for name, value in filters.items()}
+    rule = index_of("by", by, (None, "value", "label"))
+    return _core.BlobOptions(
+        neighbours(connectivity), thread_count(threads), progress, rule, **checked
+    )
+
+
+def blob_job(
+    grid: GridLike,
+    by: By,
+    connectivity: int | None,
+    threads: int | None,
+    progress: Progress,
+    filters: Filters,
+) -> tuple[_core.View, _core.BlobOptions]:
+    """It warns the job's caller of a map that looks like labels."""
+    options = blob_options(connectivity, threads, progress, filters, by)
+    if by is None and isinstance(grid, Map) and grid.grid._doubts[1]:
+        warnings.warn(grid.grid._doubts[1], stacklevel=3)
+    return view_of(grid, "the grid", by is not None), options
+
+
+def named_images(intensity: Any) -> dict[str, Any]:
+    if not isinstance(intensity, Mapping):
+        return {} if intensity is None else {"intensity": intensity}
+    for name in intensity:
+        if not isinstance(name, str) or not name:
+            raise TypeError(f"the name of an intensity image must be text, not {name!r}")
+    return dict(intensity)
+
+
+def measurements(
+    features: Features, intensity: Intensity, within: GridLike | None
+) -> _core.Measurements:
+    names = features.replace(",", " ").split() if isinstance(features, str) else list(features)
+    images = {
+        name: view_of(image, "intensity", True) for name, image in named_images(intensity).items()
+    }
+    parents = None if within is None else view_of(within, "within", True)
+    return _core.Measurements(names, images, parents)

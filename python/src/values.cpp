@@ -1,0 +1,51 @@
+// The stored values of a map that was read from a file.
+#include <nanobind/stl/tuple.h>
+
+#include "binding.hpp"
+#include "bitgrid/detail/file_values.hpp"
+#include "bitgrid/detail/value_types.hpp"
+
+namespace bitgrid::python {
+namespace {
+
+nb::object values_to_array(io::FileValues& self) {
+  const ArrayView values = without_gil([&] { return self.array(detail::Colour::code); });
+  return with_type(values.type, [&]<class T>(T) {
+    const nb::ndarray<nb::numpy, const T> array(
+        values.data, {static_cast<std::size_t>(values.rows), static_cast<std::size_t>(values.cols)},
+        nb::find(self));
+    return with_usual_type<T>(nb::cast(array, nb::rv_policy::reference));
+  });
+}
+
+nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
+
+// A pickle has the file's name, path, content (or None), stamp, page, channel, header and index.
+using KeptState = std::tuple<nb::bytes, nb::bytes, std::optional<nb::bytes>, std::string,
+                             std::optional<std::int64_t>, std::optional<std::int64_t>,
+                             std::optional<bool>, std::optional<bool>>;
+
+KeptState state_of(const io::FileValues& self) {
+  const auto& [name, path, file, stamp, page, channel, header, index] = self.kept();
+  const auto content = file ? std::optional(bytes_of(file->head(file->size()))) : std::nullopt;
+  return {bytes_of(name), bytes_of(path.native()), content, stamp, page, channel, header, index};
+}
+
+void restore(io::FileValues* self, const KeptState& state) {
+  const auto& [name, path, content, stamp, page, channel, header, index] = state;
+  const io::File file =
+      content ? std::make_shared<io::InputFile>(string_in(name), string_in(*content)) : nullptr;
+  new (self)
+      io::FileValues({string_in(name), string_in(path), file, stamp, page, channel, header, index});
+}
+
+}  // namespace
+
+void bind_values(nb::module_& module) {
+  nb::class_<io::FileValues>(module, "FileValues")
+      .def("array", values_to_array)
+      .def("__getstate__", state_of)
+      .def("__setstate__", restore);
+}
+
+}  // namespace bitgrid::python

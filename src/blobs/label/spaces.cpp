@@ -1,0 +1,94 @@
+#include "blobs/label/spaces.hpp"
+
+#include "blobs/label/passes.hpp"
+
+namespace bitgrid {
+namespace {
+
+void weigh_nodata(const LabelledBand& labelled, std::int64_t words, double* weights) {
+  const simd::BandRuns& runs = labelled.runs;
+  for_each_run(runs, [&](std::int64_t r, std::size_t run) {
+    const Word* valid = labelled.band.valid + r * words;
+    if (next_bit(valid, runs.start(run), runs.stop(run), false) < runs.stop(run)) {
+      weights[runs.piece[run]] = 1;
+    }
+  });
+}
+
+// The values that lie next to one space.
+struct Shore {
+  std::int64_t value = 0;
+  int different = 0;  // Counted up to 2.
+
+  void add(std::int64_t next) {
+    if (different == 0 || (different == 1 && next != value)) ++different;
+    value = next;
+  }
+};
+
+std::vector<Shore> shores_of(const Labelling& spaces, const Foreground& blobs, const Work& work) {
+  const Foreground unfilled{
+      .view = blobs.view, .neighbourhood = blobs.neighbourhood, .by = By::label};
+  const Neighbourhood neighbourhood = spaces.foreground().neighbourhood;
+  std::vector<Shore> shores(spaces.count() + 1);
+  const auto meet = [&](const LabelledRun& space, const LabelledRun& land) {
+    shores[space.label].add(land.label);
+  };
+  RunReader reader(unfilled, false);
+  Replay replay(spaces);
+  const int workers = work.workers(std::ssize(spaces.bands()));
+  std::vector<std::pair<LabelledBand, LabelledBand>> bands(workers);
+  std::vector<LabelledRun> gaps, gaps_above, values, values_above;  // NOLINT(*-isolate-declaration)
+  Turnstile turn;
+  run_tasks(std::ssize(spaces.bands()), workers, work, [&](const Task& task) {
+    LabelledBand& land = bands[task.worker].first;
+    LabelledBand& between = bands[task.worker].second;
+    reader.read(task, land);
+    replay.label_spaces(task, land.band, between);
+    task.in_order(turn, [&] {
+      for (std::int64_t r = 0; r < land.band.rows; ++r) {
+        copy_row(between.runs, r, gaps, [&](std::uint32_t piece) { return between.labels[piece]; });
+        copy_row(land.runs, r, values, [&](std::uint32_t piece) { return land.runs.value[piece]; });
+        for_each_contact(gaps, values, Connectivity::eight, meet);
+        for_each_contact(gaps, values_above, neighbourhood, meet);
+        for_each_contact(gaps_above, values, neighbourhood, meet);
+        std::swap(gaps, gaps_above);
+        std::swap(values, values_above);
+      }
+    });
+  });
+  return shores;
+}
+
+}  // namespace
+
+Spaces enclosed_spaces(const Foreground& foreground, bool with_nodata, const Work& work) {
+  const GridView& view = foreground.view;
+  Keep keep{.totals = true, .later_pass = LaterPass::certain};
+  if (BandReader(view).has_nodata()) {
+    keep.weigh = [&](const LabelledBand& labelled, double* weights) {
+      weigh_nodata(labelled, words_for(view.cols()), weights);
+    };
+  }
+  const double split = foreground.by == By::selection ? 1 : 0.4;
+  Spaces found{std::make_unique<Labelling>(
+      Foreground{view, foreground.neighbourhood.complement(), true}, keep, work.part(0, split))};
+  Labelling& spaces = *found.labelling;
+  spaces.filter([&](const Totals& space) {
+    return !space.touches_border(view.rows(), view.cols()) && (space.weight > 0) == with_nodata;
+  });
+  spaces.assign_final_labels(work.part(split, split));
+  if (foreground.by == By::selection || spaces.count() == 0) return found;
+
+  const std::vector<Shore> shores = shores_of(spaces, foreground, work.part(split, 1));
+  std::size_t label = 0;
+  spaces.filter([&](const Totals&) {
+    const Shore& shore = shores[++label];
+    if (shore.different == 1) found.values.push_back(shore.value);
+    return shore.different == 1;
+  });
+  spaces.assign_final_labels(work.part(1, 1));
+  return found;
+}
+
+}  // namespace bitgrid

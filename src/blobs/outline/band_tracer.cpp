@@ -1,0 +1,88 @@
+#include "blobs/outline/band_tracer.hpp"
+
+namespace bitgrid {
+namespace {
+
+// In place of the next side, once a side has been walked or where it leaves the band.
+constexpr std::uint32_t no_side = UINT32_MAX;
+
+// Walks from a side that starts on the line above `row`, as far as there are links, and cuts them.
+struct Walker {
+  const std::uint32_t* edges;
+  std::uint32_t* next;
+  Step* out;
+
+  // Returns the last side.
+  std::uint32_t walk(std::uint32_t side, std::uint32_t row) {
+    Step* end = out;
+    for (std::uint32_t after = 0; (after = std::exchange(next[side], no_side)) != no_side;
+         side = after) {
+      row += 1 - 2 * (side & 1);
+      *end = {row, edges[after]};
+      end += edges[after] != edges[side] ? 1 : 0;
+    }
+    out = end;
+    return side;
+  }
+};
+
+}  // namespace
+
+void BandTracer::link_sides(const LabelledBand& parts) {
+  const simd::BandRuns& runs = parts.runs;
+  std::uint32_t* next = next_.reserve(std::size_t{2} * runs.size());
+  const auto part_of = [&](std::uint32_t piece) { return parts.labels[piece]; };
+  copy_row(runs, 0, top_row, part_of);
+  bottom_row = top_row;
+  for (std::size_t r = 1; r < runs.rows(); ++r) {
+    copy_row(runs, r, row_, part_of);
+    linker_.link(bottom_row, row_, runs.row_begin[r - 1], next);
+    std::swap(bottom_row, row_);
+  }
+  for (std::size_t run = 0; run < top_row.size(); ++run) next[2 * run + 1] = no_side;
+  for (std::size_t run = runs.size() - bottom_row.size(); run < runs.size(); ++run)
+    next[2 * run] = no_side;
+}
+
+void BandTracer::trace(const LabelledBand& blobs, const LabelledBand& parts) {
+  link_sides(parts);
+  const simd::BandRuns& runs = parts.runs;
+  const auto blob_of = [&](std::size_t run) { return blobs.labels[blobs.runs.piece[run]]; };
+  const auto top = static_cast<std::uint32_t>(blobs.band.first_row);
+  const std::uint32_t last_row = runs.row_begin[runs.rows() - 1];
+  Step* const first = steps_.reserve(std::size_t{2} * runs.size() + 1);
+  Walker walker{runs.edges.data(), next_.data(), first};
+
+  const auto strand_from = [&](std::uint32_t side, std::uint32_t row) -> Strand {
+    if (blob_of(side / 2) == 0) return {};
+    const auto offset = static_cast<std::uint32_t>(walker.out - first);
+    const std::uint32_t last = walker.walk(side, row);
+    const bool below = last % 2 == 0;
+    return {blob_of(side / 2),
+            parts.labels[runs.piece[side / 2]],
+            below,
+            last / 2 - (below ? last_row : 0),
+            offset,
+            static_cast<std::uint32_t>(walker.out - first) - offset};
+  };
+  from_above.resize(top_row.size());
+  from_below.resize(bottom_row.size());
+  for (std::uint32_t i = 0; i < top_row.size(); ++i) from_above[i] = strand_from(2 * i, top);
+  for (std::uint32_t i = 0; i < bottom_row.size(); ++i)
+    from_below[i] = strand_from(2 * (last_row + i) + 1, top + runs.rows());
+  strand_steps = {first, walker.out};
+
+  // The first right side of a ring leads straight to its lowest step.
+  Step* const inner = walker.out;
+  rings.clear();
+  for_each_run(runs, [&](std::int64_t r, std::size_t run) {
+    if (walker.next[2 * run + 1] == no_side || blob_of(run) == 0) return;
+    const Step* begin = walker.out;
+    walker.walk(2 * run + 1, top + r + 1);
+    rings.push_back(
+        {blob_of(run), parts.labels[runs.piece[run]], *begin, begin - inner, walker.out - begin});
+  });
+  ring_steps = {inner, walker.out};
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,74 @@
+#include "bitgrid/outlines.hpp"
+
+#include <cstring>
+
+#include "bitgrid/error.hpp"
+#include "blobs/access.hpp"
+#include "blobs/outline/trace.hpp"
+
+namespace bitgrid {
+namespace {
+
+// Little-endian, as the machine is.
+struct WkbWriter {
+  enum Kind : std::uint32_t { polygon = 3, multipolygon = 6 };
+  static constexpr std::size_t head_size = 9;
+
+  template <class T>
+  void put(T number) {
+    std::memcpy(next, &number, sizeof number);
+    next += sizeof number;
+  }
+
+  void put_count(std::int64_t count) {
+    if (count > UINT32_MAX) throw Overflow("an outline has more corners than WKB can count");
+    put(static_cast<std::uint32_t>(count));
+  }
+
+  void put_head(Kind kind, std::int64_t count) {
+    put<std::uint8_t>(1);
+    put(kind);
+    put_count(count);
+  }
+
+  char* next;
+};
+
+}  // namespace
+
+Outlines::Outlines(const Blobs& blobs)
+    : rings_(std::make_shared<Rings>(trace_rings(blobs, Work::of(BlobsAccess::options(blobs))))) {
+  const Transform* place = blobs.grid().transform();
+  terms_ = (place != nullptr && place->placed ? *place : Transform()).coefficients;
+}
+
+std::size_t Outlines::size() const { return rings_->blobs(); }
+
+std::string Outlines::wkb(std::size_t index) const {
+  if (index >= size()) throw InvalidArgument("there is no outline with this index");
+  const Rings::Range rings = rings_->of(index);
+  std::int64_t parts = 0;
+  Rings::for_each_part(rings, [&](Rings::Range) { ++parts; });
+  std::size_t size = WkbWriter::head_size * (parts > 1 ? parts + 1 : 1);
+  for (const Ring& ring : rings) size += 4 + 16 * (2 * ring.steps + 1);
+
+  std::string bytes(size, '\0');
+  WkbWriter out{bytes.data()};
+  const bool backwards = terms_[0] * terms_[4] > terms_[1] * terms_[3];
+  const auto put_corner = [&out, terms = terms_](double row, double col) {
+    out.put(terms[0] * col + terms[1] * row + terms[2]);
+    out.put(terms[3] * col + terms[4] * row + terms[5]);
+  };
+  std::vector<Step> space;
+  if (parts > 1) out.put_head(WkbWriter::multipolygon, parts);
+  Rings::for_each_part(rings, [&](Rings::Range part) {
+    out.put_head(WkbWriter::polygon, std::ssize(part));
+    for (const Ring& ring : part) {
+      out.put_count(2 * ring.steps + 1);
+      rings_->for_each_corner(ring, backwards, space, put_corner);
+    }
+  });
+  return bytes;
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <list>
+
+#include "blobs/outline/band_tracer.hpp"
+
+namespace bitgrid {
+
+/// Joins the strands of bands into rings, from the top down. It remembers only the rings that cross
+/// the last seam.
+class StrandJoiner {
+ public:
+  explicit StrandJoiner(Rings& rings) : rings_(rings) {}
+
+  /// Call it for each band in turn, and then for an empty one. `row` is the band's first.
+  void add_band(const BandTracer& band, std::uint32_t row);
+
+ private:
+  // Comes up through the last seam on the right of one run, and goes down on the left of one.
+  struct Arch {
+    std::int64_t blob = 0, part = 0;  // The blob is 0 if there is nothing left to follow.
+    std::uint32_t last_run = 0;
+    std::list<std::vector<Step>> steps{};
+
+    void append(std::span<const Step> more);
+  };
+
+  void follow(std::uint32_t side, const BandTracer& band, std::uint32_t row, Arch& arch);
+  void close(const Arch& arch);
+
+  Rings& rings_;
+  SideLinker linker_;
+  std::vector<LabelledRun> seam_;
+  std::vector<Arch> arches_;         // For each run of the seam.
+  std::vector<std::uint32_t> next_;  // For the sides of the seam's runs, and then the top row's.
+  std::vector<bool> walked_;         // For each strand from above.
+  std::vector<Step> ring_;
+};
+
+}  // namespace bitgrid

@@ -1,0 +1,153 @@
+// Writes a sieved raster, as like its source as the format allows.
+#include <cmath>
+
+#include "blobs/sieve/sieve.hpp"
+#include "export/raster_writer.hpp"
+#include "formats/samples.hpp"
+#include "grid/arrays.hpp"
+#include "simd/pack.hpp"
+
+namespace bitgrid {
+namespace io {
+namespace {
+
+class ClassWriter {
+ public:
+  ClassWriter(const std::filesystem::path& path, const GridView& grid)
+      : path_(path),
+        format_(format_to_write(path, Written::classes)),
+        storage_(grid.internal.values ? grid.internal.values->storage() : detail::Storage()),
+        has_nodata_(BandReader(grid).has_nodata()),
+        layout_(layout_of(grid, detail::type_of_values(grid))) {
+    const Writer& writer = format_.writer;
+    keep_look();
+    if (!writer.takes_reals && layout_.type > ValueType::uint16) {
+      const Message cause = fmt::format("a {} holds only uint8 and uint16; write a {}",
+                                        format_.name, formats_with_wider_labels(ValueType::uint16));
+      throw InvalidArgument(cause.about(path));
+    }
+    if (!writer.marks_nodata && layout_.transform)
+      note(fmt::format("a {} keeps no cell size or place; a TIFF does", format_.name));
+  }
+
+  void open(const Sieve& sieve) {
+    if (has_nodata_ && layout_.alpha < 0) choose_nodata(sieve);
+    row_.resize(layout_.row_bytes());
+    bits_.resize(words_for(layout_.cols));
+    file_.emplace(path_, format_.writer, layout_);
+  }
+
+  void write_band(Band& band) {
+    const std::int64_t cols = layout_.cols;
+    with_type(band.values.type, [&]<class T>(T) {
+      for (std::int64_t r = 0; r < band.rows && file_; ++r) {
+        T* values = static_cast<T*>(band.own_values()) + r * cols;
+        const Word* valid = band.valid == nullptr ? nullptr : band.valid + r * words_for(cols);
+        if (valid != nullptr && layout_.nodata && marks_cells_) {
+          for (std::int64_t c = 0; (c = next_bit(valid, c, cols, false)) < cols; ++c)
+            values[c] = static_cast<T>(*layout_.nodata);
+        }
+        file_->write_row(samples_of(values, valid));
+      }
+    });
+  }
+
+  std::vector<Note> commit() {
+    if (file_) file_->commit();
+    return notes_;
+  }
+
+ private:
+  void note(const Message& text) { notes_.push_back({Note::Kind::note, text.about(path_)}); }
+
+  void keep_look() {
+    const Writer& writer = format_.writer;
+    layout_.booleans = storage_.one_bit && !has_nodata_;
+    layout_.packed = layout_.booleans && writer.packs_masks;
+    if (storage_.min_is_white) layout_.colours = Colours::min_is_white;
+    if (!writer.takes_colours) return;
+    if (layout_.type == ValueType::uint8 || writer.takes_reals) layout_.palette = storage_.palette;
+    if (storage_.colour_bits == 0) return;
+    layout_.type = storage_.colour_bits == 8 ? ValueType::uint8 : ValueType::uint16;
+    layout_.colours = Colours::rgb;
+    layout_.channels = has_nodata_ ? 4 : 3;
+    layout_.alpha = has_nodata_ ? 3 : -1;
+  }
+
+  // Where a mask or transparency said which cells are nodata, a value has to say it now.
+  void choose_nodata(const Sieve& sieve) {
+    if (!format_.writer.marks_nodata) {
+      if (storage_.nodata || !is_float(layout_.type))
+        note(fmt::format("a {} does not mark nodata; a TIFF does", format_.name));
+      return;
+    }
+    layout_.nodata = storage_.nodata;
+    if (!sieve.found_nodata()) return;
+    marks_cells_ = true;
+    with_type(layout_.type, [&]<class T>(T) {
+      const auto is_free = [&](Number value) {
+        if constexpr (std::is_integral_v<T>) {
+          using Limits = std::numeric_limits<T>;
+          if (!(value >= Limits::min() && value <= Limits::max())) return false;
+          return !sieve.has_class(static_cast<std::int64_t>(static_cast<T>(value)));
+        }
+        return !(std::abs(value) < 0x1p63L) || value != std::trunc(value) ||
+               !sieve.has_class(static_cast<std::int64_t>(value));
+      };
+      if (storage_.nodata && is_free(*storage_.nodata)) return;
+      Number value = std::is_integral_v<T> ? std::numeric_limits<T>::max() : Number{NAN};
+      while (value >= 0 && !is_free(value)) --value;
+      if (value < 0) throw Overflow(Message("no value is left to mark nodata with").about(path_));
+      layout_.nodata = value;
+      if (!std::isnan(value)) note(fmt::format("its nodata has the value {:.0f}", value));
+    });
+  }
+
+  template <class T>
+  const void* samples_of(const T* values, const Word* valid) {
+    if (layout_.packed) {
+      simd::pack_nonzero(value_type_of<T>(), values, layout_.cols, bits_.data());
+      words_to_bytes(bits_.data(), layout_.cols, row_.data());
+      return row_.data();
+    }
+    if (layout_.colours != Colours::rgb) return values;
+    const int bits = storage_.colour_bits;
+    std::uint8_t* out = row_.data();
+    for (std::int64_t c = 0; c < layout_.cols; ++c) {
+      const auto code = static_cast<std::uint64_t>(values[c]);
+      const std::uint64_t alpha = valid == nullptr || test_bit(valid, c) ? all_ones : 0;
+      const std::array samples{code >> 2 * bits, code >> bits, code, alpha};
+      for (int i = 0; i < layout_.channels; ++i, out += bits / 8)
+        std::memcpy(out, &samples[i], bits / 8);
+    }
+    return row_.data();
+  }
+
+  std::filesystem::path path_;
+  const Format& format_;
+  detail::Storage storage_;
+  bool has_nodata_, marks_cells_ = false;
+  Layout layout_;
+  std::optional<RasterWriter> file_;
+  std::vector<std::uint8_t> row_;
+  std::vector<Word> bits_;
+  std::vector<Note> notes_;
+};
+
+}  // namespace
+}  // namespace io
+
+SieveResult write_sieved(const std::filesystem::path& path, const GridView& classes,
+                         const SieveOptions& options) {
+  io::ClassWriter writer(path, classes);
+  const Sieve sieve(classes, options);
+  writer.open(sieve);
+  Turnstile turn;
+  sieve.for_each_band(
+      [&](const Task& task, Band& band) { task.in_order(turn, [&] { writer.write_band(band); }); });
+  SieveResult result = sieve.counts();
+  result.notes = writer.commit();
+  return result;
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,76 @@
+#include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/stored_values.hpp"
+#include "formats/geo/metadata.hpp"
+#include "formats/source.hpp"
+#include "grid/arrays.hpp"
+
+namespace bitgrid {
+namespace io {
+namespace {
+
+class ArrayRaster : public Raster {
+ public:
+  explicit ArrayRaster(const ArrayView& array) : array_(array) {
+    layout = {.format = "array",
+              .content = Content::array,
+              .rows = array.rows,
+              .cols = array.cols,
+              .type = array.type};
+    row_.resize(layout.row_bytes() / 8 + 1);
+  }
+
+  const std::uint8_t* read_row(std::int64_t row) override {
+    copy_array(part_of(array_, {row, 0, row + 1, array_.cols}), row_.data());
+    return reinterpret_cast<const std::uint8_t*>(row_.data());
+  }
+
+ private:
+  ArrayView array_;
+  std::vector<std::uint64_t> row_;
+};
+
+void place(Layout& layout, const ArrayOptions& options) {
+  if (!options.transform) {
+    if (options.crs.empty()) return;
+    throw InvalidArgument({Option{"crs"}, " needs ", Option{"transform"}, " to place the array"});
+  }
+  if (!options.cell_sizes.empty())
+    throw InvalidArgument(
+        {"give ", Option{"cell_size"}, " or ", Option{"transform"}, ", not both"});
+  if (!has_area(*options.transform))
+    throw InvalidArgument("the transform gives cells a size that is zero or not a number");
+  layout.transform = options.transform;
+  if (!options.crs.empty()) {
+    layout.transform = {.coefficients = options.transform->coefficients, .placed = true};
+    layout.metadata.system = options.crs;
+    settle(layout, false);
+    if (layout.transform && layout.transform->internal.name.empty()) {
+      throw InvalidArgument(fmt::format(
+          "the coordinate system {} is not one that PROJ reads; give EPSG:CODE or well-known text",
+          in_quotes(options.crs)));
+    }
+  }
+  if (layout.transform && layout.transform->geo_tags)
+    layout.transform->geo_tags->nodata = layout.nodata;
+}
+
+}  // namespace
+}  // namespace io
+
+Map from_array(const ArrayView& array, const ArrayOptions& options) {
+  check_size(array.rows, array.cols);
+  auto raster = std::make_unique<io::ArrayRaster>(array);
+  raster->layout.nodata = options.nodata;
+  if (const std::optional<ArrayView>& valid = options.valid) {
+    check_same_size("valid", valid->rows, valid->cols, array.rows, array.cols);
+    raster->mask = std::make_unique<io::ArrayRaster>(*valid);
+  }
+  io::place(raster->layout, options);
+  Map map = io::read_map(
+      io::Source(std::move(raster), "the array"),
+      {.select = options.select, .progress = options.progress, .cell_sizes = options.cell_sizes});
+  map.internal.values = std::make_shared<detail::ArrayValues>(array, options.nodata);
+  return map;
+}
+
+}  // namespace bitgrid

@@ -1,0 +1,95 @@
+#include "map/kept_file.hpp"
+
+#include "grid/arrays.hpp"
+#include "select/raster_selection.hpp"
+#include "select/stored_rows.hpp"
+#include "select/text_values.hpp"
+
+namespace bitgrid::io {
+namespace {
+
+constexpr std::int64_t most_bytes_to_keep = 16 << 20;
+
+File opened_again(const KeptFile& kept) {
+  if (kept.content) return kept.content;
+  std::error_code ignored;
+  File file = exists(kept.path, ignored) ? std::make_shared<InputFile>(kept.path) : nullptr;
+  if (file && file->stamp() == kept.stamp) return file;
+  throw FileError(
+      Message("it was too large to keep in memory, and has changed or gone since it was "
+              "read; read it again for its values")
+          .about(kept.name));
+}
+
+}  // namespace
+
+KeptFile kept_open(const Source& source, const ReadOptions& options) {
+  const File& file = source.picture ? source.picture : source.file;
+  std::error_code ignored;
+  return {file->name(),
+          absolute(source.picture ? std::filesystem::path(file->name()) : source.path, ignored),
+          file,
+          file->stamp(),
+          options.page,
+          options.channel,
+          options.header,
+          options.index};
+}
+
+KeptFile kept_closed(const Source& source, const ReadOptions& options) {
+  KeptFile kept = kept_open(source, options);
+  if (kept.stamp.empty()) return kept;
+  const std::int64_t size = kept.content->size();
+  kept.content = size > most_bytes_to_keep
+                     ? nullptr
+                     : std::make_shared<InputFile>(kept.name, kept.content->head(size));
+  return kept;
+}
+
+ValueCollector::ValueCollector(std::int64_t rows, const ArrayView& row)
+    : bytes(rows * row.row_stride), array{bytes.data(), row.type,       rows,
+                                          row.cols,     row.row_stride, row.col_stride} {}
+
+void ValueCollector::add(std::int64_t index, const ArrayView& row) {
+  copy_array(row, bytes.data() + index * array.row_stride);
+}
+
+FileValues::FileValues(KeptFile kept, Buffer<std::byte> bytes, const ArrayView& codes,
+                       detail::Storage storage)
+    : kept_(std::move(kept)), codes_({std::move(bytes), codes}), storage_(std::move(storage)) {}
+
+FileValues::Decoded FileValues::decode(detail::Colour colour) {
+  const ReadOptions options{.page = kept_.page,
+                            .channel = kept_.channel,
+                            .cell_size = 1,  // So that no coordinate system is looked up.
+                            .max_cells = INT64_MAX,
+                            .header = kept_.header,
+                            .index = kept_.index};
+  Source source(opened_again(kept_), kept_.path, options);
+  if (!source.raster) source.raster = values_in_text(*source.file, source.grid, Letters::as_codes);
+  Raster& raster = *source.raster;
+  StoredRows rows(raster, channel_of(*source.file, raster.layout, options));
+  storage_ = rows.storage();
+  ValueCollector all(raster.layout.rows, rows.numbers(nullptr, colour));
+  for (std::int64_t r = 0; r < raster.layout.rows && raster.layout.cols > 0; ++r)
+    all.add(r, rows.numbers(raster.read_row(r), colour));
+  return {std::move(all.bytes), all.array};
+}
+
+ArrayView FileValues::array(detail::Colour colour) {
+  const std::scoped_lock lock(decoding_);
+  if (colour == detail::Colour::code || (codes_ && storage_ && storage_->colour_bits == 0)) {
+    if (!codes_) codes_ = decode(colour);
+    return codes_->array;
+  }
+  if (!lumas_) lumas_ = decode(colour);
+  return lumas_->array;
+}
+
+detail::Storage FileValues::storage() {
+  array(detail::Colour::code);
+  const std::scoped_lock lock(decoding_);
+  return storage_.value_or(detail::Storage());
+}
+
+}  // namespace bitgrid::io

@@ -1,0 +1,53 @@
+#include "select/label_signs.hpp"
+
+#include <cmath>
+
+#include "grid/arrays.hpp"
+#include "grid/bits.hpp"
+
+namespace bitgrid::io {
+namespace {
+
+constexpr std::size_t few_values = 8;
+constexpr std::size_t few_classes = 32;
+
+}  // namespace
+
+template <class T>
+void LabelSigns::count_runs(const std::uint8_t* numbers) {
+  std::array<double, 2> before{NAN, NAN};
+  for (std::size_t run = 0; run < row_.size(); ++run) {
+    const auto value = static_cast<double>(load<T>(numbers + row_.start(run) * sizeof(T)));
+    if (value != before[1] && some_values_.size() <= few_classes) some_values_.insert(value);
+    if constexpr (std::is_floating_point_v<T>) fractions_ |= value != std::trunc(value);
+    single_cells_ += row_.stop(run) - row_.start(run) == 1 ? 1 : 0;
+    if (run > 0)
+      ++(value == 0 || before[0] == 0 || std::abs(value - before[0]) > 2 ? jumps_ : steps_);
+    before = {value, before[0]};
+  }
+}
+
+void LabelSigns::see(std::int64_t row, const CellValues& values, std::span<const Word> valid) {
+  constexpr std::int64_t runs_to_skip_a_row = 128;
+  const Layout& layout = values.layout();
+  if (row < next_row_) return;
+  if (valid.empty() && all_cells_.empty()) {
+    all_cells_.resize(words_for(layout.cols));
+    set_run(all_cells_.data(), 0, layout.cols);
+  }
+  simd::label_values({values.numbers(), layout.type, 1, layout.cols},
+                     valid.empty() ? all_cells_.data() : valid.data(), {}, row_);
+  with_type(layout.type, [&]<class T>(T) { count_runs<T>(values.numbers()); });
+  next_row_ = row + 1 + (jumps_ + steps_) / runs_to_skip_a_row;
+}
+
+bool LabelSigns::look_like_labels() const {
+  const std::size_t values = some_values_.size();
+  const std::int64_t changes = jumps_ + steps_;
+  const double most_single = values <= few_classes ? 0.45 : 0.25;
+  const bool flat = static_cast<double>(single_cells_) < most_single * static_cast<double>(changes);
+  const bool sharp = values <= few_values || 2 * jumps_ > steps_;
+  return values > 2 && !fractions_ && flat && sharp;
+}
+
+}  // namespace bitgrid::io

@@ -1,0 +1,33 @@
+// Signs that a picture's numbers name things, and do not measure light.
+#pragma once
+
+#include <set>
+
+#include "select/cell_values.hpp"
+#include "simd/runs.hpp"
+
+namespace bitgrid::io {
+
+/// Labels and classes lie in flat patches with sharp edges. A photograph changes from cell to cell,
+/// a drawing has a rim of single cells in between shades, and a gradient climbs by small steps.
+class LabelSigns {
+ public:
+  /// Call it for each row in turn. It looks at fewer rows the more it has seen.
+  /// `valid` is empty if there is no nodata.
+  void see(std::int64_t row, const CellValues& values, std::span<const Word> valid);
+
+  [[nodiscard]] bool look_like_labels() const;
+
+ private:
+  template <class T>
+  void count_runs(const std::uint8_t* numbers);
+
+  std::int64_t next_row_ = 0;
+  std::int64_t single_cells_ = 0, jumps_ = 0, steps_ = 0;
+  bool fractions_ = false;
+  std::set<double> some_values_;
+  simd::BandRuns row_;
+  std::vector<Word> all_cells_;
+};
+
+}  // namespace bitgrid::io

@@ -1,0 +1,89 @@
+// What the labelling kernels share: lists of set bits, and a forest of runs.
+// Included once for each target, after highway.h; hence Highway's toggling guard.
+#if defined(BITGRID_SIMD_RUN_LISTS) == defined(HWY_TARGET_TOGGLE)
+#ifdef BITGRID_SIMD_RUN_LISTS
+#undef BITGRID_SIMD_RUN_LISTS
+#else
+#define BITGRID_SIMD_RUN_LISTS
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace bitgrid::simd::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+using std::size_t;
+using std::uint32_t;
+using std::uint64_t;
+
+// For each byte, the places of its set bits.
+alignas(64) inline constexpr auto set_bits = [] {
+  std::array<std::array<uint32_t, 8>, 256> table{};
+  for (uint32_t byte = 0; byte < 256; ++byte) {
+    for (uint32_t bit = 0, found = 0; bit < 8; ++bit) {
+      if ((byte >> bit & 1) != 0) table[byte][found++] = bit;
+    }
+  }
+  return table;
+}();
+
+// Writes the places of a byte's set bits, and other numbers after them up to eight.
+HWY_INLINE uint32_t* list_byte(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
+  const hn::CappedTag<uint32_t, 8> d;
+  for (size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+    hn::StoreU(hn::Add(hn::Set(d, base), hn::Load(d, &set_bits[bits & 255][lane])), d, out + lane);
+  }
+  return out + std::popcount(bits & 255);
+}
+
+// Any number for zero. std::countr_zero would test for that with a branch.
+HWY_INLINE uint32_t lowest_bit(uint64_t bits) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+  return _tzcnt_u64(bits);
+#else
+  return __builtin_ctzll(bits | uint64_t{1} << 63);
+#endif
+}
+
+// It writes more places than there are; later words overwrite the excess.
+HWY_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
+  constexpr int few = 6;
+  if (std::popcount(bits) <= few) {
+    for (int i = 0; i < few; ++i, bits &= bits - 1) out[i] = base + lowest_bit(bits);
+    return;
+  }
+  for (uint32_t bit = 0; bit < 64; bit += 8) out = list_byte(bits >> bit, base + bit, out);
+}
+
+// `yes` where the mask is all ones, and `no` where it is zero, without a branch.
+HWY_INLINE uint32_t choose(uint32_t mask, uint32_t yes, uint32_t no) {
+  return no ^ ((yes ^ no) & mask);
+}
+
+// Every parent comes before its child, so a root is the first run of its piece.
+HWY_INLINE uint32_t root_of(uint32_t* parent, uint32_t run) {
+  uint32_t up = parent[parent[run]];
+  while (HWY_UNLIKELY(parent[up] != up)) up = parent[up] = parent[parent[up]];
+  return up;
+}
+
+// Replaces each parent by its piece's number, and returns how many there are.
+HWY_INLINE uint32_t number_pieces(uint32_t* parent, uint32_t runs) {
+  uint32_t pieces = 0;
+  for (uint32_t run = 0; run < runs; ++run) {
+    const uint32_t up = parent[run];
+    const uint32_t is_root = up == run ? ~0U : 0;
+    parent[run] = choose(is_root, pieces, parent[up]);
+    pieces -= is_root;
+  }
+  return pieces;
+}
+
+}  // namespace bitgrid::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
