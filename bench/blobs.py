@@ -18,6 +18,17 @@ from skimage import measure
 SIDE = 4096
 CORES = len(os.sched_getaffinity(0))
 STRUCTURES = {4: None, 8: np.ones((3, 3))}
+REGION_PROPERTIES = [
+    "area",
+    "bbox",
+    "centroid",
+    "perimeter_crofton",
+    "axis_major_length",
+    "axis_minor_length",
+    "intensity_mean",
+    "intensity_min",
+    "intensity_max",
+]
 
 
 def read_and_write(grid: Mask) -> object:
@@ -98,23 +109,21 @@ def measurements(setting: Setting) -> Iterator[Table]:
     yield table
 
 
+def agree_on_features(ours: dict[str, Any], theirs: dict[str, Any], name: str) -> None:
+    for mine, its in (
+        ("perimeter", "perimeter_crofton"),
+        ("major_axis", "axis_major_length"),
+        ("intensity_mean", "intensity_mean"),
+    ):
+        agree(np.allclose(ours[mine], theirs[its]), f"{name}: {mine}")
+
+
 def features(setting: Setting) -> Iterator[Table]:
     light = np.random.default_rng(1).integers(0, 4096, (SIDE, SIDE), np.uint16)
-    names = [
-        "area",
-        "bbox",
-        "centroid",
-        "perimeter_crofton",
-        "axis_major_length",
-        "axis_minor_length",
-        "intensity_mean",
-        "intensity_min",
-        "intensity_max",
-    ]
     theirs: dict[str, Any] = {}
 
     def scikit(grid: Mask) -> None:
-        theirs.update(measure.regionprops_table(measure.label(grid), light, names))
+        theirs.update(measure.regionprops_table(measure.label(grid), light, REGION_PROPERTIES))
 
     table = Table("features", ["input", "bitgrid", "scikit-image", "ratio"])
     for name, grid in (*real_masks(setting, SIDE), ("smooth shapes", smooth(SIDE, 0.4))):
@@ -126,12 +135,7 @@ def features(setting: Setting) -> Iterator[Table]:
             threads=1,
         )
         own, other = race(ours, partial(scikit, grid))
-        for mine, its in (
-            ("perimeter", "perimeter_crofton"),
-            ("major_axis", "axis_major_length"),
-            ("intensity_mean", "intensity_mean"),
-        ):
-            agree(np.allclose(ours()[mine], theirs[its]), f"{name}: {mine}")
+        agree_on_features(ours(), theirs, name)
         table.add(name, ms(own), ms(other), Ratio(other / own))
     table.add_medians()
     yield table

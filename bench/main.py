@@ -7,6 +7,7 @@ from pathlib import Path
 
 import blobs
 import chunked
+import classes
 import classic
 import files
 import paths
@@ -21,6 +22,10 @@ SECTIONS = [
     blobs.features,
     blobs.threads,
     blobs.growth,
+    classes.patches,
+    classes.label_tables,
+    classes.outlines,
+    classes.sieve,
     paths.single_paths,
     paths.scenarios,
     routes.routes,
@@ -42,7 +47,7 @@ def main() -> None:
         "folder",
         nargs="?",
         type=Path,
-        help="of real masks, and Moving AI maps with their scenarios",
+        help="of real masks and labels, and Moving AI maps with their scenarios",
     )
     parser.add_argument(
         "--only",

@@ -15,6 +15,8 @@ PEERS = [
     "numpy",
     "opencv-python-headless",
     "connected-components-3d",
+    "bioimage-cpp",
+    "rasterio",
     "scipy",
     "scikit-image",
     "pyastar2d",
