@@ -8,7 +8,7 @@ class Rings;
 
 /// The outline of each kept blob, in the order of the table. It follows the edges of cells, has the
 /// blob's holes and only its corners, and is valid by OGC's rules: parts that share no side make a
-/// MultiPolygon. Tracing reads the grid twice. Outlines beyond 32 MiB wait in a temporary file.
+/// MultiPolygon. Tracing reads the grid twice. Very many wait in a temporary file.
 class Outlines {
  public:
   explicit Outlines(const Blobs& blobs);
@@ -20,6 +20,9 @@ class Outlines {
   [[nodiscard]] std::string wkb(std::size_t index) const;
 
  private:
+  friend struct OutlinesAccess;
+  void write_wkb(std::size_t index, const std::function<char*(std::size_t bytes)>& room) const;
+
   std::shared_ptr<const Rings> rings_;
   std::array<double, 6> terms_;
 };

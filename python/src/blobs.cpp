@@ -1,6 +1,6 @@
 #include "binding.hpp"
+#include "bitgrid/detail/outlines.hpp"
 #include "bitgrid/detail/value_types.hpp"
-#include "bitgrid/outlines.hpp"
 
 namespace bitgrid::python {
 namespace {
@@ -67,10 +67,16 @@ nb::tuple outlines_of(const View& view, const BlobOptions& options) {
   const Blobs blobs = without_gil([&] { return Blobs(view.grid, options); });
   const Outlines outlines = without_gil([&] { return Outlines(blobs); });
   nb::list all;
+  const std::function<char*(std::size_t)> room = [&](std::size_t size) {
+    const nb::object bytes =
+        nb::steal(PyBytes_FromStringAndSize(nullptr, static_cast<Py_ssize_t>(size)));
+    if (!bytes) throw nb::python_error();
+    all.append(bytes);
+    return PyBytes_AS_STRING(bytes.ptr());
+  };
   for (std::size_t i = 0; i < outlines.size(); ++i) {
-    const std::string wkb = outlines.wkb(i);
-    all.append(nb::bytes(wkb.data(), wkb.size()));
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    OutlinesAccess::write_wkb(outlines, i, room);
+    if (i % 256 == 0 && PyErr_CheckSignals() != 0) throw nb::python_error();
   }
   return nb::make_tuple(table_to_dict(without_gil([&] { return blobs.table(); })), all);
 }

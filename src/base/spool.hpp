@@ -19,6 +19,11 @@ class Spool {
   void append(std::span<const std::byte> bytes);
   void read(std::int64_t offset, std::span<std::byte> out) const;
 
+  /// The bytes from there on; null if they start in the file.
+  [[nodiscard]] const void* in_memory(std::int64_t offset) const {
+    return offset < in_file_ ? nullptr : latest_.data() + (offset - in_file_);
+  }
+
  private:
   Buffer<char> latest_;
   io::Descriptor file_;

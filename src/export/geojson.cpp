@@ -109,8 +109,8 @@ class GeoJsonWriter {
     if (lonlat_) {
       put_in_degrees(*lonlat_, rings, ring, outer);
     } else {
-      rings.for_each_corner(ring, true, steps_,
-                            [&](std::uint32_t row, std::uint32_t col) { put_point(col, row); });
+      for_each_corner(rings.steps_of(ring, steps_), true,
+                      [&](std::uint32_t row, std::uint32_t col) { put_point(col, row); });
     }
     text_[text_.size() - 1] = ']';
     if (text_.size() > 1 << 16) flush();
@@ -119,7 +119,7 @@ class GeoJsonWriter {
   // A part's middle is brought between -180 and 180, and its holes go with it.
   void put_in_degrees(const LonLat& lonlat, const Rings& rings, const Ring& ring, bool outer) {
     corners_.clear();
-    rings.for_each_corner(ring, false, steps_, [&](std::int64_t row, std::int64_t col) {
+    for_each_corner(rings.steps_of(ring, steps_), false, [&](std::int64_t row, std::int64_t col) {
       corners_.push_back({row, col});
     });
     lonlat.convert(corners_, points_);

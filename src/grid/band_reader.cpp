@@ -50,6 +50,12 @@ bool BandReader::has_nodata() const {
   return view_.grid_ != nullptr ? view_.valid_ != nullptr : is_float(view_.array_.type);
 }
 
+bool BandReader::shows_nonzero_integers() const {
+  if (!values_ || is_float(values_->type) || streams()) return false;
+  return view_.internal.shown == detail::Shown::nonzero ||
+         (view_.internal.shown == detail::Shown::selected && view_.grid_ == nullptr);
+}
+
 void BandReader::fill(const Task& task, Band& band, Word* cells, Word* valid) {
   if (!streams()) {
     const ArrayView part =

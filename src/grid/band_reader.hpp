@@ -42,6 +42,8 @@ class BandReader {
   [[nodiscard]] const RowSource* source() const { return view_.source_; }
   [[nodiscard]] bool streams() const { return view_.source_ != nullptr; }
   [[nodiscard]] bool has_nodata() const;
+  /// Whether its cells follow from its values, which are whole numbers in memory, and its nodata.
+  [[nodiscard]] bool shows_nonzero_integers() const;
   /// For a reader of values.
   [[nodiscard]] ValueType value_type() const { return values_ ? values_->type : ValueType::uint8; }
 

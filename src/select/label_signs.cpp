@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "grid/arrays.hpp"
-#include "grid/bits.hpp"
 
 namespace bitgrid::io {
 namespace {
@@ -31,12 +30,8 @@ void LabelSigns::see(std::int64_t row, const CellValues& values, std::span<const
   constexpr std::int64_t runs_to_skip_a_row = 128;
   const Layout& layout = values.layout();
   if (row < next_row_) return;
-  if (valid.empty() && all_cells_.empty()) {
-    all_cells_.resize(words_for(layout.cols));
-    set_run(all_cells_.data(), 0, layout.cols);
-  }
   simd::label_values({values.numbers(), layout.type, 1, layout.cols},
-                     valid.empty() ? all_cells_.data() : valid.data(), {}, row_);
+                     valid.empty() ? nullptr : valid.data(), {}, row_);
   with_type(layout.type, [&]<class T>(T) { count_runs<T>(values.numbers()); });
   next_row_ = row + 1 + (jumps_ + steps_) / runs_to_skip_a_row;
 }

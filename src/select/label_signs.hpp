@@ -27,7 +27,6 @@ class LabelSigns {
   bool fractions_ = false;
   std::set<double> some_values_;
   simd::BandRuns row_;
-  std::vector<Word> all_cells_;
 };
 
 }  // namespace bitgrid::io

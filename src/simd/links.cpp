@@ -9,11 +9,14 @@
 //   falling     0 0 0 0 1 0    the cell above equals the next, and both rows change there
 // Any other corner that two equal cells share lies beside a straight link, and adds nothing.
 // A run's number is the number of ends before any of its cells.
+#include <array>
 #include <bit>
+#include <numeric>
 
 #include "bitgrid/detail/value_types.hpp"
 #include "simd/dispatch.hpp"
 #include "simd/runs.hpp"
+#include "simd/upcoming.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/links.cpp"
@@ -27,37 +30,7 @@ HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 using std::uint8_t;
 
-template <class T>
-HWY_INLINE void compare_word(const uint8_t* a, const uint8_t* b, uint64_t* HWY_RESTRICT out) {
-  const hn::CappedTag<T, 64> d;
-  store_word(d, out, [&](size_t i) HWY_ATTR {
-    return hn::Eq(load_unaligned(d, a + i * sizeof(T)), load_unaligned(d, b + i * sizeof(T)));
-  });
-}
-
-// Sets bit i where a[i] equals b[i], and clears the rest of the word that holds bit `count`.
-template <class T>
-void compare(const uint8_t* a, const uint8_t* b, size_t count, uint64_t* HWY_RESTRICT out) {
-  constexpr size_t step = 64 * sizeof(T);
-  const size_t whole = count / 64;
-  const size_t rest = count % 64;
-  for (size_t w = 0; w < whole; ++w) compare_word<T>(a + w * step, b + w * step, out + w);
-  out[whole] = 0;
-  if (rest != 0 && whole > 0) {
-    compare_word<T>(a + (count - 64) * sizeof(T), b + (count - 64) * sizeof(T), out + whole);
-    out[whole] >>= 64 - rest;
-    return;
-  }
-  for (size_t i = 0; i < rest; ++i) {
-    const bool equal = std::memcmp(a + i * sizeof(T), b + i * sizeof(T), sizeof(T)) == 0;
-    out[0] |= static_cast<uint64_t>(equal) << i;
-  }
-}
-
-struct ValueRow {
-  const uint8_t* values;
-  const uint64_t* cells;
-  uint64_t* starts;
+struct Ranks {
   uint64_t* ends;
   uint32_t* ranks;  // The runs of the band that end before each word.
 
@@ -66,144 +39,334 @@ struct ValueRow {
   }
 };
 
+struct ValueRow : Ranks {
+  const uint8_t* values;
+  const uint64_t* cells;
+  uint64_t* starts;
+  // A copy of the cells of the last word, so that one more can be read.
+  alignas(64) std::array<uint8_t, size_t{66} * 8> tail;
+};
+
+// The comparisons, which alone depend on the type.
+template <class T>
+struct Compare {
+  static constexpr size_t step = 64 * sizeof(T);
+
+  static HWY_INLINE void equal(const uint8_t* a, const uint8_t* b, uint64_t* HWY_RESTRICT out) {
+    const hn::CappedTag<T, 64> d;
+    store_word(d, out, [&](size_t i) HWY_ATTR {
+      return hn::Eq(load_unaligned(d, a + i * sizeof(T)), load_unaligned(d, b + i * sizeof(T)));
+    });
+  }
+
+  // Where a cell is zero, equals the next, and equals that of the earlier row, if there is one.
+  static void row(ValueRow& row, const ValueRow* earlier, size_t cols, uint64_t* HWY_RESTRICT zero,
+                  uint64_t* HWY_RESTRICT as_next, uint64_t* HWY_RESTRICT as_earlier) {
+    const hn::CappedTag<T, 64> d;
+    const auto word = [&](size_t w, const uint8_t* own, const uint8_t* other) HWY_ATTR {
+      store_word(d, zero + w, [&](size_t i) HWY_ATTR {
+        return hn::Eq(load_unaligned(d, own + i * sizeof(T)), hn::Zero(d));
+      });
+      equal(own, own + sizeof(T), as_next + w);
+      if (earlier != nullptr) equal(own, other, as_earlier + w);
+    };
+    const uint8_t* own = row.values;
+    const uint8_t* other = earlier == nullptr ? own : earlier->values;
+    const size_t last = (cols - 1) / 64;
+    for (size_t w = 0; w < last; ++w) {
+      Ahead(own + w * step, Ahead::of_a_scan).fetch_lines(sizeof(T));
+      word(w, own + w * step, other + w * step);
+    }
+    std::memcpy(row.tail.data(), own + last * step, cols * sizeof(T) - last * step);
+    word(last, row.tail.data(), earlier == nullptr ? nullptr : earlier->tail.data());
+  }
+
+  // In the listed words: where a cell of one row equals the next of the other.
+  static void corners(const ValueRow& row, const ValueRow& earlier, std::span<const uint32_t> busy,
+                      size_t words, uint64_t* HWY_RESTRICT rising, uint64_t* HWY_RESTRICT falling) {
+    for (const size_t w : busy) {
+      const uint8_t* own = w + 1 < words ? row.values + w * step : row.tail.data();
+      const uint8_t* other = w + 1 < words ? earlier.values + w * step : earlier.tail.data();
+      equal(own, other + sizeof(T), rising + w);
+      equal(other, own + sizeof(T), falling + w);
+    }
+  }
+};
+
+HWY_INLINE void join(uint32_t* parent, uint32_t a, uint32_t b) {
+  a = root_of(parent, a);
+  b = root_of(parent, b);
+  const uint32_t younger = HWY_MAX(a, b);
+  parent[younger] = a ^ b ^ younger;
+}
+
+// Lists the places where a number equals the one before. It overwrites one before them and eight
+// after.
+HWY_INLINE std::span<const uint32_t> list_repeats(uint32_t* numbers, size_t count, uint32_t* out) {
+  const hn::CappedTag<uint32_t, 8> d;
+  numbers[-1] = UINT32_MAX;
+  for (size_t i = 0; i < 8; ++i) numbers[count + i] = UINT32_MAX - 1 - i;
+  uint32_t* end = out;
+  for (size_t first = 0; first < count; first += 8) {
+    uint64_t same = 0;
+    for (size_t i = 0; i < 8; i += hn::Lanes(d)) {
+      const uint32_t* at = numbers + first + i;
+      same |= bits_of(d, hn::Eq(hn::LoadU(d, at), hn::LoadU(d, at - 1))) << i;
+    }
+    end = list_byte(same, first, end);
+  }
+  return {out, end};
+}
+
 class RowLinker {
  public:
   RowLinker(const ArrayView& values, BandRuns& runs)
-      : cols_(values.cols),
-        words_((cols_ + 63) / 64),
-        size_(size_of(values.type)),
-        compare_(size_ == 1   ? compare<uint8_t>
-                 : size_ == 2 ? compare<std::uint16_t>
-                 : size_ == 4 ? compare<uint32_t>
-                              : compare<uint64_t>),
-        plane_(runs.edge_words.reserve(3 * (words_ + 1)) + 2 * (words_ + 1)),
-        runs_(runs) {}
+      : cols_(values.cols), words_((cols_ + 63) / 64), stride_(words_ / 8 * 8 + 16), runs_(runs) {
+    with_type(values.type, [&]<class T>(T) {
+      compare_row_ = Compare<hwy::MakeUnsigned<T>>::row;
+      compare_corners_ = Compare<hwy::MakeUnsigned<T>>::corners;
+    });
+    uint64_t* planes = runs.edge_words.reserve(plane_count * stride_);
+    std::fill_n(planes, plane_count * stride_, 0);
+    runs.ranks.reserve(3 * stride_);
+  }
 
-  // Fills in the row's planes, and appends its runs to the band's `begin`. Returns their end.
-  uint32_t find_runs(const ValueRow& row, uint32_t begin) {
-    uint64_t* HWY_RESTRICT goes_on = plane_;
-    compare_(row.values, row.values + size_, cols_ - 1, goes_on);
-    const size_t last = words_ - 1;
-    for (size_t w = 0; w < last; ++w)
-      goes_on[w] &= row.cells[w] & (row.cells[w] >> 1 | row.cells[w + 1] << 63);
-    goes_on[last] &= row.cells[last] & row.cells[last] >> 1;
-    row.starts[0] = row.cells[0] & ~(goes_on[0] << 1);
-    for (size_t w = 1; w <= last; ++w)
-      row.starts[w] = row.cells[w] & ~(goes_on[w] << 1 | goes_on[w - 1] >> 63);
-    uint32_t end = begin;
-    for (size_t w = 0; w <= last; ++w) {
-      row.ends[w] = row.cells[w] & ~goes_on[w];
-      row.ranks[w] = end;
-      end += std::popcount(row.ends[w]);
+  // Reads a row, and fills in its planes. Its runs are numbered from `begin`; returns their end.
+  uint32_t read_row(ValueRow& row, size_t turn, const uint64_t* given, bool skips_zeros,
+                    uint64_t* HWY_RESTRICT cells, const ValueRow* earlier, uint32_t begin) {
+    const size_t words = words_;
+    uint64_t* HWY_RESTRICT zero = plane(spare);
+    uint64_t* HWY_RESTRICT goes_on = plane(as_next);
+    if (row.values == nullptr) {
+      std::fill_n(goes_on, words, ~uint64_t{0});
+      std::fill_n(plane(as_earlier), words, ~uint64_t{0});
+    } else {
+      compare_row_(row, earlier, cols_, zero, goes_on, plane(as_earlier));
     }
-    row.ranks[words_] = end;
+    const uint64_t zeros_too = skips_zeros ? 0 : ~uint64_t{0};
+    for (size_t w = 0; w < words; ++w) cells[w] = ~zero[w] | zeros_too;
+    for (size_t w = 0; given != nullptr && w < words; ++w) cells[w] &= given[w];
+    cells[words - 1] &= ~uint64_t{0} >> (-cols_ % 64);
+    cells[words] = 0;
+    for (size_t w = 0; w < words; ++w)
+      goes_on[w] &= cells[w] & (cells[w] >> 1 | cells[w + 1] << 63);
 
-    const size_t count = end - begin;
-    uint32_t* HWY_RESTRICT firsts = runs_.lists.reserve(2 * (count + 8));
-    uint32_t* HWY_RESTRICT lasts = firsts + count + 8;
-    list(row.starts, firsts);
+    uint64_t* HWY_RESTRICT starts = row.starts;
+    uint64_t* HWY_RESTRICT ends = row.ends = plane(even_ends + turn);
+    uint32_t* HWY_RESTRICT ranks = row.ranks = runs_.ranks.data() + turn * stride_;
+    row.cells = cells;
+    for (size_t w = 0; w < words; ++w) {
+      starts[w] = cells[w] & ~(goes_on[w] << 1 | (goes_on - 1)[w] >> 63);
+      ends[w] = cells[w] & ~goes_on[w];
+    }
+    for (size_t w = 0; w < words; ++w) {
+      ranks[w] = begin;
+      begin += std::popcount(ends[w]);
+    }
+    return ranks[words] = begin;
+  }
+
+  // A run starts where the one before it stops, unless there is a gap.
+  void list_edges(const ValueRow& row) {
+    const size_t begin = row.ranks[0];
+    const size_t count = row.ranks[words_] - begin;
+    uint32_t* HWY_RESTRICT lasts = runs_.lists.reserve(count + list_margin + 1) + 1;
+    uint32_t* HWY_RESTRICT edges = runs_.edges.reserve(2 * (begin + count) + 8, 2 * begin);
+    lasts[-1] = 0;
     list(row.ends, lasts);
-    uint32_t* HWY_RESTRICT edges =
-        runs_.edges.reserve(size_t{2} * end + 8, size_t{2} * begin) + size_t{2} * begin;
     for (size_t i = 0; i < count; ++i) {
-      edges[2 * i] = firsts[i];
-      edges[2 * i + 1] = lasts[i] + 1;
+      edges[2 * (begin + i)] = (lasts - 1)[i] + 1;
+      edges[2 * (begin + i) + 1] = lasts[i] + 1;
     }
-    return end;
+    uint64_t* HWY_RESTRICT after_gap = plane(spare);
+    for (size_t w = 0, words = words_; w < words; ++w)
+      after_gap[w] = row.starts[w] & ~(row.ends[w] << 1 | (row.ends - 1)[w] >> 63);
+    for (const uint32_t col : list(after_gap, lasts)) edges[size_t{2} * row.run_at(col)] = col;
   }
 
   // Hangs each run under one that it overlaps, and joins all that it overlaps. The runs of `row`
-  // must still be roots, so this comes before any other links.
-  void link_straight(const ValueRow& row, const ValueRow& earlier, uint32_t* parent) {
-    compare_(row.values, earlier.values, cols_, plane_);
-    for (size_t w = 0; w < words_; ++w)
-      plane_[w] &= row.cells[w] & earlier.cells[w] & (row.ends[w] | earlier.ends[w]);
-    const size_t room = most_links(row, earlier);
-    uint32_t* HWY_RESTRICT links = runs_.lists.reserve(2 * room);
-    uint32_t* HWY_RESTRICT bridges = links + room;
-    const size_t count = list(plane_, links);
-    size_t bridged = 0;
-    for (uint32_t i = 0, before = ~0U; i < count; ++i) {
-      const uint32_t run = row.run_at(links[i]);
-      links[i] = parent[run] = parent[earlier.run_at(links[i])];
-      bridges[bridged] = i;
-      bridged += run == before ? 1 : 0;
-      before = run;
+  // must still be roots.
+  void link_straight(const ValueRow& row, const ValueRow& earlier, bool keep, uint32_t* parent) {
+    uint64_t* HWY_RESTRICT equal = plane(as_earlier);
+    uint64_t* HWY_RESTRICT straight = plane(spare);
+    for (size_t w = 0, words = words_; w < words; ++w) {
+      equal[w] &= row.cells[w] & earlier.cells[w];
+      straight[w] = equal[w] & (row.ends[w] | earlier.ends[w]);
     }
-    for (size_t i = 0; i < bridged; ++i) join(parent, links[bridges[i] - 1], links[bridges[i]]);
+    const size_t room = most_links(row, earlier);
+    uint32_t* HWY_RESTRICT below = runs_.lists.reserve(3 * room + 1) + 1;
+    uint32_t* HWY_RESTRICT above = below + room;
+    const size_t count = list(straight, above).size();
+    // Apart, these loops are faster than one, whose loads would wait for its stores' addresses.
+    const Ranks own(row);
+    const Ranks other(earlier);
+    for (size_t i = 0; i < count; ++i) {
+      below[i] = own.run_at(above[i]);
+      above[i] = other.run_at(above[i]);
+    }
+    if (keep) {
+      Link* HWY_RESTRICT kept = runs_.link_space.reserve(links + count, links) + links;
+      for (size_t i = 0; i < count; ++i) kept[i] = {above[i], below[i]};
+      links += count;
+    }
+    for (size_t i = 0; i < count; ++i) above[i] = parent[above[i]];
+    for (size_t i = 0; i < count; ++i) parent[below[i]] = above[i];
+    for (const uint32_t i : list_repeats(below, count, above + room))
+      join(parent, above[i - 1], above[i]);
   }
 
-  // Joins the runs that end in `left` to equal ones that start one column later in `right`.
-  void link_corners(const ValueRow& left, const ValueRow& right, uint32_t* parent) {
-    compare_(left.values, right.values + size_, cols_ - 1, plane_);
-    const size_t last = words_ - 1;
-    for (size_t w = 0; w < last; ++w)
-      plane_[w] &= left.ends[w] & (right.starts[w] >> 1 | right.starts[w + 1] << 63);
-    plane_[last] &= left.ends[last] & right.starts[last] >> 1;
-    uint32_t* links = runs_.lists.reserve(most_links(left, right));
-    for (size_t i = 0, count = list(plane_, links); i < count; ++i)
-      join(parent, left.run_at(links[i]), right.run_at(links[i] + 1));
+  // After link_straight(). Few words have a place where both rows change and no side is shared, so
+  // only those are compared.
+  void list_corners(const ValueRow& row, const ValueRow& earlier) {
+    const uint64_t* HWY_RESTRICT equal = plane(as_earlier);
+    uint64_t* HWY_RESTRICT rising = plane(may_rise);
+    uint64_t* HWY_RESTRICT falling = plane(may_fall);
+    uint64_t* HWY_RESTRICT either = plane(spare);
+    const auto next = [](const uint64_t* bits, size_t w) {
+      return bits[w] >> 1 | bits[w + 1] << 63;
+    };
+    // No cell follows the last, though the word after a row of starts is the next row's first.
+    const uint64_t inside = ~uint64_t{0} >> 1 >> (-cols_ % 64);
+    for (size_t w = 0, words = words_; w < words; ++w) {
+      const uint64_t apart = ~(equal[w] | next(equal, w));
+      rising[w] = row.ends[w] & next(earlier.starts, w) & apart;
+      falling[w] = earlier.ends[w] & next(row.starts, w) & apart;
+      either[w] = rising[w] | falling[w];
+    }
+    rising[words_ - 1] &= inside;
+    falling[words_ - 1] &= inside;
+    const std::span<const uint32_t> busy = busy_words(either);
+    if (busy.empty()) return;
+    if (row.values != nullptr) {
+      uint64_t* HWY_RESTRICT rises = plane(spare);
+      uint64_t* HWY_RESTRICT falls = plane(as_next);
+      compare_corners_(row, earlier, busy, words_, rises, falls);
+      for (const uint32_t w : busy) {
+        rising[w] &= rises[w];
+        falling[w] &= falls[w];
+      }
+    }
+    const size_t room = most_links(row, earlier);
+    uint32_t* found = runs_.lists.reserve(room);
+    Link* kept = runs_.corner_space.reserve(corners + room, corners) + corners;
+    const Link* first = kept;
+    const Ranks own(row);
+    const Ranks other(earlier);
+    for (const size_t col : list(rising, busy, found))
+      *kept++ = {other.run_at(col + 1), own.run_at(col)};
+    for (const size_t col : list(falling, busy, found))
+      *kept++ = {other.run_at(col), own.run_at(col + 1)};
+    corners += kept - first;
   }
+
+  // The row that is read next. Lists fetch its start, since they leave the memory idle.
+  void expect(const uint8_t* values) { ahead_ = Ahead(values); }
+
+  size_t links = 0, corners = 0;
 
  private:
+  enum Plane : size_t {
+    even_ends,
+    odd_ends,
+    as_next,
+    as_earlier,
+    may_rise,
+    may_fall,
+    spare,
+    plane_count
+  };
+
+  // It has a word of zeros before its first, and eight after its last.
+  [[nodiscard]] uint64_t* plane(size_t index) const {
+    return runs_.edge_words.data() + index * stride_ + 1;
+  }
+
   [[nodiscard]] size_t most_links(const ValueRow& a, const ValueRow& b) const {
-    return size_t{a.ranks[words_] - a.ranks[0]} + (b.ranks[words_] - b.ranks[0]) + 8;
+    return size_t{a.ranks[words_] - a.ranks[0]} + (b.ranks[words_] - b.ranks[0]) + list_margin;
   }
 
-  HWY_INLINE size_t list(const uint64_t* HWY_RESTRICT plane, uint32_t* HWY_RESTRICT out) const {
+  // Those that have a bit set; good until the next call.
+  HWY_INLINE std::span<const uint32_t> busy_words(const uint64_t* bits) const {
+    uint32_t* const first = runs_.ranks.data() + 2 * stride_;
+    uint32_t* end = first;
+    for (size_t w = 0, words = words_; w < words; w += 8)
+      end = list_byte(busy_among(bits + w), w, end);
+    return {first, end};
+  }
+
+  HWY_INLINE std::span<const uint32_t> list(const uint64_t* HWY_RESTRICT bits,
+                                            std::span<const uint32_t> busy,
+                                            uint32_t* HWY_RESTRICT out) {
     size_t count = 0;
-    for (size_t w = 0, words = words_; w < words; ++w) {
-      list_bits(plane[w], w * 64, out + count);
-      count += std::popcount(plane[w]);
+    Ahead ahead = ahead_;
+    for (const uint32_t w : busy) {
+      ahead.fetch_lines(3);
+      list_bits(bits[w], w * 64, out + count);
+      count += std::popcount(bits[w]);
     }
-    return count;
+    ahead_ = ahead;
+    return {out, count};
   }
 
-  static HWY_INLINE void join(uint32_t* parent, uint32_t a, uint32_t b) {
-    a = root_of(parent, a);
-    b = root_of(parent, b);
-    const uint32_t younger = HWY_MAX(a, b);
-    parent[younger] = a ^ b ^ younger;
+  HWY_INLINE std::span<const uint32_t> list(const uint64_t* bits, uint32_t* out) {
+    return list(bits, busy_words(bits), out);
   }
 
-  size_t cols_, words_, size_;
-  void (*compare_)(const uint8_t*, const uint8_t*, size_t, uint64_t*);
-  uint64_t* plane_;
+  size_t cols_, words_, stride_;
+  decltype(&Compare<uint8_t>::row) compare_row_ = nullptr;
+  decltype(&Compare<uint8_t>::corners) compare_corners_ = nullptr;
+  Ahead ahead_{nullptr};
   BandRuns& runs_;
 };
 
-void label_values(const ArrayView& values, const uint64_t* cells,
-                  std::optional<Connectivity> connectivity, BandRuns& runs) {
-  const size_t rows = values.rows;
+void number_runs(const ValueRule& rule, BandRuns& runs) {
+  uint32_t* parent = runs.piece.data();
+  if (rule.detail == Detail::links) {
+    std::copy_n(parent, runs.size(), runs.part.reserve(runs.size() + 1));
+    runs.parts = number_pieces(runs.part.data(), runs.size());
+  }
+  if (rule.connectivity == Connectivity::eight) {
+    for (const auto [above, below] : runs.corner_links) join(parent, above, below);
+  }
+  if (rule.connectivity) runs.pieces = number_pieces(parent, runs.size());
+}
+
+void label_values(const ArrayView& values, const uint64_t* cells, const ValueRule& rule,
+                  BandRuns& runs) {
+  const size_t rows = values.cols == 0 ? 0 : values.rows;
   const size_t words = (values.cols + 63) / 64;
-  runs.of_values = true;
-  runs.row_begin.assign(rows + 1, 0);
-  runs.pieces = 0;
-  if (words == 0) return;
+  const bool keeps_links = rule.detail == Detail::links;
+  const bool links = rule.connectivity || keeps_links;
+  runs.of_values = values.data != nullptr;
+  runs.row_begin.assign(values.rows + 1, 0);
+  runs.cells.reserve(rows * words + 1);
+  runs.starts.reserve(rows * words + 1);
   RowLinker linker(values, runs);
-  uint64_t* starts = runs.starts.reserve(rows * words);
-  uint32_t* ranks = runs.ranks.reserve(2 * (words + 1));
-  ValueRow above{};
+  std::array<ValueRow, 2> last_two{};
   uint32_t begin = 0;
   for (size_t r = 0; r < rows; ++r) {
-    const size_t turn = r % 2 * (words + 1);
-    const ValueRow row{
-        static_cast<const uint8_t*>(values.data) + static_cast<std::int64_t>(r) * values.row_stride,
-        cells + r * words, starts + r * words, runs.edge_words.data() + turn, ranks + turn};
-    const uint32_t end = linker.find_runs(row, begin);
-    if (connectivity) {
-      uint32_t* parent = runs.piece.reserve(end + 1, begin);
-      for (uint32_t run = begin; run < end; ++run) parent[run] = run;
-      if (r > 0) linker.link_straight(row, above, parent);
-      if (r > 0 && connectivity == Connectivity::eight) {
-        linker.link_corners(row, above, parent);
-        linker.link_corners(above, row, parent);
-      }
+    ValueRow& row = last_two[r % 2];
+    const ValueRow* above = r > 0 && links ? &last_two[(r - 1) % 2] : nullptr;
+    row.values =
+        static_cast<const uint8_t*>(values.data) + static_cast<std::int64_t>(r) * values.row_stride;
+    row.starts = runs.starts.data() + r * words;
+    row.starts[words] = 0;
+    const uint32_t end =
+        linker.read_row(row, r % 2, cells == nullptr ? nullptr : cells + r * words,
+                        rule.skips_zeros, runs.cells.data() + r * words, above, begin);
+    linker.expect(r + 1 < rows ? row.values + values.row_stride : row.values);
+    if (rule.detail != Detail::seams || r == 0 || r + 1 == rows) linker.list_edges(row);
+    uint32_t* parent = runs.piece.reserve(end + 1, links ? begin : 0);
+    if (links) std::iota(parent + begin, parent + end, begin);
+    if (above != nullptr) {
+      linker.link_straight(row, *above, keeps_links, parent);
+      if (keeps_links || rule.connectivity == Connectivity::eight) linker.list_corners(row, *above);
     }
     runs.row_begin[r + 1] = begin = end;
-    above = row;
   }
-  if (connectivity) runs.pieces = number_pieces(runs.piece.data(), begin);
+  runs.links = {runs.link_space.data(), keeps_links ? linker.links : 0};
+  runs.corner_links = {runs.corner_space.data(), linker.corners};
+  number_runs(rule, runs);
 }
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE
@@ -214,9 +377,9 @@ namespace bitgrid::simd {
 
 HWY_EXPORT(label_values);
 
-void label_values(const ArrayView& values, const std::uint64_t* cells,
-                  std::optional<Connectivity> connectivity, BandRuns& runs) {
-  BITGRID_DISPATCH(label_values)(values, cells, connectivity, runs);
+void label_values(const ArrayView& values, const std::uint64_t* cells, const ValueRule& rule,
+                  BandRuns& runs) {
+  BITGRID_DISPATCH(label_values)(values, cells, rule, runs);
 }
 
 }  // namespace bitgrid::simd

@@ -5,6 +5,7 @@
 
 #include "bitgrid/detail/value_types.hpp"
 #include "simd/dispatch.hpp"
+#include "simd/upcoming.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/pack.cpp"
@@ -56,12 +57,7 @@ void pack(const void* values, std::size_t count, Test test, std::uint64_t* HWY_R
   const std::size_t whole = count / 64;
 #pragma GCC unroll 4
   for (std::size_t w = 0; w < whole; ++w) {
-    // The hardware alone does not fetch far enough ahead. This may pass into the next row.
-    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(bytes) + w * step + 2048;
-    for (std::size_t line = 0; line < step; line += 64) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not pass the array's end.
-      __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
-    }
+    Ahead(bytes + w * step, Ahead::of_a_scan).fetch_lines(sizeof(T));
     pack_word<T>(bytes + w * step, test, bits + w);
   }
   if (const std::size_t rest = count % 64; rest != 0) {

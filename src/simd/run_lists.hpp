@@ -1,5 +1,5 @@
 // What the labelling kernels share: lists of set bits, and a forest of runs.
-// Included once for each target, after highway.h; hence Highway's toggling guard.
+// Included once for each target, after masks.hpp; hence Highway's toggling guard.
 #if defined(BITGRID_SIMD_RUN_LISTS) == defined(HWY_TARGET_TOGGLE)
 #ifdef BITGRID_SIMD_RUN_LISTS
 #undef BITGRID_SIMD_RUN_LISTS
@@ -40,6 +40,15 @@ HWY_INLINE uint32_t* list_byte(uint64_t bits, uint32_t base, uint32_t* HWY_RESTR
   return out + std::popcount(bits & 255);
 }
 
+// A bit for each of eight words that is not zero.
+HWY_INLINE uint64_t busy_among(const uint64_t* words) {
+  const hn::CappedTag<uint64_t, 8> d;
+  uint64_t idle = 0;
+  for (size_t i = 0; i < 8; i += hn::Lanes(d))
+    idle |= bits_of(d, hn::Eq(hn::LoadU(d, words + i), hn::Zero(d))) << i;
+  return ~idle;
+}
+
 // Any number for zero. std::countr_zero would test for that with a branch.
 HWY_INLINE uint32_t lowest_bit(uint64_t bits) {
 #if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
@@ -49,7 +58,9 @@ HWY_INLINE uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
-// It writes more places than there are; later words overwrite the excess.
+inline constexpr size_t list_margin = 8;
+
+// It writes up to list_margin more places than there are; later words overwrite the excess.
 HWY_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
   constexpr int few = 6;
   if (std::popcount(bits) <= few) {

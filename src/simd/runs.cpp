@@ -49,12 +49,8 @@ HWY_INLINE void find_edges(const uint64_t* HWY_RESTRICT cells, size_t words,
 // Ranks the words, eight at a time, and lists those that have edges. Returns the end of that list.
 HWY_INLINE uint32_t* rank_words(RankedRow row, size_t words, uint32_t rank,
                                 uint32_t* HWY_RESTRICT busy) {
-  const hn::CappedTag<uint64_t, 8> d;
   for (size_t w = 0; w < words; w += 8) {
-    uint64_t idle = 0;
-    for (size_t i = 0; i < 8; i += hn::Lanes(d))
-      idle |= bits_of(d, hn::Eq(hn::LoadU(d, row.edges + w + i), hn::Zero(d))) << i;
-    busy = list_byte(~idle, w, busy);
+    busy = list_byte(busy_among(row.edges + w), w, busy);
     for (size_t i = w; i < w + 8; ++i) {
       row.ranks[i] = rank;
       rank += std::popcount(row.edges[i]);

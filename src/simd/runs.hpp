@@ -13,6 +13,11 @@
 
 namespace bitgrid::simd {
 
+/// Two runs of equal value that touch.
+struct Link {
+  std::uint32_t above, below;
+};
+
 /// The runs of a band in reading order, and their pieces, numbered from 0 in reading order.
 struct BandRuns {
   std::vector<std::uint32_t> row_begin;  ///< Row r holds runs [row_begin[r], row_begin[r + 1]).
@@ -22,12 +27,20 @@ struct BandRuns {
 
   /// Whether runs are told apart by their values, so that one may start where another stops.
   bool of_values = false;
-  Scratch<std::uint64_t> starts;  ///< If so: a bit at the first cell of each run, row after row.
-  Scratch<std::int64_t> value;    ///< And the value of each piece.
+  Scratch<std::int64_t> value;  ///< If so, that of each piece.
+  /// From label_values(): a bit at each cell of a run, and at its first, row after row.
+  Scratch<std::uint64_t> cells, starts;
 
-  Scratch<std::uint64_t> edge_words;  ///< These three are working space.
+  /// With Detail::links: the runs that share a side, in reading order, and those that share only a
+  /// corner; and what `piece` and `pieces` would be at connectivity 4.
+  std::span<const Link> links, corner_links;
+  Scratch<std::uint32_t> part;
+  std::uint32_t parts = 0;
+
+  Scratch<std::uint64_t> edge_words;  ///< These are working space.
   Scratch<std::uint32_t> ranks;
   Scratch<std::uint32_t> lists;
+  Scratch<Link> link_space, corner_space;
 
   [[nodiscard]] std::size_t rows() const { return row_begin.size() - 1; }
   [[nodiscard]] std::uint32_t size() const { return row_begin.back(); }
@@ -48,11 +61,24 @@ struct PieceSums {
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
                 Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming = {});
 
-/// Finds the runs of equal value among `cells`, and joins those that touch and are equal. Without a
-/// connectivity it leaves `piece` to the caller, as it always does `value`. The numbers of a row
-/// follow each other, and are compared by their bits.
-void label_values(const ArrayView& values, const std::uint64_t* cells,
-                  std::optional<Connectivity> connectivity, BandRuns& runs);
+enum class Detail {
+  seams,  ///< Only the first and the last row need their edges.
+  runs,
+  links
+};
+
+struct ValueRule {
+  /// Without it, `piece` is left to the caller, as `value` always is.
+  std::optional<Connectivity> connectivity{};
+  Detail detail = Detail::runs;
+  bool skips_zeros = false;
+};
+
+/// Finds the runs of equal value among `cells`, or in all cells if that is null, and joins those
+/// that touch and are equal. The numbers of a row follow each other, and are compared by their
+/// bits. If there is no data, all are equal.
+void label_values(const ArrayView& values, const std::uint64_t* cells, const ValueRule& rule,
+                  BandRuns& runs);
 
 /// Fills in sums[0, runs.pieces).
 void sum_pieces(const BandRuns& runs, PieceSums* sums);

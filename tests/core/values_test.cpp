@@ -84,7 +84,7 @@ TEST(Values, LabelsKeepTheirNumbersAndAscend) {
     const BlobTable table = measure(view, options);
     ASSERT_EQ(table.size(), areas.size());
     std::size_t row = 0;
-    for (const auto [value, area] : areas) {
+    for (const auto& [value, area] : areas) {
       ASSERT_TRUE(table.label[row] == value && table.area[row] == area);
       ++row;
     }

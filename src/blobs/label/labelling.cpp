@@ -40,7 +40,8 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
       bands_(band_count(foreground.view)),
       arenas_(work.workers(std::ssize(bands_))),
       has_equivalences_(keep.later_pass != LaterPass::none) {
-  RunReader reader(foreground_, keep.weigh != nullptr || keep.valid_cells);
+  RunReader reader(foreground_, keep.weigh != nullptr || keep.valid_cells,
+                   keep.totals ? simd::Detail::runs : simd::Detail::seams);
   SeamMerger merger(foreground_.neighbourhood, std::ssize(bands_));
   Turnstile turn;
   std::vector<Worker> workers(arenas_.size());

@@ -53,20 +53,27 @@ void Replay::label_spaces(const Task& task, const Band& band, LabelledBand& spac
   label(task, spaces);
 }
 
-RunReader::RunReader(const Foreground& foreground, bool with_valid)
+RunReader::RunReader(const Foreground& foreground, bool with_valid, simd::Detail detail)
     : reader_(foreground.view, values_for(foreground.by)),
       foreground_(foreground),
       holes_(foreground.fill == nullptr ? nullptr : std::make_unique<Replay>(*foreground.fill)),
-      with_valid_(with_valid) {}
+      with_valid_(with_valid),
+      detail_(detail) {}
 
 void RunReader::read(const Task& task, LabelledBand& labelled) {
   const GridView& view = foreground_.view;
   Band& band = labelled.band;
-  reader_.read(task, band_height(view), with_valid_, band);
+  if (foreground_.by != By::selection && !holes_ && reader_.shows_nonzero_integers()) {
+    // The kernel finds the cells as it goes, so that the values come from memory only once.
+    reader_.read_values(task, band_height(view), band);
+    band.cells = nullptr;
+  } else {
+    reader_.read(task, band_height(view), with_valid_, band);
+  }
   if (foreground_.inverted)
     band.cells = copy_cells(band, view.cols(), true, labelled.changed_cells);
   if (holes_) fill_holes(task, labelled);
-  find_pieces(view, band, foreground_.by, foreground_.neighbourhood, labelled);
+  find_pieces(view, foreground_.by, foreground_.neighbourhood, detail_, labelled);
 }
 
 void RunReader::fill_holes(const Task& task, LabelledBand& labelled) {

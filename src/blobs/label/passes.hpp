@@ -33,7 +33,8 @@ class Replay {
 /// Reads each band of a foreground and finds its runs and pieces.
 class RunReader {
  public:
-  RunReader(const Foreground& foreground, bool with_valid);
+  RunReader(const Foreground& foreground, bool with_valid,
+            simd::Detail detail = simd::Detail::runs);
 
   void read(const Task& task, LabelledBand& labelled);
 
@@ -48,6 +49,7 @@ class RunReader {
   const Foreground& foreground_;
   std::unique_ptr<Replay> holes_;
   bool with_valid_;
+  simd::Detail detail_;
 };
 
 /// Calls visit(task, band) for each band, with its labels, on `workers` threads.

@@ -7,11 +7,16 @@
 
 namespace bitgrid {
 
-/// Finds the runs and pieces of `band`, a band of `view`, and leaves them in `labelled`. By label,
-/// a piece is all of the band's cells of one value.
-/// Throws InvalidArgument if a selected cell's value is needed, and is no whole number.
-void find_pieces(const GridView& view, Band& band, By by, Neighbourhood neighbourhood,
+/// Finds the runs and pieces of the band in `labelled`. By label, a piece is all of the band's
+/// cells of one value. A band that has no cells yet gets those that are neither zero nor nodata. By
+/// value, only Detail::runs gives values to the pieces that reach no seam. Throws InvalidArgument
+/// if a selected cell's value is needed, and is no whole number.
+void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
                  LabelledBand& labelled);
+
+/// After Detail::links: swaps the pieces with the parts, of which only those at the seams get
+/// values.
+void swap_in_parts(LabelledBand& labelled);
 
 /// Whether a view's values are uint64, which as_number() must be told.
 bool has_unsigned_values(const GridView& view);

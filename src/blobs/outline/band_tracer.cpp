@@ -28,30 +28,28 @@ struct Walker {
 
 }  // namespace
 
-void BandTracer::link_sides(const LabelledBand& parts) {
+std::uint32_t* BandTracer::link_sides(const LabelledBand& parts) {
   const simd::BandRuns& runs = parts.runs;
-  std::uint32_t* next = next_.reserve(std::size_t{2} * runs.size());
   const auto part_of = [&](std::uint32_t piece) { return parts.labels[piece]; };
   copy_row(runs, 0, top_row, part_of);
-  bottom_row = top_row;
-  for (std::size_t r = 1; r < runs.rows(); ++r) {
-    copy_row(runs, r, row_, part_of);
-    linker_.link(bottom_row, row_, runs.row_begin[r - 1], next);
-    std::swap(bottom_row, row_);
-  }
+  copy_row(runs, runs.rows() - 1, bottom_row, part_of);
+  std::uint32_t* next = linker_.link(
+      runs.size(), runs.edges.data(), runs.links, runs.corner_links, [&](simd::Link corner) {
+        return part_of(runs.piece[corner.above]) == part_of(runs.piece[corner.below]);
+      });
   for (std::size_t run = 0; run < top_row.size(); ++run) next[2 * run + 1] = no_side;
   for (std::size_t run = runs.size() - bottom_row.size(); run < runs.size(); ++run)
     next[2 * run] = no_side;
+  return next;
 }
 
-void BandTracer::trace(const LabelledBand& blobs, const LabelledBand& parts) {
-  link_sides(parts);
+void BandTracer::trace(const LabelledBand& parts, std::span<const std::int64_t> blobs) {
   const simd::BandRuns& runs = parts.runs;
-  const auto blob_of = [&](std::size_t run) { return blobs.labels[blobs.runs.piece[run]]; };
-  const auto top = static_cast<std::uint32_t>(blobs.band.first_row);
+  const auto blob_of = [&](std::size_t run) { return blobs[runs.part[run]]; };
+  const auto top = static_cast<std::uint32_t>(parts.band.first_row);
   const std::uint32_t last_row = runs.row_begin[runs.rows() - 1];
   Step* const first = steps_.reserve(std::size_t{2} * runs.size() + 1);
-  Walker walker{runs.edges.data(), next_.data(), first};
+  Walker walker{runs.edges.data(), link_sides(parts), first};
 
   const auto strand_from = [&](std::uint32_t side, std::uint32_t row) -> Strand {
     if (blob_of(side / 2) == 0) return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "blobs/label/labelled_band.hpp"
+#include "blobs/label/seam.hpp"
 #include "blobs/outline/rings.hpp"
 #include "blobs/outline/sides.hpp"
 
@@ -17,8 +18,9 @@ struct Strand {
 /// Traces one band. Each thread keeps one.
 class BandTracer {
  public:
-  /// Both have the same runs.
-  void trace(const LabelledBand& blobs, const LabelledBand& parts);
+  /// The band's pieces and labels are those of its parts, and it has its links. `blobs` has the
+  /// label of each piece in `runs.part`.
+  void trace(const LabelledBand& parts, std::span<const std::int64_t> blobs);
 
   std::vector<Ring> rings;  ///< Those that meet no seam.
   std::span<const Step> ring_steps, strand_steps;
@@ -27,11 +29,9 @@ class BandTracer {
   std::vector<Strand> from_above, from_below;    ///< One for each run of those rows.
 
  private:
-  void link_sides(const LabelledBand& parts);
+  std::uint32_t* link_sides(const LabelledBand& parts);
 
   SideLinker linker_;
-  std::vector<LabelledRun> row_;
-  Scratch<std::uint32_t> next_;
   Scratch<Step> steps_;
 };
 

@@ -31,6 +31,16 @@ struct WkbWriter {
     put_count(count);
   }
 
+  // It works on copies, which the bytes that it writes cannot be taken to change.
+  void put_corners(std::span<const Step> steps, bool backwards, std::array<double, 6> terms) {
+    WkbWriter out = *this;
+    for_each_corner(steps, backwards, [&](double row, double col) {
+      out.put(terms[0] * col + terms[1] * row + terms[2]);
+      out.put(terms[3] * col + terms[4] * row + terms[5]);
+    });
+    *this = out;
+  }
+
   char* next;
 };
 
@@ -45,6 +55,12 @@ Outlines::Outlines(const Blobs& blobs)
 std::size_t Outlines::size() const { return rings_->blobs(); }
 
 std::string Outlines::wkb(std::size_t index) const {
+  std::string bytes;
+  write_wkb(index, [&](std::size_t size) { return bytes.assign(size, '\0').data(); });
+  return bytes;
+}
+
+void Outlines::write_wkb(std::size_t index, const std::function<char*(std::size_t)>& room) const {
   if (index >= size()) throw InvalidArgument("there is no outline with this index");
   const Rings::Range rings = rings_->of(index);
   std::int64_t parts = 0;
@@ -52,23 +68,17 @@ std::string Outlines::wkb(std::size_t index) const {
   std::size_t size = WkbWriter::head_size * (parts > 1 ? parts + 1 : 1);
   for (const Ring& ring : rings) size += 4 + 16 * (2 * ring.steps + 1);
 
-  std::string bytes(size, '\0');
-  WkbWriter out{bytes.data()};
+  WkbWriter out{room(size)};
   const bool backwards = terms_[0] * terms_[4] > terms_[1] * terms_[3];
-  const auto put_corner = [&out, terms = terms_](double row, double col) {
-    out.put(terms[0] * col + terms[1] * row + terms[2]);
-    out.put(terms[3] * col + terms[4] * row + terms[5]);
-  };
   std::vector<Step> space;
   if (parts > 1) out.put_head(WkbWriter::multipolygon, parts);
   Rings::for_each_part(rings, [&](Rings::Range part) {
     out.put_head(WkbWriter::polygon, std::ssize(part));
     for (const Ring& ring : part) {
       out.put_count(2 * ring.steps + 1);
-      rings_->for_each_corner(ring, backwards, space, put_corner);
+      out.put_corners(rings_->steps_of(ring, space), backwards, terms_);
     }
   });
-  return bytes;
 }
 
 }  // namespace bitgrid

@@ -2,10 +2,10 @@
 // which is what OGC calls a polygon.
 #pragma once
 
-#include <deque>
-#include <ranges>
+#include <algorithm>
 #include <vector>
 
+#include "base/arena.hpp"
 #include "base/spool.hpp"
 
 namespace bitgrid {
@@ -19,6 +19,26 @@ struct Step {
   [[nodiscard]] std::uint64_t place() const { return std::uint64_t{row} << 32 | col; }
 };
 
+/// Calls visit(row, col) for each corner of a ring, and the first again.
+template <class Visit>
+void for_each_corner(std::span<const Step> steps, bool backwards, Visit&& visit) {
+  Step at = steps.front();
+  visit(at.row, at.col);
+  if (backwards) {
+    for (std::size_t i = steps.size(); i-- > 0; at = steps[i]) {
+      visit(at.row, steps[i].col);
+      visit(steps[i].row, steps[i].col);
+    }
+    return;
+  }
+  for (std::size_t i = 1; i <= steps.size(); ++i) {
+    const Step step = steps[i < steps.size() ? i : 0];
+    visit(step.row, at.col);
+    visit(step.row, step.col);
+    at = step;
+  }
+}
+
 struct Ring {
   std::int64_t blob, part;  ///< Their final labels.
   Step first;
@@ -27,12 +47,14 @@ struct Ring {
 
 class Rings {
  public:
-  using Range = std::ranges::subrange<std::deque<Ring>::const_iterator>;
+  using Range = std::span<const Ring>;
+
+  explicit Rings(std::int64_t most_in_memory) : spool_(most_in_memory) {}
 
   /// The rings' offsets count from the first of these steps.
   void add(std::span<const Ring> rings, std::span<const Step> steps);
   /// After the last has been added.
-  void sort();
+  void sort(std::int64_t blobs);
 
   [[nodiscard]] std::int64_t steps() const { return spool_.size() / std::int64_t{sizeof(Step)}; }
   [[nodiscard]] std::size_t blobs() const { return begin_.size() - 1; }
@@ -55,35 +77,15 @@ class Rings {
 
   static bool has_several_parts(Range rings) { return rings.front().part != rings.back().part; }
 
-  /// Calls visit(row, col) for each corner of a ring, and the first again.
-  template <class Visit>
-  void for_each_corner(const Ring& ring, bool backwards, std::vector<Step>& space,
-                       Visit&& visit) const {
-    if (std::ssize(space) < ring.steps) space.resize(ring.steps);
-    const std::span<Step> steps(space.data(), ring.steps);
-    spool_.read(ring.offset * std::int64_t{sizeof(Step)}, std::as_writable_bytes(steps));
-    Step at = steps.front();
-    visit(at.row, at.col);
-    if (backwards) {
-      for (const Step step : steps | std::views::reverse) {
-        visit(at.row, step.col);
-        visit(step.row, step.col);
-        at = step;
-      }
-      return;
-    }
-    for (const Step step : steps.subspan(1)) {
-      visit(step.row, at.col);
-      visit(step.row, step.col);
-      at = step;
-    }
-    visit(steps.front().row, at.col);
-    visit(steps.front().row, steps.front().col);
-  }
+  /// They may be left in `space`.
+  std::span<const Step> steps_of(const Ring& ring, std::vector<Step>& space) const;
 
  private:
-  Spool spool_{std::int64_t{32} << 20};
-  std::deque<Ring> rings_;
+  Spool spool_;
+  Arena arena_;
+  std::vector<std::span<Ring>> unsorted_;
+  std::size_t count_ = 0;
+  Buffer<Ring> rings_;
   std::vector<std::int64_t> begin_;
 };
 

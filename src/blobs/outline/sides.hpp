@@ -10,35 +10,60 @@
 // two other cells there, so the corner lies on two rings, and no ring passes it twice.
 #pragma once
 
-#include <vector>
+#include <span>
 
-#include "blobs/label/seam.hpp"
+#include "simd/runs.hpp"
 
 namespace bitgrid {
 
 class SideLinker {
  public:
-  /// Fills in `next` for the left sides of one row and the right sides of the row below. The runs
-  /// are labelled by their parts, and numbered on from `first`.
-  void link(std::span<const LabelledRun> above, std::span<const LabelledRun> below,
-            std::uint32_t first, std::uint32_t* next) {
-    const auto middle = static_cast<std::uint32_t>(first + above.size());
-    before_right_.resize(above.size());
-    for (std::uint32_t a = first; a < middle; ++a)
-      next[before_right_[a - first] = 2 * a] = 2 * a + 1;
-    for (std::uint32_t b = middle; b < middle + below.size(); ++b) next[2 * b + 1] = 2 * b;
-    for_each_contact(
-        above, below, Connectivity::eight, [&](const LabelledRun& a, const LabelledRun& b) {
-          if (a.label != b.label) return;
-          std::uint32_t& before = before_right_[&a - above.data()];
-          const auto right = static_cast<std::uint32_t>(2 * (middle + (&b - below.data())) + 1);
-          std::swap(next[before], next[right]);
-          before = right;
-        });
+  /// Returns the next side for each side of `runs` runs. `links` are the runs that share a side, in
+  /// reading order. Of `corners`, those count for which joins(link) is true.
+  template <class Joins>
+  std::uint32_t* link(std::uint32_t runs, const std::uint32_t* edges,
+                      std::span<const simd::Link> links, std::span<const simd::Link> corners,
+                      Joins&& joins) {
+    std::uint32_t* next = link_straight(runs, links);
+    std::uint32_t* before = before_.data();
+    for (const simd::Link corner : corners) {
+      if (!joins(corner)) continue;
+      const std::uint32_t above = 2 * corner.above;
+      const std::uint32_t below = 2 * corner.below;
+      const bool falls = edges[above + 1] == edges[below];
+      const std::uint32_t a = falls ? before[above + 1] : above;
+      const std::uint32_t b = falls ? before[below] : below + 1;
+      std::swap(next[a], next[b]);
+      before[next[a]] = a;
+      before[next[b]] = b;
+    }
+    return next;
   }
 
  private:
-  std::vector<std::uint32_t> before_right_;  // For each run above, what leads to its right side.
+  std::uint32_t* link_straight(std::uint32_t runs, std::span<const simd::Link> links) {
+    std::uint32_t* __restrict next = next_.reserve(std::size_t{2} * runs);
+    std::uint32_t* __restrict before = before_.reserve(std::size_t{2} * runs);
+    for (std::size_t side = 0; side < std::size_t{2} * runs; ++side)
+      next[side] = before[side] = static_cast<std::uint32_t>(side) ^ 1;
+    simd::Link last{UINT32_MAX, UINT32_MAX};
+    for (const simd::Link link : links) {
+      // Masks, since a branch here would be a toss of a coin.
+      const std::uint32_t same_above = link.above == last.above ? UINT32_MAX : 0;
+      const std::uint32_t same_below = link.below == last.below ? UINT32_MAX : 0;
+      const std::uint32_t from =
+          (2 * link.above & ~same_above) | ((2 * last.below + 1) & same_above);
+      const std::uint32_t to = (2 * link.below & ~same_below) | ((2 * last.above + 1) & same_below);
+      next[from] = to;
+      before[to] = from;
+      next[2 * link.below + 1] = 2 * link.above + 1;
+      before[2 * link.above + 1] = 2 * link.below + 1;
+      last = link;
+    }
+    return next;
+  }
+
+  Scratch<std::uint32_t> next_, before_;
 };
 
 }  // namespace bitgrid

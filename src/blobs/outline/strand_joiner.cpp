@@ -2,32 +2,44 @@
 
 namespace bitgrid {
 
-void StrandJoiner::Arch::append(std::span<const Step> more) {
-  if (more.empty()) return;
-  if (steps.empty()) steps.emplace_back();
-  steps.back().insert(steps.back().end(), more.begin(), more.end());
+void StrandJoiner::link_seam(std::span<const LabelledRun> below) {
+  edges_.clear();
+  for (const std::span<const LabelledRun> row : {std::span<const LabelledRun>(seam_), below}) {
+    for (const LabelledRun& run : row) {
+      edges_.push_back(run.start);
+      edges_.push_back(run.stop);
+    }
+  }
+  links_.clear();
+  corners_.clear();
+  for_each_contact(
+      seam_, below, Connectivity::eight, [&](const LabelledRun& a, const LabelledRun& b) {
+        if (a.label != b.label) return;
+        (a.stop == b.start || b.stop == a.start ? corners_ : links_)
+            .push_back({static_cast<std::uint32_t>(&a - seam_.data()),
+                        static_cast<std::uint32_t>(&b - below.data() + std::ssize(seam_))});
+      });
+  next_ = linker_.link(edges_.size() / 2, edges_.data(), links_, corners_,
+                       [](simd::Link) { return true; });
 }
 
 // From a side that has just reached the seam, until the band's bottom or round to that side again.
 void StrandJoiner::follow(std::uint32_t side, const BandTracer& band, std::uint32_t row,
                           Arch& arch) {
   const auto above = static_cast<std::uint32_t>(seam_.size());
-  const auto col_of = [&](std::uint32_t of) {
-    const LabelledRun& run = of / 2 < above ? seam_[of / 2] : band.top_row[of / 2 - above];
-    return static_cast<std::uint32_t>(of % 2 == 0 ? run.start : run.stop);
-  };
   const std::uint32_t first = side;
   do {
     const std::uint32_t after = next_[side];
-    if (const Step step{row, col_of(after)}; step.col != col_of(side)) arch.append({&step, 1});
+    if (const Step step{row, edges_[after]}; step.col != edges_[side])
+      lists_.append(arch.steps, {&step, 1});
     if (after / 2 < above) {
       Arch& old = arches_[after / 2];
-      arch.steps.splice(arch.steps.end(), old.steps);
+      lists_.join(arch.steps, old.steps);
       old.blob = 0;
       side = 2 * old.last_run;
     } else {
       const Strand& strand = band.from_above[after / 2 - above];
-      arch.append(band.strand_steps.subspan(strand.offset, strand.steps));
+      lists_.append(arch.steps, band.strand_steps.subspan(strand.offset, strand.steps));
       walked_[after / 2 - above] = true;
       arch.last_run = strand.last_run;
       if (strand.leaves_below) return;
@@ -37,18 +49,18 @@ void StrandJoiner::follow(std::uint32_t side, const BandTracer& band, std::uint3
 }
 
 void StrandJoiner::close(const Arch& arch) {
-  ring_.clear();
-  for (const std::vector<Step>& steps : arch.steps)
-    ring_.insert(ring_.end(), steps.begin(), steps.end());
-  std::ranges::rotate(ring_, std::ranges::min_element(ring_, {}, &Step::place));
-  const Ring ring{arch.blob, arch.part, ring_.front(), 0, std::ssize(ring_)};
-  rings_.add({&ring, 1}, ring_);
+  const std::int64_t offset = std::ssize(closed_steps_);
+  lists_.take(arch.steps, closed_steps_);
+  const std::span<Step> ring = std::span(closed_steps_).subspan(offset);
+  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Step::place));
+  closed_.push_back({arch.blob, arch.part, ring.front(), offset, std::ssize(ring)});
 }
 
 void StrandJoiner::add_band(const BandTracer& band, std::uint32_t row) {
   const auto above = static_cast<std::uint32_t>(seam_.size());
-  next_.resize(2 * (above + band.top_row.size()));
-  linker_.link(seam_, band.top_row, 0, next_.data());
+  link_seam(band.top_row);
+  closed_.clear();
+  closed_steps_.clear();
   walked_.assign(band.top_row.size(), false);
 
   std::vector<Arch> open(band.from_below.size());
@@ -56,7 +68,7 @@ void StrandJoiner::add_band(const BandTracer& band, std::uint32_t row) {
     const Strand& strand = band.from_below[i];
     if (strand.blob == 0) continue;
     open[i] = {strand.blob, strand.part, strand.last_run};
-    open[i].append(band.strand_steps.subspan(strand.offset, strand.steps));
+    lists_.append(open[i].steps, band.strand_steps.subspan(strand.offset, strand.steps));
     if (!strand.leaves_below) follow(2 * (above + strand.last_run) + 1, band, row, open[i]);
   }
 
@@ -74,6 +86,7 @@ void StrandJoiner::add_band(const BandTracer& band, std::uint32_t row) {
     if (strand.blob != 0 && !walked_[i])
       close_from(2 * (above + strand.last_run) + 1, strand.blob, strand.part);
   }
+  rings_.add(closed_, closed_steps_);
   arches_ = std::move(open);
   seam_ = band.bottom_row;
 }

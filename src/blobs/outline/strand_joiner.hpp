@@ -1,8 +1,7 @@
 #pragma once
 
-#include <list>
-
 #include "blobs/outline/band_tracer.hpp"
+#include "blobs/outline/step_lists.hpp"
 
 namespace bitgrid {
 
@@ -20,21 +19,25 @@ class StrandJoiner {
   struct Arch {
     std::int64_t blob = 0, part = 0;  // The blob is 0 if there is nothing left to follow.
     std::uint32_t last_run = 0;
-    std::list<std::vector<Step>> steps{};
-
-    void append(std::span<const Step> more);
+    StepLists::List steps{};
   };
 
+  void link_seam(std::span<const LabelledRun> below);
   void follow(std::uint32_t side, const BandTracer& band, std::uint32_t row, Arch& arch);
   void close(const Arch& arch);
 
   Rings& rings_;
   SideLinker linker_;
   std::vector<LabelledRun> seam_;
-  std::vector<Arch> arches_;         // For each run of the seam.
-  std::vector<std::uint32_t> next_;  // For the sides of the seam's runs, and then the top row's.
-  std::vector<bool> walked_;         // For each strand from above.
-  std::vector<Step> ring_;
+  std::vector<Arch> arches_;  // For each run of the seam.
+  // For the sides of the seam's runs, and then the top row's.
+  std::vector<std::uint32_t> edges_;
+  const std::uint32_t* next_ = nullptr;
+  std::vector<simd::Link> links_, corners_;
+  StepLists lists_;
+  std::vector<bool> walked_;  // For each strand from above.
+  std::vector<Ring> closed_;
+  std::vector<Step> closed_steps_;
 };
 
 }  // namespace bitgrid

@@ -6,6 +6,15 @@
 #include "blobs/outline/strand_joiner.hpp"
 
 namespace bitgrid {
+namespace {
+
+// A cell adds at most two steps. Who has the grid in memory can spare more of it.
+std::int64_t memory_for_rings(const GridView& grid) {
+  const std::int64_t most = BandReader(grid).streams() ? 1 << 25 : 1 << 28;
+  return std::min(most, 2 * std::int64_t{sizeof(Step)} * std::min(most, grid.rows() * grid.cols()));
+}
+
+}  // namespace
 
 Rings trace_rings(const Blobs& blobs, const Work& work) {
   const Labelling& labelling = BlobsAccess::labelling(blobs);
@@ -21,36 +30,34 @@ Rings trace_rings(const Blobs& blobs, const Work& work) {
   }
 
   struct Worker {
-    LabelledBand blobs, parts;
+    LabelledBand labelled;
+    std::vector<std::int64_t> blobs;
     BandTracer tracer;
   };
   std::vector<Worker> workers(work.workers(std::ssize(labelling.bands())));
-  RunReader reader(labelling.foreground(), false);
+  RunReader reader(labelling.foreground(), false, simd::Detail::links);
   Replay replay(labelling);
-  Rings rings;
+  Rings rings(memory_for_rings(of_parts.view));
   StrandJoiner joiner(rings);
   Turnstile turn;
   const auto trace_band = [&](const Task& task) {
     Worker& worker = workers[task.worker];
-    Band& band = worker.blobs.band;
-    reader.read(task, worker.blobs);
-    replay.label(task, worker.blobs);
-    if (part_replay) {
-      find_pieces(of_parts.view, band, of_parts.by, of_parts.neighbourhood, worker.parts);
-      expect_unchanged(worker.parts.runs.size() == worker.blobs.runs.size());
-      part_replay->label(task, worker.parts);
-    }
-    worker.tracer.trace(worker.blobs, part_replay ? worker.parts : worker.blobs);
+    LabelledBand& labelled = worker.labelled;
+    reader.read(task, labelled);
+    replay.label(task, labelled);
+    worker.blobs = labelled.labels;
+    swap_in_parts(labelled);
+    if (part_replay) part_replay->label(task, labelled);
+    worker.tracer.trace(labelled, worker.blobs);
     task.in_order(turn, [&] {
       rings.add(worker.tracer.rings, worker.tracer.ring_steps);
-      joiner.add_band(worker.tracer, band.first_row);
+      joiner.add_band(worker.tracer, labelled.band.first_row);
     });
   };
   run_tasks(std::ssize(labelling.bands()), static_cast<int>(workers.size()), work.part(0.3, 1),
             trace_band);
   joiner.add_band({}, of_parts.view.rows());
-  rings.sort();
-  expect_unchanged(static_cast<std::int64_t>(rings.blobs()) == labelling.count());
+  rings.sort(labelling.count());
   return rings;
 }
 

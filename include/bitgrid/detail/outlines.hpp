@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bitgrid/outlines.hpp"
+
+namespace bitgrid {
+
+struct OutlinesAccess {
+  /// Like Outlines::wkb(), into the memory that `room` gives.
+  static void write_wkb(const Outlines& outlines, std::size_t index,
+                        const std::function<char*(std::size_t bytes)>& room) {
+    outlines.write_wkb(index, room);
+  }
+};
+
+}  // namespace bitgrid
