@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tifffile
-from helpers import COMMAND, EXAMPLES, ROOT, geotiff_tags, noise, run, written
+from helpers import COMMAND, EXAMPLES, ROOT, classes, geotiff_tags, noise, run, written
 from PIL import Image
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,9 +22,13 @@ def make_a_users_files():
     run("generate", "blobs", "plates/a.png", "--size", "200,200", "--density", 0.2)
     run("generate", "blobs", "rock.tif", "--size", "200,200", "--density", 0.2)
     run("generate", "maze", "maze.png", "--size", "41,41")
-    tifffile.imwrite(
-        "landcover.tif", noise(50, 50).astype(np.uint8) * 31 + 11, extratags=geotiff_tags()
-    )
+    place = geotiff_tags()
+    place[2] = (34735, "H", 12, (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 5070))
+    tifffile.imwrite("landcover.tif", noise(50, 50).astype(np.uint8) * 31 + 11, extratags=place)
+    tifffile.imwrite("dem.tif", 1300 + 4 * np.indices((50, 50), np.float32)[0], extratags=place)
+    for folder, values in (("masks", classes(60, 60, 9, 12)), ("raw", classes(60, 60, 256))):
+        Path(folder).mkdir()
+        Image.fromarray(values.astype(np.uint8)).save(f"{folder}/a.png")
     Image.new("L", (240, 160), 254).save("warehouse.pgm")
     written(
         "warehouse.yaml",
