@@ -64,8 +64,7 @@ nb::tuple totals_of(const View& view, BlobOptions options) {
 
 // The table, and the list of WKB.
 nb::tuple outlines_of(const View& view, const BlobOptions& options) {
-  const Blobs blobs = without_gil([&] { return Blobs(view.grid, options); });
-  const Outlines outlines = without_gil([&] { return Outlines(blobs); });
+  Outlines outlines = without_gil([&] { return Outlines(view.grid, options); });
   nb::list all;
   const std::function<char*(std::size_t)> room = [&](std::size_t size) {
     const nb::object bytes =
@@ -78,7 +77,7 @@ nb::tuple outlines_of(const View& view, const BlobOptions& options) {
     OutlinesAccess::write_wkb(outlines, i, room);
     if (i % 256 == 0 && PyErr_CheckSignals() != 0) throw nb::python_error();
   }
-  return nb::make_tuple(table_to_dict(without_gil([&] { return blobs.table(); })), all);
+  return nb::make_tuple(table_to_dict(OutlinesAccess::take_table(std::move(outlines))), all);
 }
 
 void make_sieve_options(SieveOptions* self, std::optional<std::int64_t> min_area,

@@ -15,6 +15,11 @@ class DisjointSets {
     std::iota(parent_.begin(), parent_.end(), 0);
   }
 
+  /// Adds members, each a set of its own.
+  void grow_to(std::int64_t size) {
+    while (std::ssize(parent_) < size) parent_.push_back(std::ssize(parent_));
+  }
+
   std::int64_t root(std::int64_t member) {
     while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
     return member;

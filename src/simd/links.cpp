@@ -23,75 +23,10 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#include "simd/masks.hpp"
-#include "simd/run_lists.hpp"
+#include "simd/value_rows.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
-using std::uint8_t;
-
-struct Ranks {
-  uint64_t* ends;
-  uint32_t* ranks;  // The runs of the band that end before each word.
-
-  [[nodiscard]] HWY_INLINE uint32_t run_at(size_t col) const {
-    return ranks[col / 64 + 1] - std::popcount(ends[col / 64] >> (col % 64));
-  }
-};
-
-struct ValueRow : Ranks {
-  const uint8_t* values;
-  const uint64_t* cells;
-  uint64_t* starts;
-  // A copy of the cells of the last word, so that one more can be read.
-  alignas(64) std::array<uint8_t, size_t{66} * 8> tail;
-};
-
-// The comparisons, which alone depend on the type.
-template <class T>
-struct Compare {
-  static constexpr size_t step = 64 * sizeof(T);
-
-  static HWY_INLINE void equal(const uint8_t* a, const uint8_t* b, uint64_t* HWY_RESTRICT out) {
-    const hn::CappedTag<T, 64> d;
-    store_word(d, out, [&](size_t i) HWY_ATTR {
-      return hn::Eq(load_unaligned(d, a + i * sizeof(T)), load_unaligned(d, b + i * sizeof(T)));
-    });
-  }
-
-  // Where a cell is zero, equals the next, and equals that of the earlier row, if there is one.
-  static void row(ValueRow& row, const ValueRow* earlier, size_t cols, uint64_t* HWY_RESTRICT zero,
-                  uint64_t* HWY_RESTRICT as_next, uint64_t* HWY_RESTRICT as_earlier) {
-    const hn::CappedTag<T, 64> d;
-    const auto word = [&](size_t w, const uint8_t* own, const uint8_t* other) HWY_ATTR {
-      store_word(d, zero + w, [&](size_t i) HWY_ATTR {
-        return hn::Eq(load_unaligned(d, own + i * sizeof(T)), hn::Zero(d));
-      });
-      equal(own, own + sizeof(T), as_next + w);
-      if (earlier != nullptr) equal(own, other, as_earlier + w);
-    };
-    const uint8_t* own = row.values;
-    const uint8_t* other = earlier == nullptr ? own : earlier->values;
-    const size_t last = (cols - 1) / 64;
-    for (size_t w = 0; w < last; ++w) {
-      Ahead(own + w * step, Ahead::of_a_scan).fetch_lines(sizeof(T));
-      word(w, own + w * step, other + w * step);
-    }
-    std::memcpy(row.tail.data(), own + last * step, cols * sizeof(T) - last * step);
-    word(last, row.tail.data(), earlier == nullptr ? nullptr : earlier->tail.data());
-  }
-
-  // In the listed words: where a cell of one row equals the next of the other.
-  static void corners(const ValueRow& row, const ValueRow& earlier, std::span<const uint32_t> busy,
-                      size_t words, uint64_t* HWY_RESTRICT rising, uint64_t* HWY_RESTRICT falling) {
-    for (const size_t w : busy) {
-      const uint8_t* own = w + 1 < words ? row.values + w * step : row.tail.data();
-      const uint8_t* other = w + 1 < words ? earlier.values + w * step : earlier.tail.data();
-      equal(own, other + sizeof(T), rising + w);
-      equal(other, own + sizeof(T), falling + w);
-    }
-  }
-};
 
 HWY_INLINE void join(uint32_t* parent, uint32_t a, uint32_t b) {
   a = root_of(parent, a);
@@ -123,6 +58,7 @@ class RowLinker {
   RowLinker(const ArrayView& values, BandRuns& runs)
       : cols_(values.cols), words_((cols_ + 63) / 64), stride_(words_ / 8 * 8 + 16), runs_(runs) {
     with_type(values.type, [&]<class T>(T) {
+      wide_values_ = sizeof(T) > 1;
       compare_row_ = Compare<hwy::MakeUnsigned<T>>::row;
       compare_corners_ = Compare<hwy::MakeUnsigned<T>>::corners;
     });
@@ -300,7 +236,8 @@ class RowLinker {
     size_t count = 0;
     Ahead ahead = ahead_;
     for (const uint32_t w : busy) {
-      ahead.fetch_lines(3);
+      ahead.fetch_lines(1);
+      if (wide_values_) ahead.fetch_lines(2);
       list_bits(bits[w], w * 64, out + count);
       count += std::popcount(bits[w]);
     }
@@ -315,20 +252,46 @@ class RowLinker {
   size_t cols_, words_, stride_;
   decltype(&Compare<uint8_t>::row) compare_row_ = nullptr;
   decltype(&Compare<uint8_t>::corners) compare_corners_ = nullptr;
+  bool wide_values_ = false;
   Ahead ahead_{nullptr};
   BandRuns& runs_;
 };
 
-void number_runs(const ValueRule& rule, BandRuns& runs) {
-  uint32_t* parent = runs.piece.data();
-  if (rule.detail == Detail::links) {
-    std::copy_n(parent, runs.size(), runs.part.reserve(runs.size() + 1));
-    runs.parts = number_pieces(runs.part.data(), runs.size());
+// Gives each run the number of its tree, and returns how many there are. Roots go first, so that
+// the loop over all runs is one load and one store.
+uint32_t number_trees(const uint32_t* HWY_RESTRICT parent, size_t count, Scratch<uint32_t>& list,
+                      uint32_t* HWY_RESTRICT numbers) {
+  constexpr size_t stretch = 2048;
+  const hn::CappedTag<uint32_t, 8> d;
+  uint32_t* const roots = list.reserve(stretch + list_margin);
+  uint32_t trees = 0;
+  for (size_t begin = 0; begin < count; begin += stretch) {
+    const size_t end = HWY_MIN(count, begin + stretch);
+    uint32_t* listed = roots;
+    for (size_t first = begin; first < end; first += 8) {
+      uint64_t own = 0;
+      for (size_t i = 0; i < 8; i += hn::Lanes(d))
+        own |= bits_of(d, hn::Eq(hn::LoadU(d, parent + first + i), hn::Iota(d, first + i))) << i;
+      listed = list_byte(own, first, listed);
+    }
+    for (const uint32_t* root = roots; root != listed; ++root) numbers[*root] = trees++;
+    for (size_t run = begin; run < end; ++run) numbers[run] = numbers[parent[run]];
   }
+  return trees;
+}
+
+void number_runs(const ValueRule& rule, BandRuns& runs) {
+  const size_t count = runs.size();
+  uint32_t* piece = runs.piece.reserve(count + 1);
+  if (!rule.connectivity && rule.detail != Detail::links) return;
+  uint32_t* parent = runs.forest.reserve(count + 8, count);
+  std::fill_n(parent + count, 8, UINT32_MAX);
+  if (rule.detail == Detail::links)
+    runs.parts = number_trees(parent, count, runs.lists, runs.part.reserve(count + 1));
   if (rule.connectivity == Connectivity::eight) {
     for (const auto [above, below] : runs.corner_links) join(parent, above, below);
   }
-  if (rule.connectivity) runs.pieces = number_pieces(parent, runs.size());
+  if (rule.connectivity) runs.pieces = number_trees(parent, count, runs.lists, piece);
 }
 
 void label_values(const ArrayView& values, const uint64_t* cells, const ValueRule& rule,
@@ -356,7 +319,7 @@ void label_values(const ArrayView& values, const uint64_t* cells, const ValueRul
                         rule.skips_zeros, runs.cells.data() + r * words, above, begin);
     linker.expect(r + 1 < rows ? row.values + values.row_stride : row.values);
     if (rule.detail != Detail::seams || r == 0 || r + 1 == rows) linker.list_edges(row);
-    uint32_t* parent = runs.piece.reserve(end + 1, links ? begin : 0);
+    uint32_t* parent = links ? runs.forest.reserve(end + 8, begin) : nullptr;
     if (links) std::iota(parent + begin, parent + end, begin);
     if (above != nullptr) {
       linker.link_straight(row, *above, keeps_links, parent);

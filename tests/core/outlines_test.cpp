@@ -69,7 +69,7 @@ std::int64_t burn(const Corners& ring, const Grid& shape, std::vector<std::int64
 }
 
 // Each polygon must cover exactly one group of its blob's cells that are joined by their sides.
-void expect_outlines(const Classes& blobs, const Outlines& outlines, const BlobTable& table) {
+void expect_outlines(const Classes& blobs, const Outlines& outlines) {
   const std::vector<std::int64_t> parts = blobs.labels(Connectivity::four);
   std::set<std::int64_t> drawn;
   for (std::size_t i = 0; i < outlines.size(); ++i) {
@@ -78,7 +78,7 @@ void expect_outlines(const Classes& blobs, const Outlines& outlines, const BlobT
       for (const Corners& ring : polygon)
         ASSERT_EQ(burn(ring, blobs.shape, winding) > 0, &ring == polygon.data());
       const std::size_t first = std::ranges::find(winding, 1) - winding.begin();
-      ASSERT_EQ(blobs.values.at(first), table.label[i]);
+      ASSERT_EQ(blobs.values.at(first), outlines.table().label[i]);
       ASSERT_TRUE(drawn.insert(parts[first]).second);
       for (std::size_t cell = 0; cell < parts.size(); ++cell)
         ASSERT_EQ(winding[cell], parts[cell] == parts[first] ? 1 : 0);
@@ -89,29 +89,23 @@ void expect_outlines(const Classes& blobs, const Outlines& outlines, const BlobT
 
 TEST(Outlines, CoverExactlyTheirBlobsWhereverTheSeamsAre) {
   Dice dice(50);
-  for (int i = 0; i < 1200 && !HasFailure(); ++i) {
+  for (int i = 0; i < 2400 && !HasFailure(); ++i) {
     Classes classes(dice, {1 + dice.below(16), 1 + dice.below(i % 10 == 0 ? 80 : 16)});
     BlobOptions options{.connectivity = connectivity_in_turn(i),
                         .fill_holes = dice.below(5) == 0,
                         .threads = thread_counts[dice.below(3)],
                         .by = static_cast<By>(i % 3)};
     if (dice.below(3) == 0) options.min_area = dice.below(9);
-    const Blobs blobs(classes.view(), options);
-    const Outlines whole(blobs);
-    const Outlines banded(Blobs(in_bands(classes.view(), 1 + dice.below(4)), options));
-    ASSERT_EQ(banded.size(), blobs.count());
-    for (std::size_t blob = 0; blob < banded.size(); ++blob)
-      ASSERT_TRUE(banded.wkb(blob) == whole.wkb(blob)) << "grid " << i;
-    const BlobTable table = blobs.table();
+    const Outlines outlines(in_bands(classes.view(), dice.below(5)), options);
     const auto labels = label<std::int64_t>(classes.view(), options).labels;
     classes.values.assign(labels.begin(), labels.end());
-    expect_outlines(classes, whole, table);
+    expect_outlines(classes, outlines);
   }
 }
 
 TEST(Outlines, OfAGridWithNoCellsAreNone) {
-  EXPECT_EQ(Outlines(Blobs(Grid(0, 5))).size(), 0U);
-  EXPECT_EQ(Outlines(Blobs(Grid(5, 0), {.by = By::label})).size(), 0U);
+  EXPECT_EQ(Outlines(Grid(0, 5)).size(), 0U);
+  EXPECT_EQ(Outlines(Grid(5, 0), {.by = By::label}).size(), 0U);
 }
 
 TEST(Spool, GivesBackWhatWentToItsFileAndWhatDidNot) {

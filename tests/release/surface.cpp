@@ -87,8 +87,8 @@ void labels_and_classes(const ArrayView& array, std::span<int> out) {
       t.intensity_std, t.world_perimeter, t.world_edge_length, t.world_major_axis,
       t.world_minor_axis, t.world_eccentricity, t.world_feret, t.intensities, t.unsigned_columns);
   const ClassTotal total = found.classes().front();
-  use(total.value, total.count, total.area, found.fraction(), Outlines(found).size(),
-      Outlines(found).wkb(0));
+  use(total.value, total.count, total.area, found.fraction(), Outlines(map).size(),
+      Outlines(map).table(), Outlines(map, {}).wkb(0));
   write_outlines("", found, t);
   const SieveOptions options{.min_area = 0,
                              .world_min_area = 0,

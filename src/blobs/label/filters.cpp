@@ -125,7 +125,8 @@ bool passes_filters(const Totals& blob, const BlobOptions& options, Cell size,
 }
 
 FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& options,
-                                     Purpose purpose, LaterPass later_pass, const Work& work) {
+                                     Purpose purpose, LaterPass later_pass, const Work& work,
+                                     const BandVisitor& visit) {
   const Cell size{grid.rows(), grid.cols()};
   check_options(options, size, grid.transform());
   Foreground foreground{
@@ -143,7 +144,8 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
   Keep keep{.totals = measures || drops_blobs(options),
             .later_pass = holds_cells ? LaterPass::certain : later_pass,
             .pieces = purpose == Purpose::paint,
-            .valid_cells = purpose == Purpose::describe};
+            .valid_cells = purpose == Purpose::describe,
+            .visit = visit};
   const bool world_areas = measures || options.world_min_area || options.world_max_area;
   if (world_areas && grid.transform() != nullptr && grid.transform()->degrees) {
     keep.weigh = [&](const LabelledBand& band, double* weights) {

@@ -15,7 +15,7 @@ enum class Purpose { count, paint, measure, describe };
 class FilteredLabelling {
  public:
   FilteredLabelling(const GridView& grid, const BlobOptions& options, Purpose purpose,
-                    LaterPass later_pass, const Work& work);
+                    LaterPass later_pass, const Work& work, const BandVisitor& visit = {});
 
   Labelling& operator*() { return *labelling_; }
   const Labelling& operator*() const { return *labelling_; }

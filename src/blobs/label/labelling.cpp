@@ -20,6 +20,11 @@ std::span<T> keep_inner(const T* entries, std::uint32_t pieces,
   return kept;
 }
 
+simd::Detail detail_for(const Keep& keep) {
+  if (keep.visit) return simd::Detail::links;
+  return keep.totals ? simd::Detail::runs : simd::Detail::seams;
+}
+
 std::int64_t count_valid(const Band& band, const GridView& view) {
   return band.valid == nullptr ? band.rows * view.cols()
                                : simd::popcount(band.valid, band.rows * words_for(view.cols()));
@@ -40,8 +45,7 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
       bands_(band_count(foreground.view)),
       arenas_(work.workers(std::ssize(bands_))),
       has_equivalences_(keep.later_pass != LaterPass::none) {
-  RunReader reader(foreground_, keep.weigh != nullptr || keep.valid_cells,
-                   keep.totals ? simd::Detail::runs : simd::Detail::seams);
+  RunReader reader(foreground_, keep.weigh != nullptr || keep.valid_cells, detail_for(keep));
   SeamMerger merger(foreground_.neighbourhood, std::ssize(bands_));
   Turnstile turn;
   std::vector<Worker> workers(arenas_.size());
@@ -68,6 +72,7 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
       record(merger, task.index, keep);
     });
     store(worker, task.index, keep, reader.lends_cells(), arenas_[task.worker]);
+    if (keep.visit) keep.visit(task, labelled);
   });
   foreground_.by == By::label ? sort_labels() : sort_crossing();
   count_kept();
@@ -144,8 +149,10 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   if (keep.pieces) {
     band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
     band.run_pieces = arena.keep(labelled.runs.piece.data(), labelled.runs.size());
-    band.seam_pieces = arena.keep(seam_pieces.data(), seam_pieces.size());
     if (runs.of_values) band.starts = arena.keep(runs.starts.data(), words).data();
+  }
+  if (keep.pieces || keep.visit) {
+    band.seam_pieces = arena.keep(seam_pieces.data(), seam_pieces.size());
     if (foreground_.by == By::label) band.piece_values = arena.keep(runs.value.data(), pieces);
   }
 }

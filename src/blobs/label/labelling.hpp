@@ -33,6 +33,8 @@ enum class LaterPass {
   certain
 };
 
+using BandVisitor = std::function<void(const Task&, LabelledBand&)>;
+
 /// What a labelling keeps, beyond the number of components.
 struct Keep {
   bool totals = false;
@@ -42,6 +44,9 @@ struct Keep {
   /// The cells and the piece of every run, so that labels can be painted without labelling again.
   bool pieces = false;
   bool valid_cells = false;  ///< The number of cells that are not nodata.
+  /// Sees each band last, with its links, and may change it. stored_labels() can then name its
+  /// pieces.
+  BandVisitor visit{};
 };
 
 /// The components that start in one band: its inner pieces, and those that cross a seam. A label
@@ -67,11 +72,11 @@ struct BandRecord {
   std::int64_t kept_count = 0;
   std::int64_t labels_before = 0;
 
-  const Word* cells = nullptr;  ///< These with Keep::pieces.
+  const Word* cells = nullptr;  ///< These three with Keep::pieces.
   const Word* starts = nullptr;
-  std::span<std::int64_t> piece_values;
   std::span<std::uint32_t> run_pieces;
-  std::span<SeamPiece> seam_pieces;
+  std::span<SeamPiece> seam_pieces;  ///< These two also with Keep::visit.
+  std::span<std::int64_t> piece_values;
 };
 
 class Labelling {
@@ -176,6 +181,18 @@ class Labelling {
     };
     for_each_stretch(seam_pieces, labels.size(), number_inner, look_up);
     return last;
+  }
+
+  /// The same from what the first pass stored.
+  template <class Label>
+  void stored_labels(std::size_t index, std::vector<Label>& labels) const {
+    if (foreground_.by != By::label) {
+      final_labels(index, bands_[index].seam_pieces, labels);
+      return;
+    }
+    labels.clear();
+    for (const std::int64_t value : bands_[index].piece_values)
+      labels.push_back(static_cast<Label>(final_of_value(value)));
   }
 
  private:

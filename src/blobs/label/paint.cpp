@@ -43,13 +43,9 @@ class Painter {
 
   template <class Label>
   void label_pieces(std::int64_t index, std::vector<Label>& labels) const {
-    const BandRecord& band = labelling_.bands()[index];
-    if (labelling_.foreground().by != By::label) {
-      labelling_.final_labels(index, band.seam_pieces, labels);
-      return;
-    }
+    if (labelling_.foreground().by != By::label) return labelling_.stored_labels(index, labels);
     labels.clear();
-    for (const std::int64_t value : band.piece_values)
+    for (const std::int64_t value : labelling_.bands()[index].piece_values)
       labels.push_back(static_cast<Label>(labelling_.final_of_value(value) > 0 ? value : 0));
   }
 

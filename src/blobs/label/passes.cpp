@@ -96,9 +96,9 @@ void RunReader::fill_holes(const Task& task, LabelledBand& labelled) {
   });
 }
 
-void revisit(const Labelling& labelling, int workers, const Work& work,
-             const std::function<void(const Task&, LabelledBand&)>& visit) {
-  RunReader reader(labelling.foreground(), true);
+void revisit(const Labelling& labelling, int workers, const Work& work, const BandVisitor& visit,
+             simd::Detail detail) {
+  RunReader reader(labelling.foreground(), true, detail);
   Replay replay(labelling);
   std::vector<LabelledBand> bands(workers);
   run_tasks(std::ssize(labelling.bands()), workers, work, [&](const Task& task) {

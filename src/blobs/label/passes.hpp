@@ -53,8 +53,8 @@ class RunReader {
 };
 
 /// Calls visit(task, band) for each band, with its labels, on `workers` threads.
-void revisit(const Labelling& labelling, int workers, const Work& work,
-             const std::function<void(const Task&, LabelledBand&)>& visit);
+void revisit(const Labelling& labelling, int workers, const Work& work, const BandVisitor& visit,
+             simd::Detail detail = simd::Detail::runs);
 
 /// The same, a row at a time and in order.
 void revisit_rows(const Labelling& labelling, const Work& work, const Blobs::RowVisitor& visit);

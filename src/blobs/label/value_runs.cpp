@@ -84,7 +84,7 @@ void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd:
     if (rule.skips_zeros) band.cells = runs.cells.data();
     if constexpr (std::is_floating_point_v<T>) expect_whole_numbers<T>(view, band, runs);
     by == By::label ? group_by_value<T>(band, runs, labelled.index)
-                    : find_values<T>(band, runs, detail != simd::Detail::runs);
+                    : find_values<T>(band, runs, detail == simd::Detail::seams);
   });
 }
 

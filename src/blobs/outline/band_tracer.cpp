@@ -30,22 +30,33 @@ struct Walker {
 
 std::uint32_t* BandTracer::link_sides(const LabelledBand& parts) {
   const simd::BandRuns& runs = parts.runs;
-  const auto part_of = [&](std::uint32_t piece) { return parts.labels[piece]; };
-  copy_row(runs, 0, top_row, part_of);
-  copy_row(runs, runs.rows() - 1, bottom_row, part_of);
-  std::uint32_t* next = linker_.link(
-      runs.size(), runs.edges.data(), runs.links, runs.corner_links, [&](simd::Link corner) {
-        return part_of(runs.piece[corner.above]) == part_of(runs.piece[corner.below]);
-      });
+  on_seam_.assign(runs.pieces, 0);
+  const auto value_of = [&](std::uint32_t part) -> std::int64_t {
+    on_seam_[part] = 1;
+    return runs.of_values ? runs.value[part] : 0;
+  };
+  copy_row(runs, 0, top_row, value_of);
+  copy_row(runs, runs.rows() - 1, bottom_row, value_of);
+  corners_.clear();
+  perhaps_pinched.clear();
+  for (const simd::Link corner : runs.corner_links) {
+    const std::uint32_t part = runs.piece[corner.above];
+    if (part == runs.piece[corner.below]) {
+      corners_.push_back(corner);
+    } else if ((on_seam_[part] & on_seam_[runs.piece[corner.below]]) != 0) {
+      perhaps_pinched.push_back(part);
+    }
+  }
+  std::uint32_t* next = linker_.link(runs.size(), runs.edges.data(), runs.links, corners_);
   for (std::size_t run = 0; run < top_row.size(); ++run) next[2 * run + 1] = no_side;
   for (std::size_t run = runs.size() - bottom_row.size(); run < runs.size(); ++run)
     next[2 * run] = no_side;
   return next;
 }
 
-void BandTracer::trace(const LabelledBand& parts, std::span<const std::int64_t> blobs) {
+void BandTracer::trace(const LabelledBand& parts) {
   const simd::BandRuns& runs = parts.runs;
-  const auto blob_of = [&](std::size_t run) { return blobs[runs.part[run]]; };
+  const auto blob_of = [&](std::size_t run) { return parts.labels[runs.part[run]]; };
   const auto top = static_cast<std::uint32_t>(parts.band.first_row);
   const std::uint32_t last_row = runs.row_begin[runs.rows() - 1];
   Step* const first = steps_.reserve(std::size_t{2} * runs.size() + 1);
@@ -57,7 +68,7 @@ void BandTracer::trace(const LabelledBand& parts, std::span<const std::int64_t> 
     const std::uint32_t last = walker.walk(side, row);
     const bool below = last % 2 == 0;
     return {blob_of(side / 2),
-            parts.labels[runs.piece[side / 2]],
+            runs.piece[side / 2],
             below,
             last / 2 - (below ? last_row : 0),
             offset,
@@ -77,8 +88,7 @@ void BandTracer::trace(const LabelledBand& parts, std::span<const std::int64_t> 
     if (walker.next[2 * run + 1] == no_side || blob_of(run) == 0) return;
     const Step* begin = walker.out;
     walker.walk(2 * run + 1, top + r + 1);
-    rings.push_back(
-        {blob_of(run), parts.labels[runs.piece[run]], *begin, begin - inner, walker.out - begin});
+    rings.push_back({blob_of(run), runs.piece[run], *begin, begin - inner, walker.out - begin});
   });
   ring_steps = {inner, walker.out};
 }

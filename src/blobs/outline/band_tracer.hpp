@@ -18,20 +18,25 @@ struct Strand {
 /// Traces one band. Each thread keeps one.
 class BandTracer {
  public:
-  /// The band's pieces and labels are those of its parts, and it has its links. `blobs` has the
-  /// label of each piece in `runs.part`.
-  void trace(const LabelledBand& parts, std::span<const std::int64_t> blobs);
+  /// The band has its links, and its parts for pieces; its labels are still those of `runs.part`.
+  /// Rings and strands get those labels for their blobs, and the numbers of their parts.
+  void trace(const LabelledBand& parts);
 
   std::vector<Ring> rings;  ///< Those that meet no seam.
   std::span<const Step> ring_steps, strand_steps;
 
-  std::vector<LabelledRun> top_row, bottom_row;  ///< Labelled by their parts.
+  /// Parts that reach a seam, and meet another such at a corner.
+  std::vector<std::uint32_t> perhaps_pinched;
+
+  std::vector<LabelledRun> top_row, bottom_row;  ///< Labelled by their values.
   std::vector<Strand> from_above, from_below;    ///< One for each run of those rows.
 
  private:
   std::uint32_t* link_sides(const LabelledBand& parts);
 
   SideLinker linker_;
+  std::vector<simd::Link> corners_;
+  std::vector<std::uint8_t> on_seam_;
   Scratch<Step> steps_;
 };
 

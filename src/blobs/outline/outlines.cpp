@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "bitgrid/error.hpp"
-#include "blobs/access.hpp"
 #include "blobs/outline/trace.hpp"
+#include "grid/band_reader.hpp"
 
 namespace bitgrid {
 namespace {
@@ -46,13 +46,21 @@ struct WkbWriter {
 
 }  // namespace
 
-Outlines::Outlines(const Blobs& blobs)
-    : rings_(std::make_shared<Rings>(trace_rings(blobs, Work::of(BlobsAccess::options(blobs))))) {
-  const Transform* place = blobs.grid().transform();
+Outlines::Outlines(const GridView& grid, const BlobOptions& options) {
+  // Tracing at once saves a pass, but traces all that filters drop, and keeps something of each
+  // band.
+  if (detail::has_filters(options) || BandReader(grid).streams()) {
+    const Blobs blobs(grid, options);
+    rings_ = std::make_shared<Rings>(trace_rings(blobs, Work::of(options)));
+    table_ = blobs.table();
+  } else {
+    auto [rings, table] = find_and_trace(grid, options);
+    rings_ = std::make_shared<Rings>(std::move(rings));
+    table_ = std::move(table);
+  }
+  const Transform* place = grid.transform();
   terms_ = (place != nullptr && place->placed ? *place : Transform()).coefficients;
 }
-
-std::size_t Outlines::size() const { return rings_->blobs(); }
 
 std::string Outlines::wkb(std::size_t index) const {
   std::string bytes;

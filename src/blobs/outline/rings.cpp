@@ -21,7 +21,7 @@ void Rings::sort(std::int64_t blobs) {
   begin_.assign(blobs + 2, 0);
   for (const Ring& ring : std::views::join(unsorted_)) ++begin_[ring.blob + 1];
   std::partial_sum(begin_.begin(), begin_.end(), begin_.begin());
-  rings_ = Buffer<Ring>(count_);
+  rings_ = Buffer<Ring>(begin_.back());
   for (const Ring& ring : std::views::join(unsorted_)) rings_[begin_[ring.blob]++] = ring;
   begin_.pop_back();
   unsorted_ = {};

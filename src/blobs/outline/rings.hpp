@@ -40,7 +40,7 @@ void for_each_corner(std::span<const Step> steps, bool backwards, Visit&& visit)
 }
 
 struct Ring {
-  std::int64_t blob, part;  ///< Their final labels.
+  std::int64_t blob, part;  ///< A label, and a name of PartNames.
   Step first;
   std::int64_t offset, steps;
 };
@@ -53,7 +53,12 @@ class Rings {
 
   /// The rings' offsets count from the first of these steps.
   void add(std::span<const Ring> rings, std::span<const Step> steps);
-  /// After the last has been added.
+  /// Calls visit(ring) for each that has been added, so that it can change its blob and its part.
+  template <class Visit>
+  void rename(Visit&& visit) {
+    for (const std::span<Ring> some : unsorted_) std::ranges::for_each(some, visit);
+  }
+  /// Once they have their final labels.
   void sort(std::int64_t blobs);
 
   [[nodiscard]] std::int64_t steps() const { return spool_.size() / std::int64_t{sizeof(Step)}; }

@@ -6,8 +6,9 @@
 //                      that pass each other there swap their ends. Here: a's left leads to b's
 //                      left, b's right to c's left, and c's right to a's right.
 //
-// Runs of one part that share only a corner count as touching. That part then goes round one of the
-// two other cells there, so the corner lies on two rings, and no ring passes it twice.
+// Runs that share only a corner count as touching if they are of one part. That part then goes
+// round one of the two other cells there, so the corner lies on two rings, and no ring passes it
+// twice.
 #pragma once
 
 #include <span>
@@ -19,15 +20,12 @@ namespace bitgrid {
 class SideLinker {
  public:
   /// Returns the next side for each side of `runs` runs. `links` are the runs that share a side, in
-  /// reading order. Of `corners`, those count for which joins(link) is true.
-  template <class Joins>
+  /// reading order, and `corners` those of one part that share a corner.
   std::uint32_t* link(std::uint32_t runs, const std::uint32_t* edges,
-                      std::span<const simd::Link> links, std::span<const simd::Link> corners,
-                      Joins&& joins) {
+                      std::span<const simd::Link> links, std::span<const simd::Link> corners) {
     std::uint32_t* next = link_straight(runs, links);
     std::uint32_t* before = before_.data();
     for (const simd::Link corner : corners) {
-      if (!joins(corner)) continue;
       const std::uint32_t above = 2 * corner.above;
       const std::uint32_t below = 2 * corner.below;
       const bool falls = edges[above + 1] == edges[below];

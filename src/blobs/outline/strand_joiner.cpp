@@ -2,7 +2,8 @@
 
 namespace bitgrid {
 
-void StrandJoiner::link_seam(std::span<const LabelledRun> below) {
+void StrandJoiner::link_seam(const BandTracer& band) {
+  const std::span<const LabelledRun> below = band.top_row;
   edges_.clear();
   for (const std::span<const LabelledRun> row : {std::span<const LabelledRun>(seam_), below}) {
     for (const LabelledRun& run : row) {
@@ -11,16 +12,17 @@ void StrandJoiner::link_seam(std::span<const LabelledRun> below) {
     }
   }
   links_.clear();
-  corners_.clear();
-  for_each_contact(
-      seam_, below, Connectivity::eight, [&](const LabelledRun& a, const LabelledRun& b) {
-        if (a.label != b.label) return;
-        (a.stop == b.start || b.stop == a.start ? corners_ : links_)
-            .push_back({static_cast<std::uint32_t>(&a - seam_.data()),
-                        static_cast<std::uint32_t>(&b - below.data() + std::ssize(seam_))});
-      });
-  next_ = linker_.link(edges_.size() / 2, edges_.data(), links_, corners_,
-                       [](simd::Link) { return true; });
+  const auto link = [&](const LabelledRun& a, const LabelledRun& b) {
+    if (a.label != b.label) return;
+    const auto above = static_cast<std::uint32_t>(&a - seam_.data());
+    if (a.stop != b.start && b.stop != a.start) {
+      links_.push_back({above, static_cast<std::uint32_t>(&b - below.data() + std::ssize(seam_))});
+    } else if (arches_[above].blob != 0) {
+      parts_.may_be_pinched(arches_[above].part);
+    }
+  };
+  for_each_contact(seam_, below, Connectivity::eight, link);
+  next_ = linker_.link(edges_.size() / 2, edges_.data(), links_, {});
 }
 
 // From a side that has just reached the seam, until the band's bottom or round to that side again.
@@ -49,16 +51,22 @@ void StrandJoiner::follow(std::uint32_t side, const BandTracer& band, std::uint3
 }
 
 void StrandJoiner::close(const Arch& arch) {
-  const std::int64_t offset = std::ssize(closed_steps_);
+  std::int64_t offset = std::ssize(closed_steps_);
   lists_.take(arch.steps, closed_steps_);
-  const std::span<Step> ring = std::span(closed_steps_).subspan(offset);
-  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Step::place));
-  closed_.push_back({arch.blob, arch.part, ring.front(), offset, std::ssize(ring)});
+  const std::span<Step> steps = std::span(closed_steps_).subspan(offset);
+  const std::size_t whole = steps.size();
+  const bool pinched = parts_.is_perhaps_pinched(arch.part);
+  for (const std::size_t length : pinched ? splitter_.split(steps) : std::span(&whole, 1)) {
+    const std::span<Step> ring = std::span(closed_steps_).subspan(offset, length);
+    std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Step::place));
+    closed_.push_back({arch.blob, arch.part, ring.front(), offset, std::ssize(ring)});
+    offset += std::ssize(ring);
+  }
 }
 
 void StrandJoiner::add_band(const BandTracer& band, std::uint32_t row) {
   const auto above = static_cast<std::uint32_t>(seam_.size());
-  link_seam(band.top_row);
+  link_seam(band);
   closed_.clear();
   closed_steps_.clear();
   walked_.assign(band.top_row.size(), false);

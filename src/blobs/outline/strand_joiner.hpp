@@ -1,6 +1,8 @@
 #pragma once
 
 #include "blobs/outline/band_tracer.hpp"
+#include "blobs/outline/parts.hpp"
+#include "blobs/outline/pinches.hpp"
 #include "blobs/outline/step_lists.hpp"
 
 namespace bitgrid {
@@ -9,9 +11,10 @@ namespace bitgrid {
 /// the last seam.
 class StrandJoiner {
  public:
-  explicit StrandJoiner(Rings& rings) : rings_(rings) {}
+  StrandJoiner(Rings& rings, PartNames& parts) : rings_(rings), parts_(parts) {}
 
-  /// Call it for each band in turn, and then for an empty one. `row` is the band's first.
+  /// Call it for each band in turn, and then for an empty one. Its strands have the names of their
+  /// parts. `row` is the band's first.
   void add_band(const BandTracer& band, std::uint32_t row);
 
  private:
@@ -22,18 +25,20 @@ class StrandJoiner {
     StepLists::List steps{};
   };
 
-  void link_seam(std::span<const LabelledRun> below);
+  void link_seam(const BandTracer& band);
   void follow(std::uint32_t side, const BandTracer& band, std::uint32_t row, Arch& arch);
   void close(const Arch& arch);
 
   Rings& rings_;
+  PartNames& parts_;
+  PinchSplitter splitter_;
   SideLinker linker_;
   std::vector<LabelledRun> seam_;
   std::vector<Arch> arches_;  // For each run of the seam.
   // For the sides of the seam's runs, and then the top row's.
   std::vector<std::uint32_t> edges_;
   const std::uint32_t* next_ = nullptr;
-  std::vector<simd::Link> links_, corners_;
+  std::vector<simd::Link> links_;
   StepLists lists_;
   std::vector<bool> walked_;  // For each strand from above.
   std::vector<Ring> closed_;

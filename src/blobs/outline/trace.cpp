@@ -1,8 +1,10 @@
 #include "blobs/outline/trace.hpp"
 
 #include "blobs/access.hpp"
+#include "blobs/label/filters.hpp"
 #include "blobs/label/passes.hpp"
 #include "blobs/label/value_runs.hpp"
+#include "blobs/measure/table.hpp"
 #include "blobs/outline/strand_joiner.hpp"
 
 namespace bitgrid {
@@ -14,51 +16,85 @@ std::int64_t memory_for_rings(const GridView& grid) {
   return std::min(most, 2 * std::int64_t{sizeof(Step)} * std::min(most, grid.rows() * grid.cols()));
 }
 
+class Tracer {
+ public:
+  Tracer(const GridView& grid, int workers)
+      : rows_(grid.rows()),
+        bands_(workers),
+        rings_(memory_for_rings(grid)),
+        parts_(band_count(grid)) {}
+
+  // The band has its links. Its labels name its blobs in any way, with 0 for those to leave out.
+  void add_band(const Task& task, LabelledBand& labelled) {
+    BandTracer& band = bands_[task.worker];
+    swap_in_parts(labelled);
+    band.trace(labelled);
+    task.in_order(turn_, [&] {
+      const std::span<const std::int64_t> names = parts_.add_band(labelled.runs);
+      for (Ring& ring : band.rings) ring.part = names[ring.part];
+      for (std::vector<Strand>* strands : {&band.from_above, &band.from_below}) {
+        for (Strand& strand : *strands) strand.part = names[strand.part];
+      }
+      for (const std::uint32_t part : band.perhaps_pinched) {
+        if (names[part] >= 0) parts_.may_be_pinched(names[part]);
+      }
+      rings_.add(band.rings, band.ring_steps);
+      joiner_.add_band(band, labelled.band.first_row);
+    });
+  }
+
+  template <class FinalOf>
+  Rings finish(std::int64_t blobs, FinalOf&& final_of) {
+    joiner_.add_band({}, rows_);
+    rings_.rename([&](Ring& ring) {
+      ring.blob = final_of(ring.blob);
+      ring.part = parts_.first_name(ring.part);
+    });
+    rings_.sort(blobs);
+    return std::move(rings_);
+  }
+
+ private:
+  std::int64_t rows_;
+  std::vector<BandTracer> bands_;
+  Rings rings_;
+  PartNames parts_;
+  StrandJoiner joiner_{rings_, parts_};
+  Turnstile turn_;
+};
+
 }  // namespace
 
 Rings trace_rings(const Blobs& blobs, const Work& work) {
   const Labelling& labelling = BlobsAccess::labelling(blobs);
-  Foreground of_parts = labelling.foreground();
-  std::optional<Labelling> parts;
-  std::optional<Replay> part_replay;
-  if (of_parts.by == By::label || of_parts.neighbourhood.has_corners()) {
-    of_parts.neighbourhood = Connectivity::four;
-    if (of_parts.by == By::label) of_parts.by = By::value;
-    parts.emplace(of_parts, Keep{.later_pass = LaterPass::certain}, work.part(0, 0.3));
-    parts->assign_final_labels(work.part(0.3, 0.3));
-    part_replay.emplace(*parts);
-  }
+  const int workers = work.workers(std::ssize(labelling.bands()));
+  Tracer tracer(blobs.grid(), workers);
+  revisit(
+      labelling, workers, work,
+      [&](const Task& task, LabelledBand& labelled) { tracer.add_band(task, labelled); },
+      simd::Detail::links);
+  return tracer.finish(labelling.count(), std::identity());
+}
 
-  struct Worker {
-    LabelledBand labelled;
-    std::vector<std::int64_t> blobs;
-    BandTracer tracer;
-  };
-  std::vector<Worker> workers(work.workers(std::ssize(labelling.bands())));
-  RunReader reader(labelling.foreground(), false, simd::Detail::links);
-  Replay replay(labelling);
-  Rings rings(memory_for_rings(of_parts.view));
-  StrandJoiner joiner(rings);
-  Turnstile turn;
-  const auto trace_band = [&](const Task& task) {
-    Worker& worker = workers[task.worker];
-    LabelledBand& labelled = worker.labelled;
-    reader.read(task, labelled);
-    replay.label(task, labelled);
-    worker.blobs = labelled.labels;
-    swap_in_parts(labelled);
-    if (part_replay) part_replay->label(task, labelled);
-    worker.tracer.trace(labelled, worker.blobs);
-    task.in_order(turn, [&] {
-      rings.add(worker.tracer.rings, worker.tracer.ring_steps);
-      joiner.add_band(worker.tracer, labelled.band.first_row);
-    });
-  };
-  run_tasks(std::ssize(labelling.bands()), static_cast<int>(workers.size()), work.part(0.3, 1),
-            trace_band);
-  joiner.add_band({}, of_parts.view.rows());
-  rings.sort(labelling.count());
-  return rings;
+// Final labels are not known yet, so a blob goes by its band and its piece there.
+std::pair<Rings, BlobTable> find_and_trace(const GridView& grid, const BlobOptions& options) {
+  const Work work = Work::of(options);
+  Tracer tracer(grid, work.workers(band_count(grid)));
+  FilteredLabelling labelling(grid, options, Purpose::measure, LaterPass::certain, work,
+                              [&](const Task& task, LabelledBand& labelled) {
+                                labelled.labels.resize(labelled.runs.pieces);
+                                std::iota(labelled.labels.begin(), labelled.labels.end(),
+                                          (task.index + 1) << 32);
+                                tracer.add_band(task, labelled);
+                              });
+  labelling->assign_final_labels(work.part(1, 1));
+  std::vector<std::vector<std::int64_t>> labels(labelling->bands().size());
+  for (std::size_t band = 0; band < labels.size(); ++band)
+    labelling->stored_labels(band, labels[band]);
+  return {
+      tracer.finish(labelling->count(),
+                    [&](std::int64_t name) { return labels[(name >> 32) - 1][name & UINT32_MAX]; }),
+      basic_table(*labelling, work.part(1, 1))};
 }
 
 }  // namespace bitgrid

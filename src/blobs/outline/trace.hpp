@@ -6,7 +6,10 @@
 
 namespace bitgrid {
 
-/// The rings of the kept blobs. Reads the grid once to tell their parts apart, and once to trace.
+/// The rings of the kept blobs, from one more pass over their grid.
 Rings trace_rings(const Blobs& blobs, const Work& work);
+
+/// The same while the blobs are first found, with their basic table. The options have no filters.
+std::pair<Rings, BlobTable> find_and_trace(const GridView& grid, const BlobOptions& options);
 
 }  // namespace bitgrid
