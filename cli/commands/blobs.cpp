@@ -180,6 +180,7 @@ class BlobsJob : Job {
     if (at_) report_area_at(outcome.answer, blobs, *at_);
     outcome.answer.add(notes_on(blobs));
     outcome.answer.add(image_notes);
+    outcome.answer.add(notes_on(file, wanted));
     outcome.answer.add(world_.notes_on(file, shares_table()));
     bar.stage("Measuring");
     if (has_columns()) outcome.table = blobs.table(wanted);

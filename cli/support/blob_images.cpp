@@ -5,6 +5,23 @@
 #include "support/outputs.hpp"
 
 namespace bitgrid::cli {
+namespace {
+
+// The page and the channel of an intensity image have options of their own.
+template <class Open>
+auto as_intensity(const Open& open) try {
+  return open();
+} catch (const InvalidArgument& error) {
+  io::Message message = error.message();
+  for (io::Message::Part& part : message.parts) {
+    auto* option = std::get_if<io::Option>(&part);
+    if (option != nullptr && (option->name == "page" || option->name == "channel"))
+      option->name.insert(0, "intensity_");
+  }
+  throw InvalidArgument(message);
+}
+
+}  // namespace
 
 void BlobImages::add_options(Command& command) {
   command.repeated(
@@ -39,6 +56,21 @@ void BlobImages::settle(const std::vector<std::string>& inputs, const ReadOption
     }
     image = {image.pattern.substr(0, sign), image.pattern.substr(sign + 1)};
   }
+  for (const std::string& file : files_for("{name}")) {
+    if (std::error_code ignored;
+        !std::filesystem::is_directory(file, ignored) || file != for_input(file, "any"))
+      continue;
+    const std::string example = std::filesystem::path(file) / "{name}.tif";
+    throw InvalidArgument(
+        fmt::format("{}: this is a folder; name each input's image, as in '{}'", file, example));
+  }
+}
+
+ReadOptions BlobImages::intensity_options() const {
+  ReadOptions own = options_;
+  own.by = By::selection;
+  if (page_) own.page = page_;
+  return own;
 }
 
 std::string BlobImages::file_of(const Named& image, const std::string& input) {
@@ -59,9 +91,8 @@ std::vector<BlobImages::Channel> BlobImages::channels_of(const Named& image,
   const std::string file = file_of(image, input);
   if (std::error_code ignored; file == "-" || std::filesystem::is_other(file, ignored))
     throw InvalidArgument("--intensity-channel all reads a file for each channel, so not a pipe");
-  ReadOptions own = options_;
-  if (page_) own.page = page_;
-  std::vector<Channel> channels(io::colour_channels_of(file, own));
+  const ReadOptions own = intensity_options();
+  std::vector<Channel> channels(as_intensity([&] { return io::colour_channels_of(file, own); }));
   for (std::int64_t i = 0; i < std::ssize(channels); ++i)
     channels[i] = {fmt::format("{}{}channel{}", image.name, image.name.empty() ? "" : "_", i), i};
   return channels;
@@ -79,13 +110,22 @@ std::vector<Note> BlobImages::open(const std::string& input, Measurements& wante
   };
   for (const Named& image : intensities_) {
     for (const auto& [name, number] : channels_of(image, input)) {
-      ReadOptions own = options_;
-      if (page_) own.page = page_;
+      ReadOptions own = intensity_options();
       own.channel = number;
-      wanted.intensities.push_back({name, opened(file_of(image, input), own)});
+      const std::string file = file_of(image, input);
+      wanted.intensities.push_back({name, as_intensity([&] { return opened(file, own); })});
+      std::error_code ignored;
+      if (options_.by == By::label && own.page == options_.page &&
+          own.channel == options_.channel && std::filesystem::equivalent(file, input, ignored)) {
+        notes.push_back({Note::Kind::hint,
+                         "its intensity image is the label image itself; to pair a_masks.png with "
+                         "a.png, write {name%_masks}"});
+      }
     }
   }
-  if (!within_.empty()) wanted.within = opened(for_input(within_, input), options_);
+  ReadOptions of_labels = options_;
+  of_labels.by = By::label;
+  if (!within_.empty()) wanted.within = opened(for_input(within_, input), of_labels);
   return notes;
 }
 

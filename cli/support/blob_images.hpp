@@ -34,6 +34,7 @@ class BlobImages {
     std::optional<std::int64_t> number;
   };
 
+  [[nodiscard]] ReadOptions intensity_options() const;
   [[nodiscard]] static std::string file_of(const Named& image, const std::string& input);
   [[nodiscard]] std::vector<Channel> channels_of(const Named& image,
                                                  const std::string& input) const;

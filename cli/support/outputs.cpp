@@ -29,9 +29,18 @@ fs::path resolved(const fs::path& path) {
 
 std::string for_input(std::string pattern, const std::string& input) {
   const std::string name = input == "-" ? "stdin" : fs::path(input).stem();
-  for (std::size_t at = 0; (at = pattern.find(name_field, at)) != std::string::npos;
-       at += name.size()) {
-    pattern.replace(at, name_field.size(), name);
+  const std::string_view opening = name_field.substr(0, name_field.size() - 1);
+  for (std::size_t at = 0; (at = pattern.find(opening, at)) != std::string::npos;) {
+    const std::size_t rest = at + opening.size();
+    const std::size_t end = pattern.find('}', rest);
+    if (end == std::string::npos || (end != rest && pattern[rest] != '%')) {
+      at = rest;
+      continue;
+    }
+    const std::string suffix = end == rest ? "" : pattern.substr(rest + 1, end - rest - 1);
+    const std::size_t length = name.size() - (name.ends_with(suffix) ? suffix.size() : 0);
+    pattern.replace(at, end + 1 - at, name, 0, length);
+    at += length;
   }
   return pattern;
 }

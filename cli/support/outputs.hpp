@@ -10,7 +10,8 @@
 
 namespace bitgrid::cli {
 
-/// With `{name}` replaced by the input's name without its extension.
+/// With `{name}` replaced by the input's name without its extension, and `{name%END}` by that
+/// without END.
 std::string for_input(std::string pattern, const std::string& input);
 
 /// Such as ".tif or .npy".

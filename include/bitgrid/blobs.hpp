@@ -217,6 +217,9 @@ class Blobs {
 /// What to tell the user beside these blobs, such as that one seems to be the background.
 [[nodiscard]] std::vector<Note> notes_on(const Blobs& blobs);
 
+/// A warning for each image that lies elsewhere in the world than the grid.
+[[nodiscard]] std::vector<Note> notes_on(const GridView& grid, const Measurements& measurements);
+
 template <class Label>
 struct Labels {
   Buffer<Label> labels;  ///< Row after row; 0 outside blobs.

@@ -17,7 +17,7 @@ struct SieveResult {
   std::int64_t patches = 0;  ///< Before the sieve.
   std::int64_t small = 0;
   std::int64_t changed = 0;   ///< Cells that got another value.
-  std::vector<Note> notes{};  ///< On what a written file could not keep.
+  std::vector<Note> notes{};  ///< Why nothing changed, and what a file could not keep.
 };
 
 namespace detail {

@@ -30,7 +30,7 @@ namespace detail {
 class StoredValues;
 
 /// The cells that a view shows: those of its selection, or else some that are not nodata.
-enum class Shown { selected, nonzero, all };
+enum class Shown { selected, nonzero, zero, all };
 
 struct ViewExtras {
   std::shared_ptr<const void> owner;  ///< Of what the view has taken over.
@@ -39,6 +39,7 @@ struct ViewExtras {
   /// Without them, an array's numbers are its own, and any other grid's are 0 and 1.
   std::shared_ptr<StoredValues> values{};
   Shown shown = Shown::selected;
+  Cell origin{};                     ///< Of a chunk in the whole grid, for messages.
   const Transform* place = nullptr;  ///< In place of its own.
 };
 

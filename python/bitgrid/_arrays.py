@@ -1,5 +1,6 @@
 """Brings any 2D array to the engine, without a copy of it."""
 
+import contextlib
 import os
 from typing import Any
 
@@ -11,18 +12,27 @@ from . import _core
 BAND_CELLS = 1 << 20
 
 
-def two_dimensional(name: str, given: object) -> NDArray[Any]:
+def is_beyond_floats(array: NDArray[Any]) -> bool:
+    """Whether whole numbers may have lost digits on their way into it."""
+    return array.dtype == np.float64 and bool((abs(array) >= 2**53).any())
+
+
+def two_dimensional(name: str, given: object, of_values: bool = False) -> NDArray[Any]:
     if type(given) is not np.ndarray and isinstance(given, str | bytes | os.PathLike):
         raise TypeError(f"{name} must be an array; read a file with bitgrid.read(path)")
     if hasattr(given, "toarray"):
         raise TypeError(f"{name} must be dense; call its toarray()")
     array = np.asanyarray(given)
+    if of_values and isinstance(given, list | tuple) and is_beyond_floats(array):
+        array = np.array(given, object)
     if array.ndim != 2:
         advice = (
             "take one plane, such as a[0]" if array.ndim > 2 else "give it rows, as a[None] does"
         )
         if array.ndim == 3 and array.shape[2] in (3, 4):
             advice = "for an RGB picture, threshold one channel, such as a[..., 0] > 127"
+            if of_values:
+                advice = "for an RGB picture, take one channel, such as a[..., 0]"
         raise ValueError(f"{name} must be 2D, but its shape is {array.shape}; {advice}")
     if array.dtype.kind not in "biufcO":
         raise TypeError(f"{name} must hold numbers, not {array.dtype}; compare it, as in a == '.'")
@@ -47,13 +57,19 @@ def plain_numbers(array: NDArray[Any]) -> NDArray[Any]:
     numbers = np.asarray(array)
     if numbers.dtype.kind == "c":
         raise TypeError("the values must be real numbers; take abs() or .real of these")
-    if numbers.dtype.kind == "O":
-        numbers = np.array(numbers.tolist()).reshape(array.shape)
-    return numbers if is_plain(numbers) else as_floats(numbers)
+    if is_plain(numbers):
+        return numbers
+    floats = as_floats(numbers)
+    if is_beyond_floats(floats):
+        for kind in (np.int64, np.uint64):
+            with contextlib.suppress(OverflowError, ValueError), np.errstate(invalid="ignore"):
+                if ((whole := numbers.astype(kind)) == numbers).all():
+                    return whole
+    return floats
 
 
 def view_of_array(name: str, given: object, with_values: bool = False) -> _core.View:
-    array = two_dimensional(name, given)
+    array = two_dimensional(name, given, with_values)
     if is_plain(array):
         return _core.View(array)
     # NumPy reads the rarer types a band at a time. NaN and masked cells are nodata.

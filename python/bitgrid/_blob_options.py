@@ -11,11 +11,18 @@ import numpy as np
 
 from . import _core
 from ._arguments import SIDES, Cell, Progress, cell_of, index_of, neighbours, thread_count
+from ._arrays import is_plain
 from ._grid import GridLike, Map, view_of
+from ._maps import from_array
 
 By = Literal["value", "label"] | None
 Features = str | Iterable[str]
 Intensity = GridLike | Mapping[str, GridLike] | None
+ELSEWHERE = {
+    "select": "give it to read or from_array",
+    "cell_size": "give it to read or from_array",
+    "world_touching": "give touching=[m.transform.to_cell(x, y)]",
+}
 
 
 class Filters(TypedDict, total=False):
@@ -46,7 +53,8 @@ def ends_to_touch(given: Any) -> list[_core.End]:
 def filter_value(name: str, value: Any) -> Any:
     if name not in Filters.__annotations__:
         known = ", ".join(Filters.__annotations__)
-        raise TypeError(f"unexpected keyword argument {name!r}; the filters are {known}")
+        advice = ELSEWHERE.get(name, f"the filters are {known}")
+        raise TypeError(f"unexpected keyword argument {name!r}; {advice}")
     if name in ("fill_holes", "clear_border"):
         return bool(value)
     if name == "touching":
@@ -85,6 +93,11 @@ def blob_job(
     return view_of(grid, "the grid", by is not None), options
 
 
+def hints_on_array(grid: GridLike) -> list[str]:
+    """That it looks like labels, for a job that takes it as a mask."""
+    return from_array(grid).notes if isinstance(grid, np.ndarray) and is_plain(grid) else []
+
+
 def named_images(intensity: Any) -> dict[str, Any]:
     if not isinstance(intensity, Mapping):
         return {} if intensity is None else {"intensity": intensity}
@@ -95,11 +108,15 @@ def named_images(intensity: Any) -> dict[str, Any]:
 
 
 def measurements(
-    features: Features, intensity: Intensity, within: GridLike | None
+    view: _core.View, features: Features, intensity: Intensity, within: GridLike | None
 ) -> _core.Measurements:
+    """It warns the job's caller of an image that lies elsewhere."""
     names = features.replace(",", " ").split() if isinstance(features, str) else list(features)
     images = {
         name: view_of(image, "intensity", True) for name, image in named_images(intensity).items()
     }
     parents = None if within is None else view_of(within, "within", True)
-    return _core.Measurements(names, images, parents)
+    wanted = _core.Measurements(names, images, parents)
+    for note in _core.notes_on_images(view, wanted):
+        warnings.warn(note, stacklevel=3)
+    return wanted

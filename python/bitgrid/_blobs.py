@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cached_property, partial
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,8 +10,17 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _core
 from ._arguments import Cell, Progress, cell_of
-from ._blob_options import By, Features, Filters, Intensity, blob_job, blob_options, measurements
-from ._grid import GridLike, Map, view_of
+from ._blob_options import (
+    By,
+    Features,
+    Filters,
+    Intensity,
+    blob_job,
+    blob_options,
+    hints_on_array,
+    measurements,
+)
+from ._grid import GridLike, view_of
 from ._pictured import Noted, Pictured, with_picture
 
 if TYPE_CHECKING:
@@ -26,24 +34,18 @@ class Labels(Pictured, tuple[NDArray[Any], int]):
 class Table(Noted, dict[str, NDArray[Any]]):
     """A dict of columns, each with one entry a blob."""
 
-    # Like the notes, these look at the grid, and only when they are asked for.
-    _totals: Callable[[], tuple[float, list[tuple[int, int, int]]]] | None = None
-
-    @cached_property
-    def _counted(self) -> tuple[float, list[tuple[int, int, int]]]:
-        if self._totals is None:
-            raise ValueError("a copy of a table does not hold the grid, which its totals need")
-        return self._totals()
-
-    @property
-    def fraction(self) -> float:
-        """The cells of the kept blobs, over all that are not nodata."""
-        return self._counted[0]
+    fraction: float | None = None
+    """With `touching`: the cells of the kept blobs, over all that are not nodata."""
 
     @property
     def classes(self) -> list[dict[str, int]]:
         """With by="value": the value, count and area of each class."""
-        return [dict(zip(("value", "count", "area"), row, strict=True)) for row in self._counted[1]]
+        if "value" not in self:
+            return []
+        values, which, counts = np.unique(self["value"], return_inverse=True, return_counts=True)
+        areas = np.bincount(which, self["area"]).astype(np.int64)
+        rows = zip(values.tolist(), counts.tolist(), areas.tolist(), strict=True)
+        return [{"value": value, "count": count, "area": area} for value, count, area in rows]
 
 
 def label_type(dtype: DTypeLike) -> np.dtype[Any]:
@@ -131,10 +133,15 @@ def measure(
     ([3, 7], [5.0, 1.5])
     """
     view, options = blob_job(grid, by, connectivity, threads, progress, filters)
-    table = Table(_core.measure(view, options, measurements(features, intensity, within)))
-    table._totals = partial(_core.blob_totals, view, options)
-    has_notes = isinstance(grid, Map) or "touching" in filters
-    notes = partial(_core.notes_on_blobs, view, options) if has_notes else None
+    table = Table(_core.measure(view, options, measurements(view, features, intensity, within)))
+    if filters.get("touching") is not None:
+        valid = view.valid()
+        cells = math.prod(view.shape) if valid is None else valid.count()
+        table.fraction = int(table["area"].sum()) / cells if cells else math.nan
+
+    def notes() -> list[str]:
+        return _core.notes_on_blobs(view, options) + ([] if by else hints_on_array(grid))
+
     return with_picture(table, lambda: _core.draw_blobs(view, options), notes)
 
 

@@ -27,7 +27,7 @@ class Grid(Pictured):
 
     _valid: Grid | None
     # If it was read: whether from a picture, the markers that the selection left out, the
-    # select and invert that were given, and whether neither was. Older pickles have fewer.
+    # select and invert that were given, and whether select was not. Older pickles have fewer.
     _origin: tuple[bool, Sequence[Cell], str, bool, bool] = (False, (), "", False, False)
     # Why its file has no default selection, and the hint that it looks like labels; or "".
     _doubts = ("", "")
@@ -163,6 +163,8 @@ def placed_like(view: _core.View, like: GridLike | None) -> _core.View:
     """The view, with the place of the map `like`."""
     if like is None:
         return view
+    if hasattr(like, "crs"):
+        raise TypeError("like must be a map, from read or from_array")
     shape = like.shape if isinstance(like, Map | Grid) else view_of(like, "like").shape
     if shape != view.shape:
         raise ValueError(f"the grid has the shape {view.shape}, but like has {shape}")

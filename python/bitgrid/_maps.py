@@ -57,6 +57,10 @@ def transform_of(given: object) -> _core.Transform | None:
             f"transform is {given!r}; give rasterio's, a map's, or (a, b, c, d, e, f), where "
             "x = a*col + b*row + c and y = d*col + e*row + f"
         )
+    if len(terms) == 6 and terms[2] == terms[4] == 0 != terms[0]:
+        raise ValueError(
+            f"transform {given!r} is in GDAL's order; give Affine.from_gdal(*transform)"
+        )
     return _core.placed_by(terms[:6])
 
 
@@ -80,15 +84,17 @@ def from_array(
 ) -> Map:
     """Make a map of an array, with a selection and a cell size as for `read`, or with a place.
 
-    `transform` is rasterio's, a map's, or its six numbers. `crs` is rasterio's or pyproj's, an EPSG
-    code, or WKT. Cells that equal `nodata`, are NaN or are masked are nodata. The map's `.values`
-    are the array itself, so change it no more.
+    `transform` is rasterio's, a map's, or its (a, b, c, d, e, f). `crs` is rasterio's or pyproj's,
+    an EPSG code, or WKT. Cells that equal `nodata`, are NaN or are masked are nodata. The map's
+    `.values` are the array itself, so change it no more.
 
     >>> from bitgrid import measure
     >>> measure(from_array([[3, 9, 9]], select=">5", cell_size="2um"))["world_area"].tolist()
     [8.0]
     """
-    given = two_dimensional("the array", array)
+    if isinstance(array, Map):
+        raise TypeError("this is a map already; give its .values, or its .grid")
+    given = two_dimensional("the array", array, True)
     exact = isinstance(nodata, numbers.Integral)
     stored = ArrayValues(
         plain_numbers(given), None if nodata is None else repr((int if exact else float)(nodata))

@@ -23,8 +23,9 @@ class Pictured:
         return None if self._picture is None else self._picture().png()
 
     def __getstate__(self) -> dict[str, Any]:
-        lazy = ("_picture", "_notes", "_totals")
-        return {name: value for name, value in vars(self).items() if name not in lazy}
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_picture", "_notes")
+        }
 
 
 class Noted(Pictured):

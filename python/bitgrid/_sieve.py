@@ -1,5 +1,6 @@
 """Takes small patches out of a map of classes."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,9 @@ def sieve(
     [[4, 4, 4], [4, 4, 0], [0, 0, 0]]
     """
     options = sieve_options(min_area, world_min_area, connectivity, threads, progress)
-    values = _core.sieve(view_of(classes, "classes", True), options)
+    values, notes = _core.sieve(view_of(classes, "classes", True), options)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
     like = classes.values if isinstance(classes, Map) else np.asanyarray(classes)
     values = values.astype(like.dtype, copy=False)
     if isinstance(like, np.ma.MaskedArray):

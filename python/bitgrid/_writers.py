@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import FilePath
+from ._arguments import FilePath, Progress
 from ._arrays import as_floats, is_plain, two_dimensional
-from ._blob_options import By, Features, Filters, Intensity, blob_job, measurements
+from ._blob_options import By, Features, Filters, Intensity, blob_job, hints_on_array, measurements
 from ._grid import GridLike, placed_like, view_of
 from ._sieve import sieve_options
 
@@ -27,12 +27,23 @@ def raster_name(path: FilePath) -> bytes:
     return os.fsencode(path)
 
 
+def warn_of_labels(grid: GridLike) -> None:
+    if hints_on_array(grid):
+        warnings.warn(
+            "the array looks like labels or classes, but only which cells are not zero is used; "
+            "write_labels with by='label' keeps its numbers",
+            stacklevel=3,
+        )
+
+
 def write(path: FilePath, grid: GridLike, *, like: GridLike | None = None) -> None:
     """Write the selected cells as .png, .tif, .pbm, .npy or .txt.
 
     A TIFF keeps a map's place, or that of the map `like`; so do the other writers.
     """
-    _core.write(raster_name(path), placed_like(view_of(grid), like))
+    view = placed_like(view_of(grid), like)
+    warn_of_labels(grid)
+    _core.write(raster_name(path), view)
 
 
 def write_mask(
@@ -65,6 +76,8 @@ def write_labels(
     With by="label", a label image keeps its numbers.
     """
     view, options = blob_job(grid, by, connectivity, threads, None, filters)
+    if by is None:
+        warn_of_labels(grid)
     _core.write_labels(raster_name(path), placed_like(view, like), options)
 
 
@@ -79,15 +92,16 @@ def write_outlines(
     within: GridLike | None = None,
     like: GridLike | None = None,
     threads: int | None = None,
+    progress: Progress = None,
     **filters: Unpack[Filters],
 ) -> None:
     """Write each blob's outline as GeoJSON, with its row of `measure`'s table.
 
     A map with a place is written in longitude and latitude, and any other in cells.
     """
-    view, options = blob_job(grid, by, connectivity, threads, None, filters)
-    wanted = measurements(features, intensity, within)
-    _core.write_outlines(os.fsencode(path), placed_like(view, like), options, wanted)
+    view, options = blob_job(grid, by, connectivity, threads, progress, filters)
+    wanted = measurements(placed_like(view, like), features, intensity, within)
+    _core.write_outlines(os.fsencode(path), view, options, wanted)
 
 
 def write_sieved(
@@ -99,10 +113,11 @@ def write_sieved(
     connectivity: int | None = None,
     like: GridLike | None = None,
     threads: int | None = None,
+    progress: Progress = None,
 ) -> None:
     """Write what `sieve` gives as .tif, .npy or .png. A TIFF keeps a map's palette and nodata."""
     view = placed_like(view_of(classes, "classes", True), like)
-    options = sieve_options(min_area, world_min_area, connectivity, threads, None)
+    options = sieve_options(min_area, world_min_area, connectivity, threads, progress)
     for note in _core.write_sieved(raster_name(path), view, options):
         warnings.warn(note, stacklevel=2)
 

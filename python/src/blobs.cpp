@@ -49,19 +49,6 @@ void make_measurements(Measurements* self, const std::vector<std::string>& featu
   new (self) Measurements(std::move(wanted));
 }
 
-// The fraction, and the classes.
-nb::tuple totals_of(const View& view, BlobOptions options) {
-  options.progress = progress_for();
-  const Blobs blobs = without_gil([&] { return Blobs(view.grid, options); });
-  const bool is_unsigned = detail::has_unsigned_values(blobs);
-  nb::list classes;
-  for (const auto [value, count, area] : blobs.classes()) {
-    classes.append(nb::make_tuple(
-        is_unsigned ? nb::int_(static_cast<std::uint64_t>(value)) : nb::int_(value), count, area));
-  }
-  return nb::make_tuple(blobs.fraction(), classes);
-}
-
 // The table, and the list of WKB.
 nb::tuple outlines_of(const View& view, const BlobOptions& options) {
   Outlines outlines = without_gil([&] { return Outlines(view.grid, options); });
@@ -90,8 +77,10 @@ void make_sieve_options(SieveOptions* self, std::optional<std::int64_t> min_area
 nb::object sieved(const View& view, const SieveOptions& options) {
   return with_type(without_gil([&] { return detail::type_of_values(view.grid); }), [&]<class T>(T) {
     Buffer<T> values(view.grid.rows() * view.grid.cols());
-    without_gil([&] { sieve(view.grid, std::span(values.data(), values.size()), options); });
-    return image_of<T>(std::move(values), view.grid);
+    const SieveResult result = without_gil(
+        [&] { return sieve(view.grid, std::span(values.data(), values.size()), options); });
+    return nb::object(
+        nb::make_tuple(image_of<T>(std::move(values), view.grid), notes_to_list(result.notes)));
   });
 }
 
@@ -129,7 +118,10 @@ void bind_blobs(nb::module_& module) {
            [](const View& view, const BlobOptions& options, const Measurements& wanted) {
              return table_to_dict(without_gil([&] { return measure(view.grid, options, wanted); }));
            })
-      .def("blob_totals", totals_of)
+      .def("notes_on_images",
+           [](const View& view, const Measurements& wanted) {
+             return notes_to_list(notes_on(view.grid, wanted));
+           })
       .def("outlines", outlines_of)
       .def("sieve", sieved)
       .def(

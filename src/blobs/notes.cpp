@@ -37,7 +37,32 @@ std::vector<Note> notes_on_untouched(const GridView& grid, const BlobOptions& op
   return notes;
 }
 
+// To within half a cell, at three corners.
+bool lie_together(const GridView& grid, const GridView& image) {
+  const Transform* own = grid.transform();
+  const Transform* its = image.transform();
+  if (own == nullptr || its == nullptr || !own->placed || !its->placed) return true;
+  return std::ranges::all_of(
+      std::array{Cell{}, Cell{grid.rows(), 0}, Cell{0, grid.cols()}}, [&](Cell cell) {
+        return own->to_cell(its->to_world(static_cast<double>(cell.row),
+                                          static_cast<double>(cell.col))) == cell;
+      });
+}
+
 }  // namespace
+
+std::vector<Note> notes_on(const GridView& grid, const Measurements& measurements) {
+  std::vector<Note> notes;
+  const auto check = [&](const std::string& what, const GridView& image) {
+    if (lie_together(grid, image)) return;
+    notes.push_back({Note::Kind::warning, what + " has another place in the world, but is measured "
+                                                 "cell for cell; warp it onto this grid first"});
+  };
+  for (const auto& [name, image] : measurements.intensities)
+    check(fmt::format("the image of {}_mean", name), image);
+  if (measurements.within) check("the image of parents", *measurements.within);
+  return notes;
+}
 
 std::vector<Note> notes_on(const Blobs& blobs) {
   const Map* map = blobs.grid().internal.map;

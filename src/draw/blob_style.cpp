@@ -29,7 +29,6 @@ BlobStyle::BlobStyle(const Blobs& blobs)
 
 Colour BlobStyle::colour_of(std::int64_t label) const {
   if (by_ == By::selection) return blob_colours[label % blob_colours.size()];
-  if (by_ == By::label) return shaded_colour(label);
   const std::int64_t value = values_[label];
   if (value >= 0 && value < std::ssize(storage_.palette)) {
     const auto [red, green_part, blue_part, alpha] = storage_.palette[value];
@@ -39,6 +38,7 @@ Colour BlobStyle::colour_of(std::int64_t label) const {
     const auto part = [&](int i) { return static_cast<std::uint8_t>(value >> (i * bits - 8)); };
     return {part(3), part(2), part(1)};
   }
+  if (by_ == By::label) return shaded_colour(label);
   return shaded_colour(std::ranges::lower_bound(classes_, value) - classes_.begin());
 }
 

@@ -64,14 +64,31 @@ class ClassWriter {
     const Writer& writer = format_.writer;
     layout_.booleans = storage_.one_bit && !has_nodata_;
     layout_.packed = layout_.booleans && writer.packs_masks;
-    if (storage_.min_is_white) layout_.colours = Colours::min_is_white;
-    if (!writer.takes_colours) return;
-    if (layout_.type == ValueType::uint8 || writer.takes_reals) layout_.palette = storage_.palette;
-    if (storage_.colour_bits == 0) return;
+    if (storage_.has_alpha && !has_nodata_) note("the input's transparency is not kept");
+    if (storage_.is_scaled) note("the input's scale and offset are not kept");
+    const bool takes_palette =
+        writer.takes_colours && (layout_.type == ValueType::uint8 || writer.takes_reals);
+    if (takes_palette) layout_.palette = storage_.palette;
+    if (storage_.min_is_white && layout_.palette.empty()) keep_white_zero(takes_palette);
+    if (!takes_palette &&
+        (!storage_.palette.empty() || (storage_.min_is_white && writer.takes_colours)))
+      note(fmt::format("this {} keeps the values, but not their colours; a TIFF does",
+                       format_.name));
+    if (storage_.colour_bits == 0 || !writer.takes_colours) return;
     layout_.type = storage_.colour_bits == 8 ? ValueType::uint8 : ValueType::uint16;
     layout_.colours = Colours::rgb;
     layout_.channels = has_nodata_ ? 4 : 3;
     layout_.alpha = has_nodata_ ? 3 : -1;
+  }
+
+  // A TIFF can say so itself, and any other picture needs a palette for it.
+  void keep_white_zero(bool takes_palette) {
+    layout_.colours = Colours::min_is_white;
+    if (format_.writer.marks_nodata || !takes_palette) return;
+    for (int grey = UINT8_MAX; grey >= 0; grey -= storage_.one_bit ? UINT8_MAX : 1) {
+      const auto shade = static_cast<std::uint8_t>(grey);
+      layout_.palette.push_back({shade, shade, shade, UINT8_MAX});
+    }
   }
 
   // Where a mask or transparency said which cells are nodata, a value has to say it now.
@@ -146,7 +163,7 @@ SieveResult write_sieved(const std::filesystem::path& path, const GridView& clas
   sieve.for_each_band(
       [&](const Task& task, Band& band) { task.in_order(turn, [&] { writer.write_band(band); }); });
   SieveResult result = sieve.counts();
-  result.notes = writer.commit();
+  std::ranges::copy(writer.commit(), std::back_inserter(result.notes));
   return result;
 }
 

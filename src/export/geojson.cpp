@@ -18,12 +18,8 @@ namespace {
 std::unique_ptr<LonLat> lonlat_of(const GridView& grid) {
   if (grid.transform() == nullptr || !grid.transform()->placed) return nullptr;
   const auto& values = grid.internal.values;
-  return std::make_unique<LonLat>(*grid.transform(), values ? values->file() : "");
-}
-
-double middle_longitude(std::span<const WorldPoint> ring) {
-  const auto [west, east] = std::ranges::minmax(ring, {}, &WorldPoint::x);
-  return (west.x + east.x) / 2;
+  return std::make_unique<LonLat>(*grid.transform(), Cell{grid.rows(), grid.cols()},
+                                  values ? values->file() : "");
 }
 
 bool is_anticlockwise(std::span<const WorldPoint> ring) {
@@ -53,6 +49,7 @@ class GeoJsonWriter {
       std::visit([&](const auto& values) { put_entry(values, index); }, columns_[i].values);
     }
     const Rings::Range all = rings.of(index);
+    shift_.reset();
     const bool several = Rings::has_several_parts(all);
     put(several ? R"(},"geometry":{"type":"MultiPolygon","coordinates":[)"
                 : R"(},"geometry":{"type":"Polygon","coordinates":)");
@@ -116,18 +113,18 @@ class GeoJsonWriter {
     if (text_.size() > 1 << 16) flush();
   }
 
-  // A part's middle is brought between -180 and 180, and its holes go with it.
+  // The middle of a feature's first ring is brought between -180 and 180, and the rest go with it.
   void put_in_degrees(const LonLat& lonlat, const Rings& rings, const Ring& ring, bool outer) {
     corners_.clear();
     for_each_corner(rings.steps_of(ring, steps_), false, [&](std::int64_t row, std::int64_t col) {
       corners_.push_back({row, col});
     });
-    lonlat.convert(corners_, points_);
+    const double middle =
+        lonlat.convert(corners_, outer ? std::nullopt : std::optional(part_middle_), points_);
     if (is_anticlockwise(points_) != outer) std::ranges::reverse(points_);
-    const double middle = middle_longitude(points_);
-    const double shift = 360 * std::nearbyint(((outer ? 0 : part_middle_) - middle) / 360);
-    if (outer) part_middle_ = middle + shift;
-    for (const WorldPoint point : points_) put_point(point.x + shift, point.y);
+    if (outer) part_middle_ = middle;
+    if (!shift_) shift_ = -360 * std::nearbyint(middle / 360);
+    for (const WorldPoint point : points_) put_point(point.x + *shift_, point.y);
   }
 
   std::unique_ptr<LonLat> lonlat_;
@@ -139,6 +136,7 @@ class GeoJsonWriter {
   std::vector<Cell> corners_;
   std::vector<WorldPoint> points_;
   double part_middle_ = 0;
+  std::optional<double> shift_;
 };
 
 }  // namespace

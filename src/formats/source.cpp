@@ -52,8 +52,7 @@ Map Source::details(const ReadOptions& options) const {
   details.internal.companions = named_files;
   details.internal.select = options.select;
   details.internal.inverted = options.invert;
-  details.internal.by_default =
-      options.select.empty() && !options.invert && options.by == By::selection;
+  details.internal.by_default = options.select.empty() && options.by == By::selection;
   details.internal.is_picture = raster && !own_rule && raster->layout.content == Content::picture;
   if (const std::optional<Transform> given = given_cell_size(options)) {
     if (details.transform)

@@ -34,7 +34,9 @@ void* Band::own_values() {
 
 BandReader::BandReader(GridView view, std::optional<detail::Colour> values)
     : view_(std::move(view)), colour_(values) {
-  if (view_.internal.shown == detail::Shown::nonzero && !colour_) colour_ = detail::Colour::code;
+  const detail::Shown shown = view_.internal.shown;
+  if ((shown == detail::Shown::nonzero || shown == detail::Shown::zero) && !colour_)
+    colour_ = detail::Colour::code;
   if (!colour_) return;
   if (view_.internal.values) {
     values_ = view_.internal.values->form(*colour_);
@@ -83,12 +85,13 @@ void BandReader::fill(const Task& task, Band& band, Word* cells, Word* valid) {
 void BandReader::show_others(Band& band) const {
   const std::int64_t words = words_for(view_.cols());
   Word* cells = band.cell_space.reserve(band.rows * words);
-  if (view_.internal.shown == detail::Shown::nonzero) {
-    pack_array(band.values, Packing::nonzero, cells);
+  if (view_.internal.shown == detail::Shown::all) {
+    std::fill_n(cells, band.rows * words, 0);
   } else {
-    std::fill_n(cells, band.rows * words, all_ones);
-    for (std::int64_t r = 0; r < band.rows; ++r) trim_row(cells + r * words, view_.cols());
+    pack_array(band.values, Packing::nonzero, cells);
   }
+  for (std::int64_t r = 0; view_.internal.shown != detail::Shown::nonzero && r < band.rows; ++r)
+    invert_row(cells + r * words, view_.cols());
   for (std::int64_t w = 0; band.valid != nullptr && w < band.rows * words; ++w)
     cells[w] &= band.valid[w];
   band.cells = cells;

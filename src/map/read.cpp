@@ -92,7 +92,8 @@ Map read_keeping(const Source& source, const ReadOptions& given,
   const ReadOptions options = with_default_selection(given);
   const KeptFile* at_once = kept && options.by != By::selection ? &*kept : nullptr;
   if (kept) map.internal.values = std::make_shared<FileValues>(*kept);
-  if (!source.raster && options.by != By::selection && given.select.empty()) {
+  if (!source.raster && options.by != By::selection &&
+      (given.select.empty() || Selection::parse(given.select).kind == Selection::Kind::values)) {
     read_raster(map, *source.file, *values_in_text(*source.file, source.grid, Letters::as_codes),
                 options, at_once);
   } else if (!source.raster) {
@@ -134,6 +135,7 @@ Map read_for_values(const std::filesystem::path& path, const ReadOptions& option
     all.select = "nonzero";
     Map map = read_keeping(source, all, kept);
     map.internal.why_no_selection = refusal.message();
+    map.internal.by_default = true;
     return map;
   }
 }

@@ -11,12 +11,16 @@ SelectedRows::SelectedRows(RasterSelection selection, const ReadOptions& options
     : selection_(std::move(selection)),
       stored_(selection_.values.raster(), selection_.values.channel()),
       invert_(options.invert != selection_.outside),
+      of_values_(options.by != By::selection),
       file_(std::move(file)),
       details_(details),
       valid_(words_for(selection_.values.layout().cols)) {
   // To a way through, a few flat colours are only walls and markers.
   const bool for_a_way = options.text_default == TextDefault::open || options.colour_markers;
-  if (selection_.blind_to_labels && options.by == By::selection && !for_a_way) signs_.emplace();
+  const Layout& layout = selection_.values.layout();
+  if (of_values_ ? layout.content == Content::picture && !layout.packed
+                 : selection_.blind_to_labels && !for_a_way)
+    signs_.emplace();
 }
 
 void SelectedRows::read_row(std::int64_t row, std::span<Word> selected, std::span<Word> valid) {
@@ -28,12 +32,26 @@ void SelectedRows::read_row(std::int64_t row, std::span<Word> selected, std::spa
     selection_.values.pack_valid(valid.data());
     for (std::size_t w = 0; w < valid.size(); ++w) selected[w] &= valid[w];
   }
-  if (signs_) signs_->see(row, selection_.values, has_nodata() ? valid : std::span<Word>());
+  if (signs_ && signs_->wants(row))
+    signs_->see(row, sample(), has_nodata() ? valid : std::span<Word>());
   so_far_ = (row == 0 ? 0 : so_far_) + simd::popcount(selected.data(), selected.size());
   if (row != rows() - 1) return;
   count_ = so_far_;
-  if (signs_ && signs_->look_like_labels()) hint_at_labels();
+  if (signs_ && !of_values_ && signs_->look_like_labels()) hint_at_labels();
+  if (signs_ && of_values_ && signs_->look_like_a_photograph()) {
+    add_note(details_,
+             "its values change from cell to cell, as in a photograph, but are taken as labels or "
+             "classes",
+             Note::Kind::hint);
+  }
   signs_.reset();
+}
+
+// Without the cost of codes where the selection has shades, which differ about as often.
+ArrayView SelectedRows::sample() {
+  if (of_values_ || selection_.values.quantity() != Quantity::shade)
+    return array(detail::Colour::code);
+  return {selection_.values.numbers(), selection_.values.layout().type, 1, cols()};
 }
 
 void SelectedRows::hint_at_labels() {

@@ -33,11 +33,12 @@ class SelectedRows : public RowSource, public detail::StoredValues {
   std::int64_t count();
 
  private:
+  ArrayView sample();
   void hint_at_labels();
 
   RasterSelection selection_;
   StoredRows stored_;
-  bool invert_;
+  bool invert_, of_values_;
   std::string file_;
   Map& details_;
   std::optional<LabelSigns> signs_;

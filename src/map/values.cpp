@@ -15,9 +15,13 @@ RasterPtr open_numbers(const std::filesystem::path& path, ReadOptions& options) 
   options.page = page;
   if (source->pages() > 1 && page) source = std::make_unique<Source>(source->file, path, options);
   source->expect_one_page(options);
-  if (source->channels() == 1) options.channel.reset();
-  RasterPtr raster = source->raster ? std::move(source->raster)
-                                    : values_in_text(*source->file, source->grid, Letters::refused);
+  const bool of_labels = options.by != By::selection;
+  if (source->channels() == 1 || (of_labels && source->raster->layout.colours != Colours::bands))
+    options.channel.reset();
+  RasterPtr raster = source->raster
+                         ? std::move(source->raster)
+                         : values_in_text(*source->file, source->grid,
+                                          of_labels ? Letters::as_codes : Letters::refused);
   channel_of(*source->file, raster->layout, options);
   return raster;
 }
@@ -51,7 +55,9 @@ struct OpenImage {
   OpenImage(const std::filesystem::path& path, ReadOptions options)
       : raster(open_numbers(path, options)),
         rows({.values = {*raster, Quantity::value, static_cast<int>(options.channel.value_or(-1))}},
-             {}, path, details) {}
+             {}, path, details) {
+    details.transform = raster->layout.transform;
+  }
 
   RasterPtr raster;
   Map details;
@@ -80,7 +86,9 @@ std::int64_t colour_channels_of(const std::filesystem::path& path, const ReadOpt
 
 std::unique_ptr<ValueSource> open_values(const std::filesystem::path& path,
                                          const ReadOptions& options) {
-  return std::make_unique<io::Values>(path, options);
+  ReadOptions of_numbers = options;
+  of_numbers.by = By::selection;
+  return std::make_unique<io::Values>(path, of_numbers);
 }
 
 }  // namespace bitgrid

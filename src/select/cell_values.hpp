@@ -27,6 +27,7 @@ class CellValues {
 
   [[nodiscard]] const Layout& layout() const { return raster_->layout; }
   [[nodiscard]] Raster& raster() const { return *raster_; }
+  [[nodiscard]] Quantity quantity() const { return quantity_; }
   [[nodiscard]] int channel() const { return channel_; }
   [[nodiscard]] bool has_nodata() const;
   [[nodiscard]] bool declares_nodata() const { return nodata_.is_declared(); }

@@ -13,7 +13,8 @@ constexpr std::size_t few_classes = 32;
 }  // namespace
 
 template <class T>
-void LabelSigns::count_runs(const std::uint8_t* numbers) {
+void LabelSigns::count_runs(const ArrayView& values) {
+  const char* numbers = address_of(values, 0, 0);
   std::array<double, 2> before{NAN, NAN};
   for (std::size_t run = 0; run < row_.size(); ++run) {
     const auto value = static_cast<double>(load<T>(numbers + row_.start(run) * sizeof(T)));
@@ -26,13 +27,10 @@ void LabelSigns::count_runs(const std::uint8_t* numbers) {
   }
 }
 
-void LabelSigns::see(std::int64_t row, const CellValues& values, std::span<const Word> valid) {
+void LabelSigns::see(std::int64_t row, const ArrayView& values, std::span<const Word> valid) {
   constexpr std::int64_t runs_to_skip_a_row = 128;
-  const Layout& layout = values.layout();
-  if (row < next_row_) return;
-  simd::label_values({values.numbers(), layout.type, 1, layout.cols},
-                     valid.empty() ? nullptr : valid.data(), {}, row_);
-  with_type(layout.type, [&]<class T>(T) { count_runs<T>(values.numbers()); });
+  simd::label_values(values, valid.empty() ? nullptr : valid.data(), {}, row_);
+  with_type(values.type, [&]<class T>(T) { count_runs<T>(values); });
   next_row_ = row + 1 + (jumps_ + steps_) / runs_to_skip_a_row;
 }
 
@@ -43,6 +41,11 @@ bool LabelSigns::look_like_labels() const {
   const bool flat = static_cast<double>(single_cells_) < most_single * static_cast<double>(changes);
   const bool sharp = values <= few_values || 2 * jumps_ > steps_;
   return values > 2 && !fractions_ && flat && sharp;
+}
+
+bool LabelSigns::look_like_a_photograph() const {
+  // Labels of one cell each have a jump to 0 on both sides, and so half as many.
+  return some_values_.size() > few_classes && 5 * single_cells_ > 3 * (jumps_ + steps_);
 }
 
 }  // namespace bitgrid::io

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "select/cell_values.hpp"
+#include "bitgrid/grid.hpp"
 #include "simd/runs.hpp"
 
 namespace bitgrid::io {
@@ -12,15 +12,17 @@ namespace bitgrid::io {
 /// a drawing has a rim of single cells in between shades, and a gradient climbs by small steps.
 class LabelSigns {
  public:
-  /// Call it for each row in turn. It looks at fewer rows the more it has seen.
+  /// Ask it of each row in turn. It wants fewer the more it has seen.
+  [[nodiscard]] bool wants(std::int64_t row) const { return row >= next_row_; }
   /// `valid` is empty if there is no nodata.
-  void see(std::int64_t row, const CellValues& values, std::span<const Word> valid);
+  void see(std::int64_t row, const ArrayView& values, std::span<const Word> valid);
 
   [[nodiscard]] bool look_like_labels() const;
+  [[nodiscard]] bool look_like_a_photograph() const;
 
  private:
   template <class T>
-  void count_runs(const std::uint8_t* numbers);
+  void count_runs(const ArrayView& values);
 
   std::int64_t next_row_ = 0;
   std::int64_t single_cells_ = 0, jumps_ = 0, steps_ = 0;

@@ -88,7 +88,12 @@ class Selector {
             : fmt::format("its values go from {} to {}", to_text(histogram.min, layout_.type), max),
         "; choose with ", Option{"select"}, ", such as ",
         Option{"select", few ? max : '>' + classes[classes.size() / 2]}};
-    if (few) cause += {", or measure the blobs of them all with ", Option{"by", "value"}};
+    const auto is_whole = [](const auto& seen) { return seen.first == std::trunc(seen.first); };
+    if (few && std::ranges::all_of(histogram.counts, is_whole)) {
+      cause += {", or measure the blobs of them all with ", Option{"by", "value"}};
+    } else if (!is_float(layout_.type)) {
+      cause += {"; if they are labels, measure their blobs with ", Option{"by", "label"}};
+    }
     throw NoDefaultSelection(cause.about(file_.name()));
   }
 

@@ -56,7 +56,9 @@ detail::Storage StoredRows::storage() const {
                          : (layout.palette.empty() ? layout.legend : layout.palette),
           .colour_bits = colour_bits_,
           .min_is_white = layout.colours == Colours::min_is_white,
-          .one_bit = layout.packed || layout.booleans};
+          .one_bit = layout.packed || layout.booleans,
+          .has_alpha = layout.alpha >= 0 || !layout.transparent.empty(),
+          .is_scaled = layout.metadata.scale != 1 || layout.metadata.offset != 0};
 }
 
 }  // namespace bitgrid::io

@@ -22,7 +22,8 @@ def test_a_folder_of_masks_with_their_pictures():
     for name in ("a", "b"):
         Image.fromarray(TOUCHING).save(f"masks/{name}.png")
         Image.fromarray(light).save(f"raw/{name}.png")
-    images = ("--intensity", "dapi=raw/{name}.png", "--intensity", '"x"=masks/{name}.png')
+        saved(TOUCHING, f"raw/{name}.npy")
+    images = ("--intensity", "dapi=raw/{name}.png", "--intensity", '"x"=raw/{name}.npy')
     outputs = ("--table", "all.csv", "--outlines", "{name}.geojson", "--labels", "{name}.tif")
     done = run("blobs", *images, "masks", "--by", "label", "--features", "all", *outputs)
     table = pd.read_csv("all.csv")
@@ -68,6 +69,7 @@ def test_colours_palettes_and_letters_have_values():
     indexed.save("b.png")
     assert values_in("b.png") == [1, 3]
     assert values_in(written("c.txt", "RRGB\nRG.B\n")) == list(map(ord, "BGR"))
+    assert answer("blobs", "c.txt", "--by", "value", "--select", "0..66")["area"] == 3
     assert values_in(written("d.csv", f"0,{2**64 - 1}\n{2**64 - 2},0\n")) == [2**64 - 2, 2**64 - 1]
 
 
@@ -126,6 +128,36 @@ def test_parents_and_every_channel():
     assert row.index[-1] == "b_channel2_std"
     run("blobs", "x=1.png", "--select", "nonzero", "--intensity-channel", "all", "--table", "b.csv")
     assert pd.read_csv("b.csv").channel1_min.tolist() == [7]
+    run("blobs", "x=1.png", "--channel", 1, "--within", "x=1.png", "--table", "c.csv")
+    assert pd.read_csv("c.csv").parent.tolist() == [0x000700]
+
+
+def test_images_that_are_probably_the_wrong_ones():
+    Image.fromarray(TOUCHING).save("a_masks.png")
+    Image.fromarray(classes(*TOUCHING.shape, 4000).astype(np.uint16)).save("a.png")
+    job = (
+        "blobs",
+        "a_masks.png",
+        "--by",
+        "label",
+        "--table",
+        "{name%_masks}{name%x}{names}.csv",
+        "--intensity",
+    )
+    assert "{name%_masks}" in run(*job, "{name}.png").stderr
+    assert run(*job, "{name%_masks}.png").stderr == "" and Path("aa_masks{names}.csv").exists()
+    assert "as in a photograph" in run("blobs", "a.png", "--by", "label").stderr
+    assert "'./{name}.tif'" in error(*job, ".")
+    tifffile.imwrite("pages.tif", np.stack([TOUCHING] * 2))
+    assert "--intensity-page" in error(*job, "pages.tif")
+    for name, east in (("here.tif", 0), ("near.tif", 10), ("far.tif", 20)):
+        tifffile.imwrite(name, TOUCHING, extratags=geotiff_tags(corner=(east, 0)))
+    job = ("blobs", "here.tif", "--by", "label", "--table", "a.csv")
+    assert run(*job, "--within", "near.tif").stderr == ""
+    assert (
+        run(*job, "--within", "far.tif", "--intensity", "far.tif").stderr.count("another place")
+        == 2
+    )
 
 
 def test_lengths_in_one_table_have_one_unit():
@@ -171,7 +203,7 @@ def drawing():
 def test_only_what_looks_like_labels_gets_the_hint(values, like_labels, options):
     Image.fromarray(values).save("a.png")
     assert ("--by label" in str(answer("blobs", "a.png", *options)["notes"])) == like_labels
-    assert answer("blobs", "a.png", "--by", "label")["notes"] == []
+    assert not like_labels or answer("blobs", "a.png", "--by", "label")["notes"] == []
 
 
 def test_real_masks_get_the_hint_and_real_pictures_do_not(real):

@@ -64,10 +64,29 @@ def test_an_array_keeps_its_type(dtype):
     assert np.load("b.npy").dtype == dtype and np.load("b.npy").all()
 
 
+@pytest.mark.parametrize("out", ["b.png", "b.tif"])
+def test_a_white_zero_stays_white(out):
+    Image.fromarray(VALUES > 1).save("a.pbm")
+    tifffile.imwrite("a.tif", VALUES.astype(np.uint8) * 60, photometric="miniswhite")
+    for name in ("a.pbm", "a.tif"):
+        run("sieve", name, out, "--min-area", 1)
+        assert np.array_equal(Image.open(out).convert("L"), Image.open(name).convert("L"))
+
+
+def test_limits_that_change_nothing_get_a_hint():
+    geotiff(VALUES.astype(np.uint8)).close()
+    assert "area of 900" in run("sieve", "a.tif", "b.tif", "--world-min-area", 1).stderr
+    assert "every patch is small" in run("sieve", "a.tif", "b.tif", "--min-area", 9999).stderr
+
+
 def test_what_a_format_cannot_hold_is_said():
     geotiff(VALUES.astype(np.uint8), nodata=4).close()
     notes = answer("sieve", "a.tif", "b.png", "--min-area", 2)["notes"]
     assert "no cell size or place" in notes[0] and "nodata" in notes[1]
+    Image.new("RGBA", (2, 2)).save("clear.png")
+    assert "transparency is not kept" in run("sieve", "clear.png", "b.png", "--min-area", 2).stderr
+    Image.new("P", (2, 2)).save("indexed.png")
+    assert "not their colours" in run("sieve", "indexed.png", "b.npy", "--min-area", 2).stderr
     tifffile.imwrite("c.tif", VALUES)
     assert "write a TIFF" in error("sieve", "c.tif", "c.png", "--min-area", 2)
     assert "--min-area or --world-min-area" in error("sieve", "c.tif", "d.tif")

@@ -93,6 +93,8 @@ def test_mistakes():
         bitgrid.dask.measure(array[None])
     with pytest.raises(ValueError, match=r"intensity has the shape \(3, 4\)"):
         bitgrid.dask.measure(array, intensity=array[1:])
+    with pytest.raises(ValueError, match="cell at 3,2 holds"):
+        bitgrid.dask.measure(da.pad(da.full((1, 1), 0.5), ((3, 0), (2, 1))), by="label").compute()
     with pytest.raises(OverflowError, match="int64"):
         bitgrid.dask.label(da.from_array(noise(99, 99, 0.1), chunks=20), dtype=np.uint8)[
             0

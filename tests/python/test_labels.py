@@ -67,6 +67,9 @@ def test_labels_of_64_bits_are_exact():
     values = np.array([[top, top - 1, 0, 5, 2**63]], np.uint64)
     table = bitgrid.measure(values, by="label", within=values)
     assert table["label"].tolist() == table["parent"].tolist() == [5, 2**63, top - 1, top]
+    for other in (values.tolist(), values.astype(object), values.astype(np.longdouble)):
+        if np.array_equal(np.array(other, np.uint64), values):  # A long double may be a double.
+            assert np.array_equal(bitgrid.measure(other, by="label")["label"], table["label"])
     by_value = bitgrid.measure(values, by="value")
     assert by_value["value"].tolist() == [top, top - 1, 5, 2**63]
     assert [row["value"] for row in by_value.classes] == table["label"].tolist()
@@ -117,13 +120,15 @@ def test_a_hole_takes_the_one_value_round_it(connectivity, seed):
 
 def test_touching_floods_and_asks_what_percolates():
     grid = np.array([[1, 1, 1, 1], [0, 0, 0, 0], [1, 1, 0, np.nan]])
-    assert bitgrid.measure(grid, touching=["left", "right"]).fraction == 4 / 11
+    through = bitgrid.measure(grid, by="value", touching=["left", "right"])
+    copy = pickle.loads(pickle.dumps(through))
+    assert copy.fraction == 4 / 11 and copy.classes == [{"value": 1, "count": 1, "area": 4}]
     for one_cell in ((2, 1), [(2, 1)], np.array([[2, 1]]), ["bottom", (2, 0)], "bottom"):
         assert bitgrid.measure(grid, touching=one_cell)["area"].tolist() == [2]
     assert bitgrid.count_blobs(grid, touching=[(0, 0), (2, 0)]) == 0
     assert "1,1, is not selected" in bitgrid.measure(grid, touching=[(1, 1)]).notes[0]
     ring = np.pad([[0]], 1, constant_values=1)
-    assert bitgrid.count_blobs(ring, touching=[(1, 1)], fill_holes=True) == 1
+    assert bitgrid.measure(ring, touching=[(1, 1)], fill_holes=True).fraction == 1
     with pytest.raises(ValueError, match="outside"):
         bitgrid.count_blobs(grid, touching=[(3, 0)])
     with pytest.raises(ValueError, match="'left'"):

@@ -86,10 +86,27 @@ def test_by_sets_a_default_selection_aside_but_not_a_given_one():
     with pytest.warns(UserWarning, match="a.png: it looks like labels"):
         assert bitgrid.count_blobs(picture) == 2
     assert np.array_equal(bitgrid.label(picture, by="label")[0], labels)
+    ground = bitgrid.measure(bitgrid.read("a.png", invert=True), by="value")
+    assert ground.classes == [{"value": 0, "count": 1, "area": 162}]
     some = bitgrid.read("a.png", select="2..200")
     assert bitgrid.measure(some, by="label")["label"].tolist() == [2, 200] and some.notes == []
     bitgrid.write_labels("b.png", picture, by="label")
     assert np.array_equal(Image.open("b.png"), labels)
+
+
+def test_an_array_that_looks_like_labels_is_noticed():
+    labels = np.kron([[0, 1, 2]], np.ones((9, 9), int))
+    assert "by='label'" in bitgrid.measure(labels).notes[0]
+    assert bitgrid.measure(labels, by="label").notes == bitgrid.measure(labels > 0).notes == []
+    for write in (bitgrid.write, bitgrid.write_labels):
+        with pytest.warns(UserWarning, match="keeps its numbers"):
+            write("a.tif", labels)
+
+
+def test_an_intensity_from_elsewhere_gets_a_warning():
+    here, there = (bitgrid.from_array(GREYS, transform=(1, 0, x, 0, -1, 0)) for x in (0, 9))
+    with pytest.warns(UserWarning, match="a_mean has another place"):
+        bitgrid.measure(here, intensity={"a": there})
 
 
 def test_classes_need_no_selection_until_a_job_needs_one():
@@ -150,6 +167,7 @@ def test_transforms_take_arrays():
         ({"transform": (1, 0, 0, 0, 1, 0), "cell_size": 2}, "not both"),
         ({"transform": (0, 0, 0, 0, 1, 0)}, "zero"),
         ({"transform": (1, 2)}, "rasterio's"),
+        ({"transform": (5e5, 30, 0, 4e6, 0, -30)}, "from_gdal"),
         ({"cell_size": -1}, "above zero"),
     ],
 )

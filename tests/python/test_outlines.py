@@ -89,9 +89,9 @@ def test_a_place_is_written_in_longitude_and_latitude(crs, transform):
     bitgrid.write_outlines("a.geojson", placed, by="value")
     geometries, rows = features_in("a.geojson")
     assert shapely.is_valid(geometries).all()
+    assert all(part.exterior.is_ccw for part in shapely.get_parts(geometries))
     assert all(
-        part.exterior.is_ccw and abs(sum(part.bounds[::2])) <= 360.001
-        for part in shapely.get_parts(geometries)
+        abs(sum(first.bounds[::2])) <= 360.001 for first in shapely.get_geometry(geometries, 0)
     )
     # The centre of each cell lies in its own blob's outline, give or take a turn of the globe.
     centres = placed.transform.to_world(*np.indices(values.shape))
@@ -99,6 +99,24 @@ def test_a_place_is_written_in_longitude_and_latitude(crs, transform):
     for geometry, row in zip(geometries, rows, strict=True):
         inside = sum(shapely.contains_xy(geometry, lon + turn, lat) for turn in (-360, 0, 360))
         assert np.array_equal(inside, labels == row["label"])
+
+
+@pytest.mark.filterwarnings("ignore:its projection distorts")
+@pytest.mark.parametrize(
+    ("crs", "transform"),
+    [
+        (4326, (10, 0, 0, 0, -10, 90)),
+        (3832, (20037508.342789244 / 18, 0, -20037508.342789244, 0, -1e5, 0)),
+    ],
+)
+def test_parts_at_both_ends_of_the_globe_stay_apart(crs, transform):
+    ends = np.zeros((18, 36), int)
+    ends[5:8, :3] = ends[5:8, -3:] = 1
+    bitgrid.write_outlines(
+        "a.geojson", bitgrid.from_array(ends, transform=transform, crs=crs), by="label"
+    )
+    (both,), _ = features_in("a.geojson")
+    assert both.is_valid and both.bounds[2] - both.bounds[0] == pytest.approx(360)
 
 
 def test_a_long_side_bends_with_its_projection():

@@ -89,6 +89,7 @@ void labels_and_classes(const ArrayView& array, std::span<int> out) {
   const ClassTotal total = found.classes().front();
   use(total.value, total.count, total.area, found.fraction(), Outlines(map).size(),
       Outlines(map).table(), Outlines(map, {}).wkb(0));
+  use(notes_on(map, Measurements{}));
   write_outlines("", found, t);
   const SieveOptions options{.min_area = 0,
                              .world_min_area = 0,

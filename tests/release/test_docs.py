@@ -29,6 +29,8 @@ def make_a_users_files():
     for folder, values in (("masks", classes(60, 60, 9, 12)), ("raw", classes(60, 60, 256))):
         Path(folder).mkdir()
         Image.fromarray(values.astype(np.uint8)).save(f"{folder}/a.png")
+    shutil.copy("masks/a.png", "masks/a_cp_masks.png")
+    shutil.copy("raw/a.png", "raw/a_cp_masks.png")
     Image.new("L", (240, 160), 254).save("warehouse.pgm")
     written(
         "warehouse.yaml",

@@ -41,6 +41,7 @@ struct Image {
   GridView grid;
   std::vector<Note> notes;
 };
+/// With ReadOptions::by it is of labels: letters count, and no channel is taken out of a colour.
 Image open_image(const std::filesystem::path& path, const ReadOptions& options);
 
 /// Those of a file, without its transparency.

@@ -21,6 +21,8 @@ struct Storage {
   int colour_bits = 0;
   bool min_is_white = false;
   bool one_bit = false;
+  bool has_alpha = false;  ///< Beside its numbers, and not in a palette.
+  bool is_scaled = false;
 };
 
 class StoredValues {

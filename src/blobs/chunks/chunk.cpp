@@ -78,8 +78,9 @@ std::string detail::summarise_chunk(const GridView& chunk, Cell origin, const Bl
   const bool with_totals = for_table || of_values || has_filters(options);
   std::optional<WholeGrid> packed;
   if (!of_values) packed.emplace(chunk, work);
-  const Labelling labelling =
-      label_chunk(packed ? GridView(**packed) : chunk, options, with_totals, work);
+  GridView view = packed ? GridView(**packed) : chunk;
+  view.internal.origin = origin;
+  const Labelling labelling = label_chunk(view, options, with_totals, work);
   ChunkSummary summary{.origin = origin,
                        .rows = chunk.rows(),
                        .cols = chunk.cols(),

@@ -62,7 +62,7 @@ GridView cells_for(GridView grid, By by) {
   const Map* map = grid.internal.map;
   if (by != By::selection && grid.internal.shown == detail::Shown::selected && map != nullptr &&
       map->internal.by_default)
-    grid.internal.shown = detail::Shown::nonzero;
+    grid.internal.shown = map->internal.inverted ? detail::Shown::zero : detail::Shown::nonzero;
   return grid;
 }
 
@@ -103,7 +103,9 @@ void check_options(const BlobOptions& options, Cell size, const Transform* trans
   check_limits(options.world_min_area, options.world_max_area, "the world area limit");
   check_limits(options.largest, {}, "the number of largest blobs");
   if ((options.world_min_area || options.world_max_area) && transform == nullptr) {
-    throw InvalidArgument("a world area needs the size of a cell, which this grid does not give");
+    throw InvalidArgument(
+        {"a world area needs the size of a cell, which this grid does not give; read it with ",
+         detail::Option{"cell_size"}});
   }
   for (const End& end : options.touching) {
     for (const Cell cell : end.cells) check_inside(cell, size.row, size.col, "the cell to touch,");

@@ -23,10 +23,12 @@ void expect_whole_numbers(const GridView& view, const Band& band, const simd::Ba
     const T value = load<T>(address_of(band.values, r, runs.start(run)));
     const bool fits = std::abs(value) < 0x1p63;
     if (fits && static_cast<T>(static_cast<std::int64_t>(value)) == value) return;
-    const detail::Message cause =
-        fmt::format("the cell at {},{} holds {}, but labels and classes are whole numbers{}",
-                    band.first_row + r, runs.start(run), value,
-                    fits ? "; resample them by nearest neighbour" : " of up to 64 bits");
+    detail::Message cause =
+        fmt::format("the cell at {},{} holds {}, but labels and classes are whole numbers",
+                    view.internal.origin.row + band.first_row + r,
+                    view.internal.origin.col + runs.start(run), value);
+    cause += fits ? "; resample those by nearest neighbour, and split measurements at a threshold"
+                  : ", and in floats they end at 2^63";
     throw InvalidArgument(cause.about(view.internal.values ? view.internal.values->file() : ""));
   });
 }

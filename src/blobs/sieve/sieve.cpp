@@ -1,5 +1,7 @@
 #include "blobs/sieve/sieve.hpp"
 
+#include <fmt/format.h>
+
 #include "bitgrid/error.hpp"
 #include "blobs/label/passes.hpp"
 #include "blobs/sieve/neighbours.hpp"
@@ -20,6 +22,18 @@ GridView checked_classes(GridView classes, const SieveOptions& options) {
   check_options(limits_of(options), {classes.rows(), classes.cols()}, classes.transform());
   classes.internal.shown = detail::Shown::all;
   return classes;
+}
+
+// Why nothing can change.
+std::vector<Note> hints_on(const SieveResult& counts, const SieveOptions& options,
+                           const Transform* place) {
+  if (counts.patches > 1 && counts.small == counts.patches)
+    return {{Note::Kind::hint, "every patch is small, so there is none for the others to join"}};
+  if (counts.small > 0 || !options.world_min_area || *options.world_min_area > place->cell_area(0))
+    return {};
+  return {
+      {Note::Kind::hint, fmt::format("one cell has an area of {:.6g}, so no patch can be below {}",
+                                     place->cell_area(0), *options.world_min_area)}};
 }
 
 // Makes each small patch's `largest` the first on its way that is not small, or 0 if there is none.
@@ -56,6 +70,7 @@ Sieve::Sieve(const GridView& classes, const SieveOptions& options)
     patches.push_back({.area = patch.area, .small = small});
     counts_.small += small ? 1 : 0;
   });
+  counts_.notes = hints_on(counts_, options, classes.transform());
   if (counts_.small == 0) return;
   find_largest_neighbours(*patches_, patches, work_.part(0.25, 0.6));
   follow_neighbours(patches);

@@ -21,7 +21,7 @@ double bend_of(WorldPoint from, WorldPoint middle, WorldPoint to) {
 
 }  // namespace
 
-LonLat::LonLat(Transform place, std::string file)
+LonLat::LonLat(Transform place, Cell size, std::string file)
     : place_(std::move(place)), file_(std::move(file)) {
   Transform unused;
   const Proj::Object system =
@@ -37,6 +37,17 @@ LonLat::LonLat(Transform place, std::string file)
     refuse(fmt::format("PROJ knows no way there from {}", printable(place_.internal.name)));
   cell_metres_ =
       std::max(place_.cell_width(), place_.cell_height()) * proj_.unit_of(system.get()).size;
+  const double centre = converted(place_.to_world(static_cast<double>(size.row) / 2,
+                                                  static_cast<double>(size.col) / 2))
+                            .x;
+  if (std::isfinite(centre)) centre_ = centre;
+}
+
+WorldPoint LonLat::converted(WorldPoint point) const {
+  if (!conversion_) return point;
+  const PJ_COORD angles =
+      proj_trans(conversion_.get(), PJ_FWD, proj_coord(point.x, point.y, 0, HUGE_VAL));
+  return {angles.xy.x, angles.xy.y};
 }
 
 void LonLat::refuse(const std::string& cause) const {
@@ -58,11 +69,7 @@ WorldPoint LonLat::corner_at(Cell corner, double near) const {
     const double pole = 90 / place_.internal.degrees_per_unit;
     if (std::abs(point.y) < pole + place_.cell_height()) point.y = std::clamp(point.y, -pole, pole);
   }
-  if (conversion_) {
-    const PJ_COORD angles =
-        proj_trans(conversion_.get(), PJ_FWD, proj_coord(point.x, point.y, 0, HUGE_VAL));
-    point = {angles.xy.x, angles.xy.y};
-  }
+  point = converted(point);
   if (!std::isfinite(point.x) || !(std::abs(point.y) <= 90 + 1e-9))
     refuse(
         fmt::format("the corner of the cell at {},{} is not on the globe", corner.row, corner.col));
@@ -90,13 +97,20 @@ void LonLat::add_side(Cell from, Cell to, std::vector<WorldPoint>& ring) const {
   ring.push_back(end);
 }
 
-void LonLat::convert(std::span<const Cell> corners, std::vector<WorldPoint>& ring) const {
+double LonLat::convert(std::span<const Cell> corners, std::optional<double> near,
+                       std::vector<WorldPoint>& ring) const {
   ring.assign(1, corner_at(corners.front(), 0));
   for (std::size_t i = 1; i < corners.size(); ++i) add_side(corners[i - 1], corners[i], ring);
   if (std::abs(ring.back().x - ring.front().x) > 180) {
     refuse(fmt::format("the outline at {},{} goes round a pole", corners.front().row,
                        corners.front().col));
   }
+  const auto [west, east] = std::ranges::minmax(ring, {}, &WorldPoint::x);
+  const double middle = (west.x + east.x) / 2;
+  if (place_.degrees) return middle;
+  const double shift = 360 * std::nearbyint((near.value_or(centre_) - middle) / 360);
+  for (WorldPoint& point : ring) point.x += shift;
+  return middle + shift;
 }
 
 }  // namespace bitgrid::io
