@@ -59,11 +59,12 @@ def cluster(setting: Setting) -> Iterator[Table]:
         seconds = time.perf_counter() - began
         most = max(client.run(resident, "VmHWM").values())
     agree(blobs["area"].sum() == tile.sum() * array.npartitions, "the area")
-    summarise = partial(bitgrid.dask._summarise, (0, 0), 8, True, tile)
+    rule = bitgrid.dask._Rule(None, 8, {})
+    summarise = partial(bitgrid.dask._summarise, (0, 0), rule, True, tile)
     summaries = [
-        bitgrid.dask._summarise((top, 0), 8, True, tile) for top in range(0, 256 * CHUNK, CHUNK)
+        bitgrid.dask._summarise((top, 0), rule, True, tile) for top in range(0, 256 * CHUNK, CHUNK)
     ]
-    one, join = race(summarise, partial(bitgrid.dask._join, 8, True, summaries))
+    one, join = race(summarise, partial(bitgrid.dask._join_tables, rule, [], summaries))
     table = Table("cluster", ["65,536×65,536 on two workers of 1 GiB", "measured"])
     table.add("blobs", f"{len(blobs['area']):,}")
     table.add("seconds in all", figure(seconds))

@@ -132,19 +132,17 @@ class RowLinker {
     const size_t room = most_links(row, earlier);
     uint32_t* HWY_RESTRICT below = runs_.lists.reserve(3 * room + 1) + 1;
     uint32_t* HWY_RESTRICT above = below + room;
-    const size_t count = list(straight, above).size();
-    // Apart, these loops are faster than one, whose loads would wait for its stores' addresses.
-    const Ranks own(row);
-    const Ranks other(earlier);
-    for (size_t i = 0; i < count; ++i) {
-      below[i] = own.run_at(above[i]);
-      above[i] = other.run_at(above[i]);
-    }
+    const size_t count = list_links<4>(straight, busy_words(straight), row, earlier,
+                                       [&](size_t i, uint32_t own, uint32_t other) {
+                                         below[i] = own;
+                                         above[i] = other;
+                                       });
     if (keep) {
       Link* HWY_RESTRICT kept = runs_.link_space.reserve(links + count, links) + links;
       for (size_t i = 0; i < count; ++i) kept[i] = {above[i], below[i]};
       links += count;
     }
+    // Apart, these loops are faster than one, whose loads would wait for its stores' addresses.
     for (size_t i = 0; i < count; ++i) above[i] = parent[above[i]];
     for (size_t i = 0; i < count; ++i) parent[below[i]] = above[i];
     for (const uint32_t i : list_repeats(below, count, above + room))
@@ -182,17 +180,17 @@ class RowLinker {
         falling[w] &= falls[w];
       }
     }
-    const size_t room = most_links(row, earlier);
-    uint32_t* found = runs_.lists.reserve(room);
-    Link* kept = runs_.corner_space.reserve(corners + room, corners) + corners;
-    const Link* first = kept;
-    const Ranks own(row);
-    const Ranks other(earlier);
-    for (const size_t col : list(rising, busy, found))
-      *kept++ = {other.run_at(col + 1), own.run_at(col)};
-    for (const size_t col : list(falling, busy, found))
-      *kept++ = {other.run_at(col), own.run_at(col + 1)};
-    corners += kept - first;
+    Link* kept = runs_.corner_space.reserve(corners + most_links(row, earlier), corners);
+    // With the ends at the corner itself counted, the rank is of the run that starts after it, or
+    // one past the run that ends there.
+    corners += list_links<2, true>(rising, busy, row, earlier,
+                                   [out = kept + corners](size_t i, uint32_t own, uint32_t other) {
+                                     out[i] = {other, own - 1};
+                                   });
+    corners += list_links<2, true>(falling, busy, row, earlier,
+                                   [out = kept + corners](size_t i, uint32_t own, uint32_t other) {
+                                     out[i] = {other - 1, own};
+                                   });
   }
 
   // The row that is read next. Lists fetch its start, since they leave the memory idle.
@@ -231,13 +229,11 @@ class RowLinker {
   }
 
   HWY_INLINE std::span<const uint32_t> list(const uint64_t* HWY_RESTRICT bits,
-                                            std::span<const uint32_t> busy,
                                             uint32_t* HWY_RESTRICT out) {
     size_t count = 0;
     Ahead ahead = ahead_;
-    for (const uint32_t w : busy) {
-      ahead.fetch_lines(1);
-      if (wide_values_) ahead.fetch_lines(2);
+    for (const uint32_t w : busy_words(bits)) {
+      fetch_some(ahead);
       list_bits(bits[w], w * 64, out + count);
       count += std::popcount(bits[w]);
     }
@@ -245,8 +241,36 @@ class RowLinker {
     return {out, count};
   }
 
-  HWY_INLINE std::span<const uint32_t> list(const uint64_t* bits, uint32_t* out) {
-    return list(bits, busy_words(bits), out);
+  // Calls put(i, a, b) for the i-th set bit, with the runs of each row that end before it, or by
+  // it. It goes on to a multiple of Few in each word, so that the loop's end can be foreseen.
+  template <size_t Few, bool With = false, class Put>
+  HWY_INLINE size_t list_links(const uint64_t* bits, std::span<const uint32_t> busy, Ranks a,
+                               Ranks b, const Put& put) {
+    size_t count = 0;
+    Ahead ahead = ahead_;
+    for (const size_t w : busy) {
+      fetch_some(ahead);
+      const uint64_t a_ends = a.ends[w];
+      const uint64_t b_ends = b.ends[w];
+      const uint32_t a_rank = a.ranks[w];
+      const uint32_t b_rank = b.ranks[w];
+      uint64_t left = bits[w];
+      size_t i = count;
+      count += std::popcount(left);
+      do {
+        for (size_t k = 0; k < Few; ++k, ++i, left &= left - 1) {
+          const uint64_t before = With ? left ^ (left - 1) : ~left & (left - 1);
+          put(i, a_rank + std::popcount(a_ends & before), b_rank + std::popcount(b_ends & before));
+        }
+      } while (left != 0);
+    }
+    ahead_ = ahead;
+    return count;
+  }
+
+  HWY_INLINE void fetch_some(Ahead& ahead) const {
+    ahead.fetch_lines(1);
+    if (wide_values_) ahead.fetch_lines(2);
   }
 
   size_t cols_, words_, stride_;
@@ -257,41 +281,16 @@ class RowLinker {
   BandRuns& runs_;
 };
 
-// Gives each run the number of its tree, and returns how many there are. Roots go first, so that
-// the loop over all runs is one load and one store.
-uint32_t number_trees(const uint32_t* HWY_RESTRICT parent, size_t count, Scratch<uint32_t>& list,
-                      uint32_t* HWY_RESTRICT numbers) {
-  constexpr size_t stretch = 2048;
-  const hn::CappedTag<uint32_t, 8> d;
-  uint32_t* const roots = list.reserve(stretch + list_margin);
-  uint32_t trees = 0;
-  for (size_t begin = 0; begin < count; begin += stretch) {
-    const size_t end = HWY_MIN(count, begin + stretch);
-    uint32_t* listed = roots;
-    for (size_t first = begin; first < end; first += 8) {
-      uint64_t own = 0;
-      for (size_t i = 0; i < 8; i += hn::Lanes(d))
-        own |= bits_of(d, hn::Eq(hn::LoadU(d, parent + first + i), hn::Iota(d, first + i))) << i;
-      listed = list_byte(own, first, listed);
-    }
-    for (const uint32_t* root = roots; root != listed; ++root) numbers[*root] = trees++;
-    for (size_t run = begin; run < end; ++run) numbers[run] = numbers[parent[run]];
-  }
-  return trees;
-}
-
 void number_runs(const ValueRule& rule, BandRuns& runs) {
-  const size_t count = runs.size();
-  uint32_t* piece = runs.piece.reserve(count + 1);
-  if (!rule.connectivity && rule.detail != Detail::links) return;
-  uint32_t* parent = runs.forest.reserve(count + 8, count);
-  std::fill_n(parent + count, 8, UINT32_MAX);
-  if (rule.detail == Detail::links)
-    runs.parts = number_trees(parent, count, runs.lists, runs.part.reserve(count + 1));
-  if (rule.connectivity == Connectivity::eight) {
-    for (const auto [above, below] : runs.corner_links) join(parent, above, below);
+  uint32_t* parent = runs.piece.data();
+  const bool corners = rule.connectivity == Connectivity::eight;
+  if (rule.detail == Detail::links) {
+    uint32_t* part = runs.part.reserve(runs.size() + 1);
+    runs.parts = number_pieces(parent, runs.size(), part);
   }
-  if (rule.connectivity) runs.pieces = number_trees(parent, count, runs.lists, piece);
+  for (size_t i = 0; corners && i < runs.corner_links.size(); ++i)
+    join(parent, runs.corner_links[i].above, runs.corner_links[i].below);
+  if (rule.connectivity) runs.pieces = number_pieces(parent, runs.size(), parent);
 }
 
 void label_values(const ArrayView& values, const uint64_t* cells, const ValueRule& rule,
@@ -319,7 +318,7 @@ void label_values(const ArrayView& values, const uint64_t* cells, const ValueRul
                         rule.skips_zeros, runs.cells.data() + r * words, above, begin);
     linker.expect(r + 1 < rows ? row.values + values.row_stride : row.values);
     if (rule.detail != Detail::seams || r == 0 || r + 1 == rows) linker.list_edges(row);
-    uint32_t* parent = links ? runs.forest.reserve(end + 8, begin) : nullptr;
+    uint32_t* parent = runs.piece.reserve(end + 1, links ? begin : 0);
     if (links) std::iota(parent + begin, parent + end, begin);
     if (above != nullptr) {
       linker.link_straight(row, *above, keeps_links, parent);

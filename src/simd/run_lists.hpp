@@ -72,11 +72,29 @@ HWY_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT o
   for (uint32_t bit = 0; bit < 64; bit += 8) out = list_byte(bits >> bit, base + bit, out);
 }
 
+// `yes` where the mask is all ones, and `no` where it is zero, without a branch.
+HWY_INLINE uint32_t choose(uint32_t mask, uint32_t yes, uint32_t no) {
+  return no ^ ((yes ^ no) & mask);
+}
+
 // Every parent comes before its child, so a root is the first run of its piece.
 HWY_INLINE uint32_t root_of(uint32_t* parent, uint32_t run) {
   uint32_t up = parent[parent[run]];
   while (HWY_UNLIKELY(parent[up] != up)) up = parent[up] = parent[parent[up]];
   return up;
+}
+
+// Gives each run its piece's number, perhaps in place of its parent, and returns how many there
+// are.
+HWY_INLINE uint32_t number_pieces(const uint32_t* parent, uint32_t runs, uint32_t* piece) {
+  uint32_t pieces = 0;
+  for (uint32_t run = 0; run < runs; ++run) {
+    const uint32_t up = parent[run];
+    const uint32_t is_root = up == run ? ~0U : 0;
+    piece[run] = choose(is_root, pieces, piece[up]);
+    pieces -= is_root;
+  }
+  return pieces;
 }
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE

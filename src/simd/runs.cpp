@@ -60,11 +60,6 @@ HWY_INLINE uint32_t* rank_words(RankedRow row, size_t words, uint32_t rank,
   return busy;
 }
 
-// `yes` where the mask is all ones, and `no` where it is zero, without a branch.
-HWY_INLINE uint32_t choose(uint32_t mask, uint32_t yes, uint32_t no) {
-  return no ^ ((yes ^ no) & mask);
-}
-
 // For each run of a row, the runs [first, last) that it touches above.
 struct Contacts {
   uint32_t* HWY_RESTRICT first;
@@ -128,18 +123,6 @@ HWY_INLINE void merge_bridged(Contacts contacts, size_t count, uint32_t* bridges
   }
 }
 
-// Replaces each parent by its piece's number, and returns how many there are.
-HWY_INLINE uint32_t number_pieces(uint32_t* parent, uint32_t runs) {
-  uint32_t pieces = 0;
-  for (uint32_t run = 0; run < runs; ++run) {
-    const uint32_t up = parent[run];
-    const uint32_t is_root = up == run ? ~0U : 0;
-    parent[run] = choose(is_root, pieces, parent[up]);
-    pieces -= is_root;
-  }
-  return pieces;
-}
-
 void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity connectivity,
                 BandRuns& runs, std::span<const char> upcoming) {
   const size_t ranked = words / 8 * 8 + 8;
@@ -181,7 +164,7 @@ void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity c
     runs.row_begin[r + 1] = begin = end;
     std::swap(row, above);
   }
-  runs.pieces = number_pieces(runs.piece.data(), begin);
+  runs.pieces = number_pieces(runs.piece.data(), begin, runs.piece.data());
 }
 
 // Makes the piece's bounds hold a run. It reads the edges of the next run too.

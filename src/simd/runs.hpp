@@ -39,7 +39,7 @@ struct BandRuns {
 
   Scratch<std::uint64_t> edge_words;  ///< These are working space.
   Scratch<std::uint32_t> ranks;
-  Scratch<std::uint32_t> lists, forest;
+  Scratch<std::uint32_t> lists;
   Scratch<Link> link_space, corner_space;
 
   [[nodiscard]] std::size_t rows() const { return row_begin.size() - 1; }

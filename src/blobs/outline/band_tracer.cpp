@@ -3,24 +3,31 @@
 namespace bitgrid {
 namespace {
 
-// In place of the next side, once a side has been walked or where it leaves the band.
+// In place of the next side, where a side leaves the band.
 constexpr std::uint32_t no_side = UINT32_MAX;
 
-// Walks from a side that starts on the line above `row`, as far as there are links, and cuts them.
 struct Walker {
   const std::uint32_t* edges;
-  std::uint32_t* next;
+  const std::uint32_t* next;
+  std::uint8_t* walked;
   Step* out;
 
-  // Returns the last side.
-  std::uint32_t walk(std::uint32_t side, std::uint32_t row) {
+  // From a side that starts on the line above `row`, to a seam or all the way round. Returns the
+  // last side.
+  std::uint32_t walk(std::uint32_t first, std::uint32_t row) {
+    const Walker own = *this;
     Step* end = out;
-    for (std::uint32_t after = 0; (after = std::exchange(next[side], no_side)) != no_side;
-         side = after) {
+    std::uint32_t side = first;
+    std::uint32_t col = own.edges[side];
+    do {
+      own.walked[side] = 1;
+      const std::uint32_t after = own.next[side];
+      if (after == no_side) break;
       row += 1 - 2 * (side & 1);
-      *end = {row, edges[after]};
-      end += edges[after] != edges[side] ? 1 : 0;
-    }
+      *end = {row, own.edges[after]};
+      end += std::exchange(col, own.edges[after]) != own.edges[after] ? 1 : 0;
+      side = after;
+    } while (side != first);
     out = end;
     return side;
   }
@@ -60,7 +67,8 @@ void BandTracer::trace(const LabelledBand& parts) {
   const auto top = static_cast<std::uint32_t>(parts.band.first_row);
   const std::uint32_t last_row = runs.row_begin[runs.rows() - 1];
   Step* const first = steps_.reserve(std::size_t{2} * runs.size() + 1);
-  Walker walker{runs.edges.data(), link_sides(parts), first};
+  walked_.assign(std::size_t{2} * runs.size(), 0);
+  Walker walker{runs.edges.data(), link_sides(parts), walked_.data(), first};
 
   const auto strand_from = [&](std::uint32_t side, std::uint32_t row) -> Strand {
     if (blob_of(side / 2) == 0) return {};
@@ -85,7 +93,7 @@ void BandTracer::trace(const LabelledBand& parts) {
   Step* const inner = walker.out;
   rings.clear();
   for_each_run(runs, [&](std::int64_t r, std::size_t run) {
-    if (walker.next[2 * run + 1] == no_side || blob_of(run) == 0) return;
+    if (walker.walked[2 * run + 1] != 0 || blob_of(run) == 0) return;
     const Step* begin = walker.out;
     walker.walk(2 * run + 1, top + r + 1);
     rings.push_back({blob_of(run), runs.piece[run], *begin, begin - inner, walker.out - begin});

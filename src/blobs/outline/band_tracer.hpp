@@ -36,7 +36,7 @@ class BandTracer {
 
   SideLinker linker_;
   std::vector<simd::Link> corners_;
-  std::vector<std::uint8_t> on_seam_;
+  std::vector<std::uint8_t> on_seam_, walked_;
   Scratch<Step> steps_;
 };
 
