@@ -117,13 +117,12 @@ def outlines(setting: Setting) -> Iterator[Table]:
                 bitgrid.outlines, values, by="value", connectivity=connectivity, threads=1
             )
             theirs = partial(shapes, values, values != 0, connectivity)
-            polygons = shapely.from_wkb(ours().wkb)
-            agree(len(polygons) == theirs(), name)
-            agree(shapely.area(polygons).sum() == np.count_nonzero(values), name)
+            areas = shapely.area(shapely.from_wkb(ours().wkb))
+            agree(len(areas) == theirs() and areas.sum() == np.count_nonzero(values), name)
             own, other = race(ours, theirs)
             table.add(
                 f"{name}, {connectivity}",
-                f"{len(polygons):,}",
+                f"{len(areas):,}",
                 ms(own),
                 ms(other),
                 Ratio(other / own),

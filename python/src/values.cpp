@@ -26,8 +26,11 @@ using KeptState = std::tuple<nb::bytes, nb::bytes, std::optional<nb::bytes>, std
                              std::optional<bool>, std::optional<bool>>;
 
 KeptState state_of(const io::FileValues& self) {
-  const auto& [name, path, file, stamp, page, channel, header, index] = self.kept();
-  const auto content = file ? std::optional(bytes_of(file->head(file->size()))) : std::nullopt;
+  constexpr std::int64_t most_bytes = 256 << 20;
+  const auto& [name, path, kept, stamp, page, channel, header, index] = self.kept();
+  const io::File file = self.kept().open();
+  std::optional<nb::bytes> content;
+  if (file && (kept || file->size() <= most_bytes)) content = bytes_of(file->head(file->size()));
   return {bytes_of(name), bytes_of(path.native()), content, stamp, page, channel, header, index};
 }
 

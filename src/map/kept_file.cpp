@@ -8,13 +8,11 @@
 namespace bitgrid::io {
 namespace {
 
-constexpr std::int64_t most_bytes_to_keep = 16 << 20;
+// Keeping a file costs about as much as reading a plain one.
+constexpr std::int64_t most_bytes_to_keep = 4 << 20;
 
 File opened_again(const KeptFile& kept) {
-  if (kept.content) return kept.content;
-  std::error_code ignored;
-  File file = exists(kept.path, ignored) ? std::make_shared<InputFile>(kept.path) : nullptr;
-  if (file && file->stamp() == kept.stamp) return file;
+  if (File file = kept.open()) return file;
   throw FileError(
       Message("it was too large to keep in memory, and has changed or gone since it was "
               "read; read it again for its values")
@@ -22,6 +20,13 @@ File opened_again(const KeptFile& kept) {
 }
 
 }  // namespace
+
+File KeptFile::open() const {
+  if (content) return content;
+  std::error_code ignored;
+  File file = exists(path, ignored) ? std::make_shared<InputFile>(path) : nullptr;
+  return file && file->stamp() == stamp ? file : nullptr;
+}
 
 KeptFile kept_open(const Source& source, const ReadOptions& options) {
   const File& file = source.picture ? source.picture : source.file;

@@ -18,6 +18,9 @@ struct KeptFile {
   std::string stamp;
   std::optional<std::int64_t> page, channel;
   std::optional<bool> header, index;
+
+  /// Null if it has changed or gone.
+  [[nodiscard]] File open() const;
 };
 
 class FileValues : public detail::StoredValues {

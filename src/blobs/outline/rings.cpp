@@ -1,31 +1,40 @@
 #include "blobs/outline/rings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
-#include <ranges>
 
 #include "blobs/label/passes.hpp"
 
 namespace bitgrid {
 
-void Rings::add(std::span<const Ring> rings, std::span<const Step> steps) {
-  count_ += rings.size();
-  arena_.expect(count_ * sizeof(Ring));
-  for (Ring& ring : unsorted_.emplace_back(arena_.keep(rings.data(), rings.size())))
-    ring.offset += this->steps();
+void Rings::add(std::span<Ring> rings, std::span<const Step> steps) {
+  for (Ring& ring : rings) ring.offset += this->steps();
+  unsorted_.append(std::as_bytes(rings));
   spool_.append(std::as_bytes(steps));
 }
 
 // By counting, and then within each blob. An outer ring starts above all of its holes.
-void Rings::sort(std::int64_t blobs) {
+void Rings::sort(std::int64_t blobs, const std::function<void(Ring&)>& rename) {
+  const auto for_each_ring = [&](const auto& visit) {
+    std::array<Ring, 1024> some{};
+    for (std::int64_t done = 0; done < unsorted_.size(); done += sizeof some) {
+      const std::span<Ring> rings(some.data(),
+                                  std::min(some.size(), (unsorted_.size() - done) / sizeof(Ring)));
+      unsorted_.read(done, std::as_writable_bytes(rings));
+      for (Ring& ring : rings) {
+        rename(ring);
+        visit(ring);
+      }
+    }
+  };
   begin_.assign(blobs + 2, 0);
-  for (const Ring& ring : std::views::join(unsorted_)) ++begin_[ring.blob + 1];
+  for_each_ring([&](const Ring& ring) { ++begin_[ring.blob + 1]; });
   std::partial_sum(begin_.begin(), begin_.end(), begin_.begin());
   rings_ = Buffer<Ring>(begin_.back());
-  for (const Ring& ring : std::views::join(unsorted_)) rings_[begin_[ring.blob]++] = ring;
+  for_each_ring([&](const Ring& ring) { rings_[begin_[ring.blob]++] = ring; });
   begin_.pop_back();
-  unsorted_ = {};
-  arena_ = {};
+  unsorted_ = Spool(0);
   for (std::int64_t blob = 0; blob < blobs; ++blob) {
     expect_unchanged(begin_[blob] < begin_[blob + 1]);
     if (begin_[blob] + 1 == begin_[blob + 1]) continue;

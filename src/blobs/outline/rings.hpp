@@ -3,9 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
-#include "base/arena.hpp"
 #include "base/spool.hpp"
 
 namespace bitgrid {
@@ -49,17 +49,14 @@ class Rings {
  public:
   using Range = std::span<const Ring>;
 
-  explicit Rings(std::int64_t most_in_memory) : spool_(most_in_memory) {}
+  explicit Rings(std::int64_t most_in_memory)
+      : spool_(most_in_memory), unsorted_(most_in_memory / 2) {}
 
-  /// The rings' offsets count from the first of these steps.
-  void add(std::span<const Ring> rings, std::span<const Step> steps);
-  /// Calls visit(ring) for each that has been added, so that it can change its blob and its part.
-  template <class Visit>
-  void rename(Visit&& visit) {
-    for (const std::span<Ring> some : unsorted_) std::ranges::for_each(some, visit);
-  }
-  /// Once they have their final labels.
-  void sort(std::int64_t blobs);
+  /// The rings' offsets count from the first of these steps, and are changed.
+  void add(std::span<Ring> rings, std::span<const Step> steps);
+  /// After the last has been added. `rename` gives a ring its final label and its part's first
+  /// name.
+  void sort(std::int64_t blobs, const std::function<void(Ring&)>& rename);
 
   [[nodiscard]] std::int64_t steps() const { return spool_.size() / std::int64_t{sizeof(Step)}; }
   [[nodiscard]] std::size_t blobs() const { return begin_.size() - 1; }
@@ -86,10 +83,7 @@ class Rings {
   std::span<const Step> steps_of(const Ring& ring, std::vector<Step>& space) const;
 
  private:
-  Spool spool_;
-  Arena arena_;
-  std::vector<std::span<Ring>> unsorted_;
-  std::size_t count_ = 0;
+  Spool spool_, unsorted_;
   Buffer<Ring> rings_;
   std::vector<std::int64_t> begin_;
 };

@@ -10,10 +10,11 @@
 namespace bitgrid {
 namespace {
 
-// A cell adds at most two steps. Who has the grid in memory can spare more of it.
+// It is only reserved, and so that a small grid never needs a file, a cell gets room for a ring and
+// its steps. Who has the grid in memory can spare more of it.
 std::int64_t memory_for_rings(const GridView& grid) {
-  const std::int64_t most = BandReader(grid).streams() ? 1 << 25 : 1 << 28;
-  return std::min(most, 2 * std::int64_t{sizeof(Step)} * std::min(most, grid.rows() * grid.cols()));
+  const std::int64_t most = BandReader(grid).streams() ? 1 << 24 : 1 << 28;
+  return std::min(most, 2 * std::int64_t{sizeof(Ring)} * std::min(most, grid.rows() * grid.cols()));
 }
 
 class Tracer {
@@ -46,11 +47,10 @@ class Tracer {
   template <class FinalOf>
   Rings finish(std::int64_t blobs, FinalOf&& final_of) {
     joiner_.add_band({}, rows_);
-    rings_.rename([&](Ring& ring) {
+    rings_.sort(blobs, [&](Ring& ring) {
       ring.blob = final_of(ring.blob);
       ring.part = parts_.first_name(ring.part);
     });
-    rings_.sort(blobs);
     return std::move(rings_);
   }
 
