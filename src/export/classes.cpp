@@ -127,11 +127,18 @@ class ClassWriter {
       words_to_bytes(bits_.data(), layout_.cols, row_.data());
       return row_.data();
     }
-    if (layout_.colours != Colours::rgb) return values;
+    if constexpr (std::is_integral_v<T> && sizeof(T) >= 4) {
+      if (layout_.colours == Colours::rgb) return colours_of(values, valid);
+    }
+    return values;
+  }
+
+  template <class T>
+  const void* colours_of(const T* codes, const Word* valid) {
     const int bits = storage_.colour_bits;
     std::uint8_t* out = row_.data();
     for (std::int64_t c = 0; c < layout_.cols; ++c) {
-      const auto code = static_cast<std::uint64_t>(values[c]);
+      const std::uint64_t code = codes[c];
       const std::uint64_t alpha = valid == nullptr || test_bit(valid, c) ? all_ones : 0;
       const std::array samples{code >> 2 * bits, code >> bits, code, alpha};
       for (int i = 0; i < layout_.channels; ++i, out += bits / 8)

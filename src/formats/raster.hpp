@@ -37,14 +37,14 @@ struct Layout {
   Colours colours = Colours::grey;
   int alpha = -1;  ///< Its channel.
   bool premultiplied = false;
+  /// Cells with no opacity at all are nodata, if no mask and no value say which are.
+  bool clear_is_nodata = false;
   double white = 255;  ///< The sample for full brightness.
   std::vector<Rgba> palette{};
   /// Colours that a grey raster gives its classes, as GDAL may add them. They select nothing.
   std::vector<Rgba> legend{};
   std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
   std::optional<Number> nodata{};
-  /// Cells with no opacity at all are nodata, if no mask and no value say which are.
-  bool clear_is_nodata = false;
   int orientation = 1;  ///< As TIFF and EXIF number them.
   bool from_imagej = false;
   std::optional<Transform> transform{};

@@ -58,6 +58,14 @@ def test_a_picture_keeps_its_look(mode, out):
     assert mode != "P" or np.array_equal(found.convert("RGB"), expected.convert("RGB"))
 
 
+def test_deep_colours_keep_all_their_bits():
+    colours = np.random.default_rng(1).integers(0, 65536, (5, 3), np.uint16)
+    tifffile.imwrite("a.tif", colours[VALUES], photometric="rgb")
+    run("sieve", "a.tif", "b.tif", "--min-area", 5)
+    expected = colours[features.sieve(VALUES, 5, connectivity=8)]
+    assert np.array_equal(tifffile.imread("b.tif"), expected)
+
+
 @pytest.mark.parametrize("dtype", ["bool", "uint8", "int8", "uint64", "float64"])
 def test_an_array_keeps_its_type(dtype):
     run("sieve", saved(np.array([[1, 1, 0]], dtype)), "b.npy", "--min-area", 2)

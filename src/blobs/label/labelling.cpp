@@ -81,6 +81,8 @@ Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work&
 void Labelling::record_labels(const simd::BandRuns& runs, const BandSums& sums) {
   std::vector<Totals>& labels = bands_.front().crossing_totals;
   for (std::uint32_t piece = 0; piece < runs.pieces; ++piece) {
+    // Reading the band has pushed the index out of the cache.
+    label_index_.expect(runs.value[std::min(piece + 16, runs.pieces - 1)]);
     const std::int64_t number = label_index_.add(runs.value[piece]);
     if (number == std::ssize(labels)) labels.push_back({.value = runs.value[piece]});
     labels[number].add(sums.totals(runs, piece));

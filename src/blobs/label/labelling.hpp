@@ -107,6 +107,12 @@ class Labelling {
                          values == nullptr ? 0 : values[inner]));
       }
       if (!more) return;
+      // Their totals are in the order in which they were found.
+      if (crossing + 16 < band.crossing.size()) {
+        const Totals& later = band.crossing_totals[band.crossing[crossing + 16].totals_index];
+        __builtin_prefetch(&later.row_sum);
+        __builtin_prefetch(&later.col_stop);
+      }
       if (kept != nullptr && kept[inner + crossing] == 0) continue;
       visit(inner + crossing, band.crossing_totals[band.crossing[crossing].totals_index]);
     }

@@ -46,6 +46,9 @@ class ValueIndex {
     return slots_[slot_of(value)].number;
   }
 
+  /// Starts to bring a value's place into the cache.
+  void expect(std::int64_t value) const { __builtin_prefetch(&slots_[hash_of(value) >> shift_]); }
+
   [[nodiscard]] std::span<const std::int64_t> values() const { return values_; }
 
   void clear() {

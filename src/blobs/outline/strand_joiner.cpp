@@ -58,7 +58,7 @@ void StrandJoiner::close(const Arch& arch) {
   const bool pinched = parts_.is_perhaps_pinched(arch.part);
   for (const std::size_t length : pinched ? splitter_.split(steps) : std::span(&whole, 1)) {
     const std::span<Step> ring = std::span(closed_steps_).subspan(offset, length);
-    std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Step::place));
+    std::rotate(ring.begin(), std::ranges::min_element(ring, {}, &Step::place), ring.end());
     closed_.push_back({arch.blob, arch.part, ring.front(), offset, std::ssize(ring)});
     offset += std::ssize(ring);
   }
