@@ -68,9 +68,10 @@ def patches(setting: Setting) -> Iterator[Table]:
             table.add(
                 f"{name}, {connectivity}", ms(own), *map(ms, others), Ratio(min(others) / own)
             )
-    if table.rows:
-        print(f"  geometric mean: {Ratio(geometric_mean(ratios(row[-1] for row in table.rows)))}")
+    found = ratios(row[-1] for row in table.rows)
     table.add_medians()
+    if found:
+        table.add("geometric mean", "", "", "", "", Ratio(geometric_mean(found)))
     yield table
 
 

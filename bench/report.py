@@ -31,6 +31,10 @@ HEADLINES = [
     ("label-8", "labels", "the faster of OpenCV and cc3d"),
     ("measure", "areas, boxes and centroids", "OpenCV"),
     ("features", "with perimeter, axes and intensity", "scikit-image"),
+    ("by-value", "patches of every class", "cc3d, the fastest of three peers"),
+    ("by-label", "a label image's table", "cc3d"),
+    ("outlines", "outlines", "rasterio"),
+    ("sieve", "the sieve", "rasterio"),
     ("find-path", "one path, 8 moves", "the faster of pyastar2d and tcod"),
     ("scenarios", "a Moving AI scenario, with preparation", "JPS2"),
     ("routes", "the route count", "OR-tools or SciPy"),
@@ -76,7 +80,7 @@ def publish_headlines() -> None:
 
 
 def draw_chart(rows: list[list[str]]) -> None:
-    chart, axes = plt.subplots(figsize=(9, 3.6), layout="constrained")
+    chart, axes = plt.subplots(figsize=(9, 0.6 + len(rows) / 2), layout="constrained")
     for place, (_, _, *texts) in enumerate(rows):
         middle, least, most = (float(text.replace(",", "")) for text in texts)
         axes.plot(
