@@ -4,7 +4,9 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <numeric>
 
+#include "bitgrid/blobs.hpp"
 #include "bitgrid/detail/units.hpp"
 #include "formats/source.hpp"
 #include "select/syntax.hpp"
@@ -27,11 +29,25 @@ void read_grid(const std::string& bytes) {
   if (map.grid.count() > map.grid.rows() * map.grid.cols()) std::abort();
 }
 
+std::string scratch_stem() {
+  return std::filesystem::temp_directory_path() / fmt::format("bitgrid-fuzz-{}", getpid());
+}
+
+// Values are read by other code than a selection is.
+void read_classes(const std::string& bytes) {
+  const std::string path = scratch_stem();
+  std::ofstream(path) << bytes;
+  const auto remove_file = [&](const void*) { std::filesystem::remove(path); };
+  const std::unique_ptr<const void, decltype(remove_file)> file(&path, remove_file);
+  const Map map = read(path, {.max_cells = 1 << 18, .threads = 1, .by = By::value});
+  const BlobTable table = measure(map, {.threads = 1, .by = By::value});
+  if (std::reduce(table.area.begin(), table.area.end()) != map.grid.count()) std::abort();
+}
+
 // The first byte chooses which sidecar of a small picture the rest is.
 void read_sidecar(std::string_view bytes) {
   constexpr std::array endings{".wld", ".prj", ".pgm.aux.xml", ".pgm.msk"};
-  static const std::string stem =
-      std::filesystem::temp_directory_path() / fmt::format("bitgrid-fuzz-{}", getpid());
+  static const std::string stem = scratch_stem();
   if (bytes.empty()) return;
   const std::string sidecar =
       stem + endings.at(static_cast<unsigned char>(bytes[0]) % endings.size());
@@ -61,6 +77,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       io::parse_scenario(io::InputFile("input", bytes), Grid(4, 4));
     } else {
       read_grid(bytes);
+      read_classes(bytes);
     }
   } catch (const Error&) {
     return 0;
