@@ -29,17 +29,24 @@ void read_grid(const std::string& bytes) {
   if (map.grid.count() > map.grid.rows() * map.grid.cols()) std::abort();
 }
 
-std::string scratch_stem() {
-  return std::filesystem::temp_directory_path() / fmt::format("bitgrid-fuzz-{}", getpid());
-}
+// The names of all differ only in their endings.
+struct ScratchFile {
+  ScratchFile(std::string_view ending, std::string_view bytes)
+      : path(std::filesystem::temp_directory_path() /
+             fmt::format("bitgrid-fuzz-{}{}", getpid(), ending)) {
+    std::ofstream(path) << bytes;
+  }
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+  ~ScratchFile() { std::filesystem::remove(path); }
+
+  std::filesystem::path path;
+};
 
 // Values are read by other code than a selection is.
-void read_classes(const std::string& bytes) {
-  const std::string path = scratch_stem();
-  std::ofstream(path) << bytes;
-  const auto remove_file = [&](const void*) { std::filesystem::remove(path); };
-  const std::unique_ptr<const void, decltype(remove_file)> file(&path, remove_file);
-  const Map map = read(path, {.max_cells = 1 << 18, .threads = 1, .by = By::value});
+void read_classes(std::string_view bytes) {
+  const ScratchFile file("", bytes);
+  const Map map = read(file.path, {.max_cells = 1 << 18, .threads = 1, .by = By::value});
   const BlobTable table = measure(map, {.threads = 1, .by = By::value});
   if (std::reduce(table.area.begin(), table.area.end()) != map.grid.count()) std::abort();
 }
@@ -47,19 +54,12 @@ void read_classes(const std::string& bytes) {
 // The first byte chooses which sidecar of a small picture the rest is.
 void read_sidecar(std::string_view bytes) {
   constexpr std::array endings{".wld", ".prj", ".pgm.aux.xml", ".pgm.msk"};
-  static const std::string stem = scratch_stem();
   if (bytes.empty()) return;
-  const std::string sidecar =
-      stem + endings.at(static_cast<unsigned char>(bytes[0]) % endings.size());
-  std::ofstream(stem + ".pgm") << "P2 2 2 9 0 1 2 3";
-  std::ofstream(stem + ".wld") << "30 0 0 -30 500000 4000000";
-  std::ofstream(sidecar) << bytes.substr(1);
-  const auto remove_files = [&](const void*) {
-    for (const std::string& path : {stem + ".pgm", stem + ".wld", sidecar})
-      std::filesystem::remove(path);
-  };
-  const std::unique_ptr<const void, decltype(remove_files)> files(&stem, remove_files);
-  if (read(stem + ".pgm", {.max_cells = 1 << 18, .threads = 1}).grid.count() > 4) std::abort();
+  const ScratchFile picture(".pgm", "P2 2 2 9 0 1 2 3");
+  const ScratchFile world(".wld", "30 0 0 -30 500000 4000000");
+  const ScratchFile sidecar(endings.at(static_cast<unsigned char>(bytes[0]) % endings.size()),
+                            bytes.substr(1));
+  if (read(picture.path, {.max_cells = 1 << 18, .threads = 1}).grid.count() > 4) std::abort();
 }
 
 }  // namespace
