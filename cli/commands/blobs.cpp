@@ -16,7 +16,7 @@ namespace {
 std::string features_help() {
   constexpr std::size_t names_in_a_line = 5;
   std::string help = "More columns: ";
-  const std::vector<std::string> names = detail::feature_names();
+  const std::vector<std::string> names = detail::feature_names(Connectivity::eight);
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (i > 0) help += i % names_in_a_line == 0 ? ",\n" : ", ";
     help += names[i];
@@ -165,7 +165,7 @@ class BlobsJob : Job {
     const MapFile file = open(path, TextDefault::filled, bar.stage("Reading"));
     Measurements wanted{features_};
     const std::vector<Note> image_notes = images_.open(path, wanted);
-    detail::check_measurements(file, wanted);
+    detail::check_measurements(file, filters_, wanted);
     if (!outlines_.empty()) io::check_outline_place(file);
     io::OutputBatch batch;
     if (!explain.empty())

@@ -19,6 +19,16 @@ constexpr ValueType value_type_of() {
   }
 }
 
+namespace detail {
+
+/// Where the rows of an array are those of several planes, which do not follow each other evenly.
+struct PlaneSteps {
+  std::int64_t rows = 0;  ///< Of a plane; 0 if all rows are evenly spaced.
+  std::int64_t stride = 0;
+};
+
+}  // namespace detail
+
 /// A 2D array of numbers that the caller owns. As a grid, its non-zero cells are selected and
 /// NaN is nodata.
 struct ArrayView {
@@ -28,7 +38,8 @@ struct ArrayView {
   std::int64_t cols = 0;
   std::int64_t row_stride = 0;  ///< In bytes; may be negative.
   std::int64_t col_stride = 0;
-  bool swapped = false;  ///< The byte order is not the machine's.
+  bool swapped = false;           ///< The byte order is not the machine's.
+  detail::PlaneSteps internal{};  ///< Not promised.
 
   /// A view of rows × cols numbers stored row after row.
   template <class T>

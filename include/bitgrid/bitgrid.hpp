@@ -14,3 +14,4 @@
 #include "bitgrid/sieve.hpp"
 #include "bitgrid/textbook.hpp"
 #include "bitgrid/version.hpp"
+#include "bitgrid/volume_blobs.hpp"

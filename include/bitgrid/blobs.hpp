@@ -42,9 +42,12 @@ struct BlobOptions {
   By by = By::selection;
   /// Keeps the blobs that hold each of these cells, and touch each of these sides.
   std::vector<End> touching{};
+  /// A box is then that of the cells as they are stored. A centroid is taken across the join, and
+  /// is NaN along an axis that the blob winds right round. Features and outlines are refused.
+  Wrap wrap{};
 };
 
-/// Defined in docs/blobs.md.
+/// Defined in docs/blobs.md. Volumes have the last five and the two axes, as in docs/volumes.md.
 enum class Feature {
   perimeter,
   edge_count,
@@ -55,11 +58,17 @@ enum class Feature {
   eccentricity,
   circularity,
   solidity,
-  feret
+  feret,
+  surface,
+  face_count,
+  euler,
+  middle_axis,
+  sphericity
 };
 
-/// The features that a name stands for: one, or every one for "all".
-[[nodiscard]] std::vector<Feature> features_named(std::string_view name);
+/// The features that a name stands for: one, or for "all" every one that such blobs have.
+[[nodiscard]] std::vector<Feature> features_named(std::string_view name,
+                                                  Connectivity connectivity = Connectivity::eight);
 
 /// An image of numbers that comes row by row, in order from 0.
 class ValueSource {
@@ -112,6 +121,14 @@ struct BlobTable {
   std::vector<std::pair<std::string, Reals>> intensities;
   /// Those of label, value and parent that come from uint64. Cast their entries to that.
   std::vector<std::string> unsigned_columns;
+  /// A volume's table has `volume` in place of `area`, and `world_volume` of `world_area`.
+  bool of_volume = false;
+  Integers volume, plane_start, plane_stop;
+  Reals centroid_plane;
+  std::optional<Reals> world_volume, surface;
+  std::optional<Integers> face_count, euler;
+  std::optional<Reals> middle_axis, sphericity;
+  std::optional<Reals> world_surface, world_face_area, world_middle_axis, world_sphericity;
 
   [[nodiscard]] std::size_t size() const { return label.size(); }
 
@@ -132,7 +149,7 @@ struct BlobTable {
     const char* name;
     std::variant<std::optional<Reals> BlobTable::*, std::optional<Integers> BlobTable::*> member;
   };
-  static std::vector<FeatureColumn> feature_columns();
+  static std::vector<FeatureColumn> feature_columns(bool of_volume);
 
   template <class Table, class Visit, class AtUnit>
   static void each_column(Table& table, Visit& visit, const AtUnit& at_unit) {
@@ -140,18 +157,22 @@ struct BlobTable {
       if (column) visit(name, *column);
     };
     visit("label", table.label);
-    visit("area", table.area);
+    table.of_volume ? visit("volume", table.volume) : visit("area", table.area);
+    if (table.of_volume) visit("plane_start", table.plane_start);
     visit("row_start", table.row_start);
     visit("col_start", table.col_start);
+    if (table.of_volume) visit("plane_stop", table.plane_stop);
     visit("row_stop", table.row_stop);
     visit("col_stop", table.col_stop);
+    if (table.of_volume) visit("centroid_plane", table.centroid_plane);
     visit("centroid_row", table.centroid_row);
     visit("centroid_col", table.centroid_col);
     visit("touches_border", table.touches_border);
     maybe("world_area", table.world_area);
+    maybe("world_volume", table.world_volume);
     maybe("world_x", table.world_x);
     maybe("world_y", table.world_y);
-    for (const FeatureColumn& column : feature_columns()) {
+    for (const FeatureColumn& column : feature_columns(table.of_volume)) {
       std::visit([&](auto member) { maybe(column.name, table.*member); }, column.member);
       if (column.member != decltype(column.member)(&BlobTable::intensity_sum)) continue;
       at_unit();
@@ -229,14 +250,26 @@ struct Labels {
 namespace detail {
 std::int64_t paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
                           const BlobOptions& options);
-[[nodiscard]] std::vector<std::string> feature_names();
+/// Whether labels are painted fastest into an array that is in Fortran order.
+[[nodiscard]] bool labels_in_fortran_order(const GridView& grid, const BlobOptions& options);
+[[nodiscard]] std::vector<std::string> feature_names(Connectivity connectivity);
+/// The one with the most neighbours.
+[[nodiscard]] inline Connectivity usual_connectivity(const Extent& extent) {
+  return extent.is_volume ? Connectivity::twenty_six : Connectivity::eight;
+}
 [[nodiscard]] bool has_filters(const BlobOptions& options);
-/// Throws InvalidArgument if an image does not fit the grid, or two have one name.
-void check_measurements(const GridView& grid, const Measurements& wanted);
+/// Takes "rows", "cols" or "planes". Throws InvalidArgument for any other word.
+void add_wrap(Wrap& wrap, std::string_view axis);
+/// Throws InvalidArgument unless the options make sense for a grid of this size.
+void check_blob_options(const BlobOptions& options, const Extent& extent);
+/// Throws InvalidArgument if an image does not fit the grid, two have one name, or such blobs lack
+/// a feature.
+void check_measurements(const GridView& grid, const BlobOptions& options,
+                        const Measurements& wanted);
 /// Whether the values that these blobs were found by are uint64.
 [[nodiscard]] bool has_unsigned_values(const Blobs& blobs);
-/// Multiplies the table's lengths in the world, and its areas by the square. With no scale it drops
-/// them.
+/// Multiplies the table's lengths in the world, its areas by the square and its volumes by the
+/// cube. With no scale it drops them.
 void scale_world(BlobTable& table, std::optional<double> scale);
 }  // namespace detail
 

@@ -7,7 +7,8 @@
 
 namespace bitgrid {
 
-enum class Side { left, right, top, bottom };
+/// Only a volume has a front, which is plane 0, and a back.
+enum class Side { left, right, top, bottom, front, back };
 
 /// Where a path starts or stops, or what a blob must touch: a cell, any of several cells, or any
 /// open cell on a side.

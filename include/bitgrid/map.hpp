@@ -35,6 +35,7 @@ struct Origin {
   /// The hint among the notes that says so, if it looks like labels or classes.
   std::optional<Message> like_labels;
   std::shared_ptr<StoredValues> values;
+  std::optional<Extent> volume;
 };
 
 }  // namespace detail

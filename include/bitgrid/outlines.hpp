@@ -6,6 +6,11 @@ namespace bitgrid {
 
 class Rings;
 
+namespace detail {
+/// Throws InvalidArgument for a volume, and for edges that wrap.
+void check_outlines(const GridView& grid, const BlobOptions& options);
+}  // namespace detail
+
 /// The outline of each kept blob, in the order of the table. It follows the edges of cells, has the
 /// blob's holes and only its corners, and is valid by OGC's rules: parts that share no side make a
 /// MultiPolygon. Very many wait in a temporary file.

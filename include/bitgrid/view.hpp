@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "bitgrid/detail/extent.hpp"
 #include "bitgrid/grid.hpp"
 #include "bitgrid/world.hpp"
 
@@ -39,8 +41,9 @@ struct ViewExtras {
   /// Without them, an array's numbers are its own, and any other grid's are 0 and 1.
   std::shared_ptr<StoredValues> values{};
   Shown shown = Shown::selected;
-  Cell origin{};                     ///< Of a chunk in the whole grid, for messages.
+  Voxel origin{};                    ///< Of a chunk in the whole grid, for messages.
   const Transform* place = nullptr;  ///< In place of its own.
+  std::optional<Extent> volume{};    ///< If its rows are those of a volume, plane after plane.
 };
 
 }  // namespace detail
@@ -78,5 +81,13 @@ class GridView {
   std::int64_t rows_ = 0;
   std::int64_t cols_ = 0;
 };
+
+namespace detail {
+
+inline Extent extent_of(const GridView& view) {
+  return view.internal.volume.value_or(Extent{1, view.rows(), view.cols()});
+}
+
+}  // namespace detail
 
 }  // namespace bitgrid

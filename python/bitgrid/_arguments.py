@@ -5,10 +5,12 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
-Cell = tuple[int, int]
+Cell = tuple[int, int] | tuple[int, int, int]
+Shape = tuple[int, ...]
 FilePath = str | bytes | os.PathLike[str]
 Progress = Callable[[float], object] | None
-SIDES = ("left", "right", "top", "bottom")
+SIDES = ("left", "right", "top", "bottom", "front", "back")
+IN_VOLUMES = (6, 18, 26)
 
 
 def thread_count(threads: int | None) -> int:
@@ -25,23 +27,35 @@ def index_of(name: str, value: object, choices: Sequence[object]) -> int:
     return choices.index(value)
 
 
-def neighbours(connectivity: int | None) -> int:
-    if connectivity in (1, 2):
+def neighbours(connectivity: int | None, dimensions: int = 2) -> int:
+    counts = IN_VOLUMES if dimensions == 3 else (4, 8)
+    if connectivity in range(1, dimensions + 1):
         raise ValueError(
-            f"connectivity counts a cell's neighbours, so it is 4 or 8; "
-            f"scikit-image's {connectivity} is connectivity={4 * connectivity} here"
+            f"connectivity counts a cell's neighbours, so it is "
+            f"{', '.join(map(str, counts[:-1]))} or {counts[-1]}; "
+            f"scikit-image's {connectivity} is connectivity={counts[int(connectivity) - 1]} here"
         )
-    return (4, 8, 8)[index_of("connectivity", connectivity, (4, 8, None))]
+    if connectivity is None:
+        return counts[-1]
+    # The engine says why one of the other kind of grid will not do.
+    if connectivity not in (4, 8, *IN_VOLUMES):
+        index_of("connectivity", connectivity, (*counts, None))
+    return int(connectivity)
 
 
-def cell_of(name: str, cell: Any) -> Cell:
+def cell_of(name: str, cell: Any) -> tuple[int, ...]:
     try:
-        row, col = map(operator.index, cell)
-    except (TypeError, ValueError):
-        raise TypeError(f"{name} is {cell!r}; a cell is two whole numbers, (row, col)") from None
-    if row < 0 or col < 0:
-        raise ValueError(
-            f"{name} {row, col} is negative; cells count from (0, 0) at the top left, "
-            "never from the far end"
+        numbers = tuple(map(operator.index, cell))
+    except TypeError:
+        numbers = ()
+    if len(numbers) not in (2, 3):
+        raise TypeError(
+            f"{name} is {cell!r}; a cell is two whole numbers, (row, col), "
+            "or in a volume three, (plane, row, col)"
         )
-    return (row, col) if row | col < 2**62 else (min(row, 2**62), min(col, 2**62))
+    if min(numbers) < 0:
+        raise ValueError(
+            f"{name} {numbers} is negative; cells count from {(0,) * len(numbers)} at the top "
+            "left, never from the far end"
+        )
+    return numbers if max(numbers) < 2**62 else tuple(min(number, 2**62) for number in numbers)

@@ -1,6 +1,7 @@
-"""Brings any 2D array to the engine, without a copy of it."""
+"""Brings any 2D or 3D array to the engine, without a copy of it."""
 
 import contextlib
+import math
 import os
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._arguments import Shape
 
 BAND_CELLS = 1 << 20
 
@@ -17,7 +19,10 @@ def is_beyond_floats(array: NDArray[Any]) -> bool:
     return array.dtype == np.float64 and bool((abs(array) >= 2**53).any())
 
 
-def two_dimensional(name: str, given: object, of_values: bool = False) -> NDArray[Any]:
+def grid_array(
+    name: str, given: object, of_values: bool = False, as_volume: bool = False
+) -> NDArray[Any]:
+    """As an array of two or three axes, without any others of length 1."""
     if type(given) is not np.ndarray and isinstance(given, str | bytes | os.PathLike):
         raise TypeError(f"{name} must be an array; read a file with bitgrid.read(path)")
     if hasattr(given, "toarray"):
@@ -26,14 +31,8 @@ def two_dimensional(name: str, given: object, of_values: bool = False) -> NDArra
     if of_values and isinstance(given, list | tuple) and is_beyond_floats(array):
         array = np.array(given, object)
     if array.ndim != 2:
-        advice = (
-            "take one plane, such as a[0]" if array.ndim > 2 else "give it rows, as a[None] does"
-        )
-        if array.ndim == 3 and array.shape[2] in (3, 4):
-            advice = "for an RGB picture, threshold one channel, such as a[..., 0] > 127"
-            if of_values:
-                advice = "for an RGB picture, take one channel, such as a[..., 0]"
-        raise ValueError(f"{name} must be 2D, but its shape is {array.shape}; {advice}")
+        axes = _core.grid_axes(array.shape, array.dtype == np.uint8, as_volume, name)
+        array = array.squeeze(tuple(axis for axis in range(array.ndim) if axis not in axes))
     if array.dtype.kind not in "biufcO":
         raise TypeError(f"{name} must hold numbers, not {array.dtype}; compare it, as in a == '.'")
     return array
@@ -68,21 +67,29 @@ def plain_numbers(array: NDArray[Any]) -> NDArray[Any]:
     return floats
 
 
-def view_of_array(name: str, given: object, with_values: bool = False) -> _core.View:
-    array = two_dimensional(name, given, with_values)
+def new_bits(shape: Shape, selected: bool = False) -> _core.Grid:
+    """The planes of a volume follow each other as rows."""
+    return _core.Grid(math.prod(shape[:-1]), shape[-1], selected)
+
+
+def view_of_array(
+    name: str, given: object, with_values: bool = False, as_volume: bool = False
+) -> _core.View:
+    array = grid_array(name, given, with_values, as_volume)
     if is_plain(array):
         return _core.View(array)
     # NumPy reads the rarer types a band at a time. NaN and masked cells are nodata.
-    rows, cols = array.shape
-    selected, valid = _core.Grid(rows, cols, False), _core.Grid(rows, cols, False)
-    step = max(1, BAND_CELLS // max(cols, 1))
-    for top in range(0, rows, step):
+    selected, valid = new_bits(array.shape), new_bits(array.shape)
+    step = max(1, BAND_CELLS // max(math.prod(array.shape[1:]), 1))
+    rows = math.prod(array.shape[1:-1])
+    for top in range(0, len(array), step):
         band = array[top : top + step]
         values = as_floats(band) if band.dtype.kind == "O" else np.asarray(band)
         known = ~(np.isnan(values) | np.ma.getmaskarray(band))
-        valid.words()[top : top + step] = _core.View(known).pack(1).words()
-        selected.words()[top : top + step] = _core.View(known & (values != 0)).pack(1).words()
-    view = _core.View(selected, valid, None)
+        place = slice(top * rows, (top + step) * rows)
+        valid.words()[place] = _core.View(known).pack(1).words()
+        selected.words()[place] = _core.View(known & (values != 0)).pack(1).words()
+    view = _core.View(selected, valid, None, array.shape)
     if with_values:
         view.take_values(plain_numbers(array), None)
     return view

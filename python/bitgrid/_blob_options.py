@@ -10,8 +10,18 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 
 from . import _core
-from ._arguments import SIDES, Cell, Progress, cell_of, index_of, neighbours, thread_count
-from ._arrays import is_plain
+from ._arguments import (
+    IN_VOLUMES,
+    SIDES,
+    Cell,
+    Progress,
+    Shape,
+    cell_of,
+    index_of,
+    neighbours,
+    thread_count,
+)
+from ._arrays import grid_array, is_plain
 from ._grid import GridLike, Map, view_of
 from ._maps import from_array
 
@@ -28,6 +38,7 @@ ELSEWHERE = {
 class Filters(TypedDict, total=False):
     """They apply in this order, limits included. What they keep is numbered anew, except labels."""
 
+    wrap: str | Iterable[str] | None
     fill_holes: bool
     touching: str | Cell | Iterable[str | Cell] | None
     clear_border: bool
@@ -35,22 +46,34 @@ class Filters(TypedDict, total=False):
     max_area: int | None
     world_min_area: float | None
     world_max_area: float | None
+    min_volume: int | None
+    max_volume: int | None
+    world_min_volume: float | None
+    world_max_volume: float | None
     largest: int | None
 
 
-def ends_to_touch(given: Any) -> list[_core.End]:
+def words_in(given: str | Iterable[str] | None) -> list[str]:
+    return (
+        given.replace(",", " ").split()
+        if isinstance(given, str)
+        else list(() if given is None else given)
+    )
+
+
+def ends_to_touch(given: Any, shape: Shape) -> list[_core.End]:
     places = [] if given is None else [given] if isinstance(given, str) else list(given)
     if places and all(np.ndim(part) == 0 and not isinstance(part, str) for part in places):
         places = [given]
     return [
         _core.End(index_of("a side to touch", place, SIDES))
         if isinstance(place, str)
-        else _core.End(*cell_of("a cell to touch", place))
+        else _core.End(cell_of("a cell to touch", place), shape, "the cell to touch,")
         for place in places
     ]
 
 
-def filter_value(name: str, value: Any) -> Any:
+def filter_value(name: str, value: Any, shape: Shape = ()) -> Any:
     if name not in Filters.__annotations__:
         known = ", ".join(Filters.__annotations__)
         advice = ELSEWHERE.get(name, f"the filters are {known}")
@@ -58,23 +81,31 @@ def filter_value(name: str, value: Any) -> Any:
     if name in ("fill_holes", "clear_border"):
         return bool(value)
     if name == "touching":
-        return ends_to_touch(value)
+        return ends_to_touch(value, shape)
+    if name == "wrap":
+        return words_in(value)
     if value is None:
         return None
     return float(value) if name.startswith("world") else operator.index(value)
 
 
 def blob_options(
+    shape: Shape,
     connectivity: int | None,
     threads: int | None,
     progress: Progress,
     filters: Filters,
     by: By = None,
 ) -> _core.BlobOptions:
-    checked = {name: filter_value(name, value) for name, value in filters.items()}
+    checked = {name: filter_value(name, value, shape) for name, value in filters.items()}
     rule = index_of("by", by, (None, "value", "label"))
     return _core.BlobOptions(
-        neighbours(connectivity), thread_count(threads), progress, rule, **checked
+        neighbours(connectivity, len(shape)),
+        thread_count(threads),
+        progress,
+        rule,
+        shape,
+        **checked,
     )
 
 
@@ -87,15 +118,19 @@ def blob_job(
     filters: Filters,
 ) -> tuple[_core.View, _core.BlobOptions]:
     """It warns the job's caller of a map that looks like labels."""
-    options = blob_options(connectivity, threads, progress, filters, by)
+    view = view_of(grid, "the grid", by is not None, connectivity in IN_VOLUMES)
+    options = blob_options(view.shape, connectivity, threads, progress, filters, by)
     if by is None and isinstance(grid, Map) and grid.grid._doubts[1]:
         warnings.warn(grid.grid._doubts[1], stacklevel=3)
-    return view_of(grid, "the grid", by is not None), options
+    return view, options
 
 
 def hints_on_array(grid: GridLike) -> list[str]:
     """That it looks like labels, for a job that takes it as a mask."""
-    return from_array(grid).notes if isinstance(grid, np.ndarray) and is_plain(grid) else []
+    if not isinstance(grid, np.ndarray) or not is_plain(grid):
+        return []
+    cells = grid_array("the grid", grid, as_volume=grid.ndim > 2)
+    return from_array(cells[len(cells) // 2] if cells.ndim == 3 and len(cells) else cells).notes
 
 
 def named_images(intensity: Any) -> dict[str, Any]:
@@ -108,15 +143,20 @@ def named_images(intensity: Any) -> dict[str, Any]:
 
 
 def measurements(
-    view: _core.View, features: Features, intensity: Intensity, within: GridLike | None
+    view: _core.View,
+    options: _core.BlobOptions,
+    features: Features,
+    intensity: Intensity,
+    within: GridLike | None,
 ) -> _core.Measurements:
     """It warns the job's caller of an image that lies elsewhere."""
-    names = features.replace(",", " ").split() if isinstance(features, str) else list(features)
+    as_volume = len(view.shape) == 3
     images = {
-        name: view_of(image, "intensity", True) for name, image in named_images(intensity).items()
+        name: view_of(image, "intensity", True, as_volume)
+        for name, image in named_images(intensity).items()
     }
-    parents = None if within is None else view_of(within, "within", True)
-    wanted = _core.Measurements(names, images, parents)
+    parents = None if within is None else view_of(within, "within", True, as_volume)
+    wanted = _core.Measurements(words_in(features), images, parents, options)
     for note in _core.notes_on_images(view, wanted):
         warnings.warn(note, stacklevel=3)
     return wanted

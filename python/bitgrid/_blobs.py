@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -20,7 +20,7 @@ from ._blob_options import (
     hints_on_array,
     measurements,
 )
-from ._grid import GridLike, view_of
+from ._grid import GridLike, shaped_like, view_of
 from ._pictured import Noted, Pictured, with_picture
 
 if TYPE_CHECKING:
@@ -39,13 +39,14 @@ class Table(Noted, dict[str, NDArray[Any]]):
 
     @property
     def classes(self) -> list[dict[str, int]]:
-        """With by="value": the value, count and area of each class."""
+        """With by="value": the value, count and area, or volume, of each class."""
         if "value" not in self:
             return []
         values, which, counts = np.unique(self["value"], return_inverse=True, return_counts=True)
-        areas = np.bincount(which, self["area"]).astype(np.int64)
+        size = "volume" if "volume" in self else "area"
+        areas = np.bincount(which, self[size]).astype(np.int64)
         rows = zip(values.tolist(), counts.tolist(), areas.tolist(), strict=True)
-        return [{"value": value, "count": count, "area": area} for value, count, area in rows]
+        return [{"value": value, "count": count, size: area} for value, count, area in rows]
 
 
 def label_type(dtype: DTypeLike) -> np.dtype[Any]:
@@ -58,8 +59,17 @@ def label_type(dtype: DTypeLike) -> np.dtype[Any]:
 
 
 def label_into(out: NDArray[Any], view: _core.View, options: _core.BlobOptions) -> int:
-    if not isinstance(out, np.ndarray) or out.shape != view.shape or not out.flags.writeable:
+    sides = [side for side in view.shape if side != 1]
+    if (
+        not isinstance(out, np.ndarray)
+        or not out.flags.writeable
+        or (
+            out.shape != view.shape
+            and (out.ndim <= len(view.shape) or list(out.squeeze().shape) != sides)
+        )
+    ):
         raise ValueError(f"out must be a writable array of the grid's shape, {view.shape}")
+    out = out.reshape(view.shape)  # Only axes of length 1 differ, so this is no copy.
     if label_type(out.dtype).isnative and out.flags.c_contiguous and out.flags.aligned:
         return _core.label_into(view, options, _core.View(out))
     out[...], count = _core.label(view, options, np.empty((0, 0), out.dtype))
@@ -80,7 +90,9 @@ def label(
     """Return each cell's label, and the number of blobs.
 
     Blobs are numbered from 1 in the reading order of their first cells. `connectivity` is 4 or 8
-    (the default). Raises OverflowError if the labels do not fit `dtype`, or that of `out`.
+    (the default); in a volume, 6, 18 or 26 (the default). `wrap` names the axes whose edges meet:
+    "rows", "cols" or "planes". Raises OverflowError if the labels do not fit `dtype`, or that of
+    `out`.
 
     With by="value", a blob is a connected patch of one value. With by="label", it is all cells of
     one value, and keeps that as its label.
@@ -93,15 +105,17 @@ def label(
     if out is None:
         kind = label_type(dtype)
         labels, count = _core.label(view, options, np.empty((0, 0), kind))
-        labels = labels if kind.isnative else labels.astype(kind)
+        labels = shaped_like(labels if kind.isnative else labels.astype(kind), grid)
     else:
         if isinstance(grid, np.ndarray) and np.may_share_memory(grid, out):
-            view = view_of(grid.copy(), "the grid", bool(by))
+            view = view_of(grid.copy(), "the grid", bool(by), len(view.shape) == 3)
         labels, count = out, label_into(out, view, options)
+    shape, rule = view.shape, cast(By, "label" if by or filters.get("wrap") else None)
     return with_picture(
         Labels((labels, count)),
         lambda: _core.draw_blobs(
-            view_of(labels), blob_options(connectivity, threads, None, {}, "label" if by else None)
+            _core.View(labels.reshape(shape)),
+            blob_options(shape, connectivity, threads, None, {}, rule),
         ),
     )
 
@@ -121,7 +135,8 @@ def measure(
     """Return the table of blobs as a dict of arrays, which `pandas.DataFrame` takes.
 
     `features` is "all", or any of perimeter, edge_count, holes, major_axis, minor_axis,
-    orientation, eccentricity, circularity, solidity and feret. An `intensity` image adds its mean,
+    orientation, eccentricity, circularity, solidity and feret; in a volume, of surface, face_count,
+    euler, major_axis, middle_axis, minor_axis and sphericity. An `intensity` image adds its mean,
     min, max, sum and std in each blob, and a dict of images does so under each name. `within` adds
     `parent`: its label that covers most of the blob. A map gives its stored values to both.
 
@@ -133,11 +148,17 @@ def measure(
     ([3, 7], [5.0, 1.5])
     """
     view, options = blob_job(grid, by, connectivity, threads, progress, filters)
-    table = Table(_core.measure(view, options, measurements(view, features, intensity, within)))
+    table = Table(
+        _core.measure(view, options, measurements(view, options, features, intensity, within))
+    )
     if filters.get("touching") is not None:
         valid = view.valid()
         cells = math.prod(view.shape) if valid is None else valid.count()
-        table.fraction = int(table["area"].sum()) / cells if cells else math.nan
+        table.fraction = (
+            int(table["volume" if "volume" in table else "area"].sum()) / cells
+            if cells
+            else math.nan
+        )
 
     def notes() -> list[str]:
         return _core.notes_on_blobs(view, options) + ([] if by else hints_on_array(grid))
@@ -176,9 +197,8 @@ def filter_blobs(
     >>> filter_blobs([[1, 1, 0, 1]], min_area=2).tolist()
     [[True, True, False, False]]
     """
-    return _core.filter_blobs(
-        *blob_job(grid, by, connectivity, threads, progress, filters)
-    ).unpack()
+    view, options = blob_job(grid, by, connectivity, threads, progress, filters)
+    return shaped_like(_core.filter_blobs(view, options).unpack().reshape(view.shape), grid)
 
 
 def blob_area(

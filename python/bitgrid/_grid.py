@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._arguments import Cell, cell_of, index_of, thread_count
-from ._arrays import view_of_array
+from ._arguments import Cell, Shape, cell_of, index_of, thread_count
+from ._arrays import new_bits, view_of_array
 from ._pictured import Pictured
 
 
@@ -34,13 +34,14 @@ class Grid(Pictured):
 
     def __init__(self, array: GridLike, *, threads: int | None = None) -> None:
         view = view_of(array)
-        self._bits = view.pack(thread_count(threads))
+        self._bits, self._shape = view.pack(thread_count(threads)), view.shape
         valid = view.valid()
-        self._valid = None if valid is None else grid_of(valid)
+        self._valid = None if valid is None else grid_of(valid, view.shape)
 
     @property
-    def shape(self) -> tuple[int, int]:
-        return self._bits.shape
+    def shape(self) -> Shape:
+        """(rows, cols), or (planes, rows, cols)."""
+        return self._shape
 
     def count(self) -> int:
         """The number of selected cells."""
@@ -54,11 +55,13 @@ class Grid(Pictured):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Grid is packed, so an array of it is always a copy")
-        return np.asarray(self._selected().unpack(), dtype)
+        return np.asarray(self._selected().unpack().reshape(self.shape), dtype)
 
     def __repr__(self) -> str:
         selected = "no selection" if self._doubts[0] else f"{self.count()} selected"
-        return f"<Grid of {self.shape[0]} rows and {self.shape[1]} columns, {selected}>"
+        *planes, rows, cols = self.shape
+        depth = f"{planes[0]} planes, " if planes else ""
+        return f"<Grid of {depth}{rows} rows and {cols} columns, {selected}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {
@@ -70,24 +73,25 @@ class Grid(Pictured):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        rows, cols = state["shape"]
-        self._bits = _core.Grid(rows, cols, False)
+        self._shape = tuple(state["shape"])
+        self._bits = new_bits(self._shape)
         self._bits.words()[...] = state["words"]
         self._valid = state["valid"]
         self._origin = state.get("origin", Grid._origin)
         self._doubts = state.get("doubts", Grid._doubts)
 
     def _view(self, transform: _core.Transform | None) -> _core.View:
-        return _core.View(self._bits, None if self._valid is None else self._valid._bits, transform)
+        valid = None if self._valid is None else self._valid._bits
+        return _core.View(self._bits, valid, transform, self._shape)
 
     def _picture(self) -> _core.Picture:
         return _core.draw_grid(self._view(None))
 
 
-def grid_of(bits: _core.Grid, valid: _core.Grid | None = None) -> Grid:
+def grid_of(bits: _core.Grid, shape: Shape, valid: _core.Grid | None = None) -> Grid:
     grid = Grid.__new__(Grid)
-    grid._bits = bits
-    grid._valid = None if valid is None else grid_of(valid)
+    grid._bits, grid._shape = bits, shape
+    grid._valid = None if valid is None else grid_of(valid, shape)
     return grid
 
 
@@ -116,20 +120,22 @@ class Map(Pictured):
     _stored: _core.FileValues | ArrayValues | None = field(default=None, repr=False)
 
     @property
-    def shape(self) -> tuple[int, int]:
+    def shape(self) -> Shape:
         return self.grid.shape
 
     @property
     def valid(self) -> Grid:
         """The cells that are not nodata."""
-        return self.grid._valid or grid_of(_core.Grid(*self.shape, True))
+        return self.grid._valid or grid_of(new_bits(self.shape, True), self.shape)
 
     @property
     def values(self) -> NDArray[Any]:
         """The stored numbers; a colour is 0xRRGGBB. Those of a file cannot be changed."""
         if self._stored is None:
             return np.asarray(self.grid).view(np.uint8)
-        return self._stored.array if isinstance(self._stored, ArrayValues) else self._stored.array()
+        if isinstance(self._stored, ArrayValues):
+            return self._stored.array
+        return self._stored.array().reshape(self.shape)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self.grid.__array__(dtype, copy)
@@ -141,9 +147,11 @@ class Map(Pictured):
 GridLike = Map | Grid | ArrayLike
 
 
-def view_of(grid: GridLike, name: str = "the grid", with_values: bool = False) -> _core.View:
+def view_of(
+    grid: GridLike, name: str = "the grid", with_values: bool = False, as_volume: bool = False
+) -> _core.View:
     if not isinstance(grid, Map | Grid):
-        return view_of_array(name, grid, with_values)
+        return view_of_array(name, grid, with_values, as_volume)
     cells = grid.grid if isinstance(grid, Map) else grid
     if not (with_values and isinstance(grid, Map)):
         cells._selected()
@@ -159,13 +167,24 @@ def view_of(grid: GridLike, name: str = "the grid", with_values: bool = False) -
     return view
 
 
+def shaped_like(result: NDArray[Any], grid: GridLike) -> NDArray[Any]:
+    """With the axes of length 1 that were dropped from an array."""
+    if isinstance(grid, Map | Grid) or getattr(grid, "ndim", None) == result.ndim:
+        return result
+    return result.reshape(np.shape(grid))
+
+
 def placed_like(view: _core.View, like: GridLike | None) -> _core.View:
     """The view, with the place of the map `like`."""
     if like is None:
         return view
     if hasattr(like, "crs"):
         raise TypeError("like must be a map, from read or from_array")
-    shape = like.shape if isinstance(like, Map | Grid) else view_of(like, "like").shape
+    shape = (
+        like.shape
+        if isinstance(like, Map | Grid)
+        else view_of(like, "like", False, len(view.shape) == 3).shape
+    )
     if shape != view.shape:
         raise ValueError(f"the grid has the shape {view.shape}, but like has {shape}")
     if isinstance(like, Map) and like.transform is not None:
@@ -186,4 +205,7 @@ def generate(
     100
     """
     kind = index_of("pattern", pattern, ("maze", "noise", "blobs"))
-    return grid_of(_core.generate(kind, cell_of("shape", shape), seed, density))
+    sides = cell_of("shape", shape)
+    if len(sides) == 3:
+        raise ValueError(f"shape is {sides}, but generated grids are 2D")
+    return grid_of(_core.generate(kind, (sides[0], sides[1]), seed, density), sides)

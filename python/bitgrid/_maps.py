@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import plain_numbers, two_dimensional
+from ._arrays import grid_array, plain_numbers
 from ._grid import ArrayValues, Map, Markers, grid_of
 
 Select = str | float | Iterable[float] | None
@@ -43,7 +43,7 @@ def map_of(fields: _core._MapFields, prefix: str, array: ArrayValues | None = No
     for note in to_warn_of:
         warnings.warn(prefix + note, stacklevel=3)
     markers = Markers(*([(row, col) for row, col in cells.tolist()] for cells in marked))
-    grid = grid_of(bits, valid)
+    grid = grid_of(bits, details.pop("shape"), valid)
     grid._origin, grid._doubts = origin, (refusal, hint and prefix + hint)
     return Map(grid, markers=markers, _stored=array or file, **details)
 
@@ -94,7 +94,7 @@ def from_array(
     """
     if isinstance(array, Map):
         raise TypeError("this is a map already; give its .values, or its .grid")
-    given = two_dimensional("the array", array, True)
+    given = grid_array("the array", array, True)
     exact = isinstance(nodata, numbers.Integral)
     stored = ArrayValues(
         plain_numbers(given), None if nodata is None else repr((int if exact else float)(nodata))

@@ -77,10 +77,10 @@ def end_of(name: str, end: End, view: _core.View) -> _core.End:
     if isinstance(end, str):
         return _core.End(index_of(name, end, SIDES))
     if isinstance(end, tuple) and len(end) == 2 and isinstance(end[0], int):
-        return _core.End(*cell_of(name, end))
+        return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
     array = np.asarray(end)
     if array.ndim < 2 and array.size > 0:
-        return _core.End(*cell_of(name, end))
+        return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
     if array.shape == view.shape and (array.dtype == bool or array.shape[1] != 2):
         array = np.argwhere(np.asarray(Grid(array)))
     return _core.End(cells_of(name, array))
@@ -233,4 +233,4 @@ def find_maze(
         None if goal is None else end_of("goal", goal, view),
         path_options(4, False, radius, 0, threads, None),
     )
-    return Maze(grid_of(inside), starts, goals)
+    return Maze(grid_of(inside, view.shape), starts, goals)

@@ -49,7 +49,7 @@ def sieve(
     for note in notes:
         warnings.warn(note, stacklevel=2)
     like = classes.values if isinstance(classes, Map) else np.asanyarray(classes)
-    values = values.astype(like.dtype, copy=False)
+    values = values.astype(like.dtype, copy=False).reshape(like.shape)
     if isinstance(like, np.ma.MaskedArray):
         return np.ma.MaskedArray(values, like.mask.copy(), fill_value=like.fill_value)
     return values

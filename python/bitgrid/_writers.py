@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._arguments import FilePath, Progress
-from ._arrays import as_floats, is_plain, two_dimensional
+from ._arrays import as_floats, grid_array, is_plain
 from ._blob_options import By, Features, Filters, Intensity, blob_job, hints_on_array, measurements
 from ._grid import GridLike, placed_like, view_of
 from ._sieve import sieve_options
@@ -100,7 +100,7 @@ def write_outlines(
     A map with a place is written in longitude and latitude, and any other in cells.
     """
     view, options = blob_job(grid, by, connectivity, threads, progress, filters)
-    wanted = measurements(placed_like(view, like), features, intensity, within)
+    wanted = measurements(placed_like(view, like), options, features, intensity, within)
     _core.write_outlines(os.fsencode(path), view, options, wanted)
 
 
@@ -124,7 +124,7 @@ def write_sieved(
 
 def write_distances(path: FilePath, distances: ArrayLike, *, like: GridLike | None = None) -> None:
     """Write what `distances` gave as .npy or .tif. A TIFF keeps the place of the map `like`."""
-    numbers = two_dimensional("distances", distances)
+    numbers = grid_array("distances", distances)
     if numbers.dtype.kind not in "iuf":
         raise TypeError(
             f"distances must be real numbers, as distances() gives, not {numbers.dtype}"

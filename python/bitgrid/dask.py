@@ -58,7 +58,7 @@ class _Rule(NamedTuple):
     filters: Filters
 
     def options(self) -> _core.BlobOptions:
-        return blob_options(self.connectivity, 1, None, self.filters, self.by)
+        return blob_options((0, 0), self.connectivity, 1, None, self.filters, self.by)
 
     def view(self, chunk: NDArray[Any]) -> _core.View:
         return view_of(chunk, "the array", self.by is not None)

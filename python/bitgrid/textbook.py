@@ -63,8 +63,9 @@ def blob_area(
     >>> blob_area([[1, 1], [0, 0]], (0, 0))
     2
     """
-    options = blob_options(connectivity, threads, None, {})
-    return _core.blob_area(view_of(grid), cell_of("the cell", cell), options, True)
+    view = view_of(grid)
+    options = blob_options(view.shape, connectivity, threads, None, {})
+    return _core.blob_area(view, cell_of("the cell", cell), options, True)
 
 
 def quadtree(

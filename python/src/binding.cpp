@@ -4,6 +4,7 @@
 
 #include "bitgrid/detail/columns.hpp"
 #include "bitgrid/detail/text.hpp"
+#include "bitgrid/detail/volumes.hpp"
 #include "bitgrid/version.hpp"
 
 namespace bitgrid::python {
@@ -53,8 +54,29 @@ HeldArray::HeldArray(nb::handle array) {
   const int width = std::countr_zero(static_cast<Word>(buffer_.itemsize));
   const int type = kind == 'f' ? static_cast<int>(ValueType::float32) + width - 2
                                : width + (kind == 'i' ? 4 : 0);
-  view = {buffer_.buf,        static_cast<ValueType>(type), buffer_.shape[0], buffer_.shape[1],
-          buffer_.strides[0], buffer_.strides[1],           !native};
+  const Py_ssize_t* sides = buffer_.shape;
+  const Py_ssize_t* steps = buffer_.strides;
+  view = {buffer_.buf, static_cast<ValueType>(type), sides[0], sides[1], steps[0], steps[1],
+          !native};
+  if (buffer_.ndim == 2) return;
+  try {
+    volume = Extent::of_volume(sides[0], sides[1], sides[2]);
+  } catch (const Error&) {
+    PyBuffer_Release(&buffer_);
+    throw;
+  }
+  view = VolumeAccess::stacked(VolumeArray{view.data, view.type, sides[0], sides[1], sides[2],
+                                           steps[0], steps[1], steps[2], !native});
+}
+
+Extent extent_from(const Numbers& shape) {
+  return shape.size() == 3 ? Extent::of_volume(shape[0], shape[1], shape[2])
+                           : Extent{1, shape.at(0), shape.at(1)};
+}
+
+nb::tuple shape_of(const Extent& extent) {
+  return extent.is_volume ? nb::make_tuple(extent.planes, extent.rows, extent.cols)
+                          : nb::make_tuple(extent.rows, extent.cols);
 }
 
 Progress progress_for(nb::handle callback) {

@@ -16,9 +16,13 @@ namespace nb = nanobind;
 
 using Pair = std::pair<std::int64_t, std::int64_t>;
 using CellArray = nb::ndarray<const std::int64_t, nb::shape<-1, 2>, nb::c_contig>;
+/// The two or three numbers of a shape, or of a cell.
+using Numbers = std::vector<std::int64_t>;
+using detail::Extent;
+using detail::extent_of;
 using Reals = nb::ndarray<const double, nb::c_contig>;
 
-/// A 2D NumPy array of plain numbers, of any strides and byte order, held while this lives.
+/// A 2D or 3D NumPy array of plain numbers, of any strides and byte order, held while this lives.
 class HeldArray {
  public:
   explicit HeldArray(nb::handle array);
@@ -27,6 +31,7 @@ class HeldArray {
   ~HeldArray() { PyBuffer_Release(&buffer_); }
 
   ArrayView view;
+  std::optional<Extent> volume;
 
  private:
   Py_buffer buffer_{};
@@ -80,9 +85,15 @@ nb::object array_of(Owner owner) {
 /// As an array of the grid's shape.
 template <class T, class Owner>
 nb::object image_of(Owner owner, const GridView& grid) {
-  return array_of<T>(std::move(owner), {static_cast<std::size_t>(grid.rows()),
-                                        static_cast<std::size_t>(grid.cols())});
+  const Extent extent = extent_of(grid);
+  const auto rows = static_cast<std::size_t>(extent.rows);
+  const auto cols = static_cast<std::size_t>(extent.cols);
+  if (!extent.is_volume) return array_of<T>(std::move(owner), {rows, cols});
+  return array_of<T>(std::move(owner), {static_cast<std::size_t>(extent.planes), rows, cols});
 }
+
+Extent extent_from(const Numbers& shape);
+nb::tuple shape_of(const Extent& extent);
 
 nb::object cells_to_array(std::vector<Cell> cells);
 std::span<const Cell> cells_in(const CellArray& array);

@@ -45,7 +45,9 @@ nb::tuple fields_of(Map map) {
                      own.select, own.inverted, own.by_default);
   const nb::tuple doubts = nb::make_tuple(in_python(own.why_no_selection),
                                           in_python(own.like_labels.value_or(detail::Message())));
-  return nb::make_tuple(details_of(map, own), origin, doubts, to_warn_of,
+  const nb::dict details = details_of(map, own);
+  details["shape"] = shape_of(extent_of(map));
+  return nb::make_tuple(details, origin, doubts, to_warn_of,
                         std::dynamic_pointer_cast<io::FileValues>(own.values), std::move(map.grid),
                         std::move(map.valid), cells_to_array(map.markers.start),
                         cells_to_array(map.markers.goal));

@@ -25,7 +25,8 @@ void describe_view(View& view, std::string selection, const std::vector<Pair>& s
   details->internal.select = std::move(select);
   details->internal.inverted = inverted;
   details->internal.by_default = by_default;
-  view.grid.internal = {details, details.get()};
+  view.grid.internal.owner = details;
+  view.grid.internal.map = details.get();
 }
 
 void take_array(View& view, nb::handle array, const std::optional<std::string>& nodata) {
@@ -61,13 +62,16 @@ void bind_grid(nb::module_& module) {
            [](View* self, nb::handle array) {
              const auto held = std::make_shared<HeldArray>(array);
              new (self) View{held, held->view};
+             self->grid.internal.volume = held->volume;
            })
       .def(
           "__init__",
-          [](View* self, const Grid& grid, const Grid* valid, const Transform* transform) {
+          [](View* self, const Grid& grid, const Grid* valid, const Transform* transform,
+             const Numbers& shape) {
             new (self) View{nullptr, {grid, valid, transform}};
+            if (shape.size() == 3) self->grid.internal.volume = extent_from(shape);
           },
-          "grid"_a, "valid"_a.none(), "transform"_a.none(), nb::keep_alive<1, 2>(),
+          "grid"_a, "valid"_a.none(), "transform"_a.none(), "shape"_a, nb::keep_alive<1, 2>(),
           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def("describe", describe_view, "selection"_a, "starts"_a, "goals"_a, "is_picture"_a,
            "unselected_markers"_a, "select"_a = "", "inverted"_a = false, "by_default"_a = false)
@@ -80,8 +84,7 @@ void bind_grid(nb::module_& module) {
           "take_place",
           [](View& self, const Transform& place) { self.grid.internal.place = &place; },
           nb::keep_alive<1, 2>())
-      .def_prop_ro("shape",
-                   [](const View& self) { return Pair(self.grid.rows(), self.grid.cols()); })
+      .def_prop_ro("shape", [](const View& self) { return shape_of(extent_of(self.grid)); })
       .def_prop_ro(
           "transform",
           [](const View& self) {
@@ -99,6 +102,10 @@ void bind_grid(nb::module_& module) {
         return without_gil([&] { return detail::packed(self.grid, Work(threads, &progress)); });
       });
 
+  module.def("grid_axes",
+             [](const Numbers& shape, bool of_bytes, bool as_volume, const std::string& what) {
+               return detail::grid_axes(shape, of_bytes, as_volume, what);
+             });
   module.def("generate", [](int pattern, Pair shape, std::uint64_t seed, double density) {
     const GenerateOptions options{seed, density, progress_for()};
     return without_gil([&] {

@@ -50,7 +50,10 @@ Path path_from(const nb::dict& fields) {
 
 void bind_paths(nb::module_& module) {
   nb::class_<End>(module, "End")
-      .def(nb::init<std::int64_t, std::int64_t>())
+      .def("__init__",
+           [](End* self, const Numbers& cell, const Numbers& shape, const std::string& what) {
+             new (self) End(extent_from(shape).cell_inside(cell, what));
+           })
       .def("__init__", [](End* self, int side) { new (self) End(static_cast<Side>(side)); })
       .def("__init__", [](End* self, const CellArray& cells) { new (self) End(copied(cells)); });
 

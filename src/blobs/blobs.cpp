@@ -97,7 +97,7 @@ std::int64_t Blobs::area_at(Cell cell) const {
 }
 
 BlobTable Blobs::table(const Measurements& measurements) const {
-  detail::check_measurements(grid(), measurements);
+  detail::check_measurements(grid(), state_->options, measurements);
   BlobTable table = basic_table(*state_->labelling, state_->work.part(0, 0));
   if (needs_second_pass(measurements)) {
     add_features(table, state_->with_final_labels(), measurements, state_->work);
@@ -119,7 +119,7 @@ void Blobs::for_each_row(const RowVisitor& visit) const {
 
 BlobTable measure(const GridView& grid, const BlobOptions& options,
                   const Measurements& measurements) {
-  detail::check_measurements(grid, measurements);
+  detail::check_measurements(grid, options, measurements);
   const Work work = Work::of(options);
   const double split = needs_second_pass(measurements) ? 0.3 : 1;
   FilteredLabelling labelling(
@@ -156,10 +156,11 @@ Grid filter_blobs(const GridView& grid, const BlobOptions& options) {
 }
 
 std::int64_t blob_area(const GridView& grid, Cell cell, const BlobOptions& options) {
-  if (detail::has_filters(options) || options.by != By::selection || BandReader(grid).streams())
+  if (detail::has_filters(options) || options.by != By::selection || BandReader(grid).streams() ||
+      grid.internal.volume || along_any_axis(options.wrap))
     return Blobs(grid, options).area_at(cell);
   const Work work = Work::of(options);
-  const Neighbourhood neighbourhood(options.connectivity);
+  const Neighbourhood neighbourhood = Neighbourhood::in(extent_of(grid), options.connectivity);
   return flood_area(*WholeGrid(grid, work.part(0, 0)), {&cell, 1}, neighbourhood, work);
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "blobs/access.hpp"
+#include "blobs/measure/table.hpp"
 #include "grid/advice.hpp"
 
 namespace bitgrid {
@@ -11,10 +12,11 @@ bool has_background(const Blobs& blobs) {
   const GridView& grid = blobs.grid();
   if (blobs.largest_area() <= grid.rows() * grid.cols() / 2) return false;
   const BlobTable table = blobs.table();
-  const auto i =
-      static_cast<std::size_t>(std::ranges::max_element(table.area) - table.area.begin());
-  return table.row_stop[i] - table.row_start[i] == grid.rows() &&
-         table.col_stop[i] - table.col_start[i] == grid.cols();
+  const Extent extent = extent_of(grid);
+  const BlobTable::Integers& cells = cells_in(table);
+  const auto i = static_cast<std::size_t>(std::ranges::max_element(cells) - cells.begin());
+  return table.row_stop[i] - table.row_start[i] == extent.rows &&
+         table.col_stop[i] - table.col_start[i] == extent.cols;
 }
 
 // The usual cause of a flood fill that keeps nothing.
@@ -27,11 +29,12 @@ std::vector<Note> notes_on_untouched(const GridView& grid, const BlobOptions& op
                                  .fill_holes = options.fill_holes,
                                  .threads = options.threads,
                                  .progress = options.progress,
-                                 .by = options.by};
+                                 .by = options.by,
+                                 .wrap = options.wrap};
     if (blob_area(grid, cell, unfiltered) > 0) continue;
     notes.push_back({Note::Kind::hint,
-                     fmt::format("the cell to touch, {},{}, is not selected, so no blob holds it",
-                                 cell.row, cell.col)});
+                     fmt::format("the cell to touch, {}, is not selected, so no blob holds it",
+                                 extent_of(grid).text_of(cell))});
     break;
   }
   return notes;

@@ -113,7 +113,7 @@ std::string explain_maze(const GridView& grid, const End& start, const End& goal
 std::string explain_blobs(const GridView& grid, std::optional<Cell> cell, Connectivity connectivity,
                           const DrawOptions& options) {
   Replay replay(grid, options);
-  const Neighbourhood neighbourhood(connectivity);
+  const Neighbourhood neighbourhood = Neighbourhood::in(extent_of(grid), connectivity);
   const Board fresh(replay.grid(), Pixel::background, Pixel::image);
   Board image = fresh;
   if (cell) {

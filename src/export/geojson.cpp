@@ -7,6 +7,7 @@
 #include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/json.hpp"
 #include "bitgrid/detail/text.hpp"
+#include "bitgrid/outlines.hpp"
 #include "blobs/access.hpp"
 #include "blobs/outline/trace.hpp"
 #include "formats/geo/lonlat.hpp"
@@ -147,6 +148,7 @@ void check_outline_place(const GridView& grid) { lonlat_of(grid); }
 
 void write_outlines(const std::filesystem::path& path, const Blobs& blobs, const BlobTable& table) {
   io::expect_extension(path, io::outline_extensions);
+  detail::check_outlines(blobs.grid(), BlobsAccess::options(blobs));
   table.for_each_column([&](const char* /*name*/, const auto& column) {
     check_same_length("blobs", blobs.count(), "rows in the table", column.size());
   });

@@ -13,13 +13,16 @@ namespace bitgrid {
 
 enum class Packing { nonzero, not_nan };
 
+/// Whether it is a volume whose planes lie closest in memory, as in Fortran order.
+bool is_by_planes(const ArrayView& array);
+
 /// Packs the whole array into rows of words_for(array.cols) words.
 void pack_array(const ArrayView& array, Packing packing, Word* out);
 
 /// Copies the numbers row after row, in the machine's byte order.
 void copy_array(const ArrayView& array, void* out);
 
-/// The part of an array inside `box`.
+/// The part of an array inside `box`, which lies in one plane or is of whole planes.
 ArrayView part_of(const ArrayView& array, const Box& box);
 
 template <class T>
@@ -37,6 +40,7 @@ T load(const void* address, bool swapped = false) {
   return swapped ? swap_bytes(value) : value;
 }
 
+/// Not past the first plane of an array whose planes are unevenly spaced.
 inline const char* address_of(const ArrayView& array, std::int64_t row, std::int64_t col) {
   return static_cast<const char*>(array.data) + row * array.row_stride + col * array.col_stride;
 }

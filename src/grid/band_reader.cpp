@@ -24,6 +24,15 @@ std::int64_t usual_band_height(std::int64_t cols) {
   return std::max(usual_cells / cols, std::clamp<std::int64_t>(most_cells / cols, 1, 32));
 }
 
+std::int64_t usual_band_planes(const Extent& volume) {
+  constexpr std::int64_t usual_cells = 1 << 21;
+  constexpr std::int64_t most_cells = 1 << 24;
+  const std::int64_t cells =
+      volume.layer_rows() * 64 * std::max<std::int64_t>(words_for(volume.cols), 1);
+  // A seam costs as much as several planes, and is joined by one thread.
+  return std::max(usual_cells / cells, std::clamp<std::int64_t>(most_cells / cells, 1, 32));
+}
+
 void* Band::own_values() {
   if (values.data == value_space.data()) return value_space.data();
   const ArrayView lent = values;
@@ -101,7 +110,8 @@ void BandReader::show_others(Band& band) const {
 std::span<const char> BandReader::plain_rows(std::int64_t first, std::int64_t count) const {
   constexpr std::int64_t most_bytes = 1 << 18;
   const ArrayView& array = view_.array_;
-  const bool plain = array.data != nullptr && array.row_stride == array.cols * size_of(array.type);
+  const bool plain = array.data != nullptr && array.internal.rows == 0 &&
+                     array.row_stride == array.cols * size_of(array.type);
   if (!plain || first + count > array.rows || count * array.row_stride > most_bytes) return {};
   return {address_of(array, first, 0), static_cast<std::size_t>(count * array.row_stride)};
 }
@@ -112,7 +122,9 @@ void BandReader::place(const Task& task, std::int64_t height, Band& band) const 
   band.rows = std::min(height, view_.rows() - band.first_row);
   if (!values_ || streams()) return;
   band.values = part_of(*values_, {band.first_row, 0, band.first_row + band.rows, view_.cols()});
-  if (band.values.swapped || band.values.col_stride != size_of(band.values.type)) band.own_values();
+  const ArrayView& lent = band.values;
+  if (lent.swapped || lent.col_stride != size_of(lent.type) || lent.internal.rows != 0)
+    band.own_values();
 }
 
 void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Band& band,
@@ -150,10 +162,17 @@ void BandReader::read_values(const Task& task, std::int64_t height, Band& band) 
   band.valid = view_.valid_ == nullptr ? nullptr : view_.valid_->row(band.first_row).data();
 }
 
+bool BandReader::packs_best_at_once() const {
+  return is_by_planes(view_.array_) && !has_nodata() &&
+         view_.internal.shown == detail::Shown::selected;
+}
+
 Grid BandReader::copy(const Work& work) {
   if (grid() != nullptr) return *grid();
   Grid result(view_.rows(), view_.cols());
-  const std::int64_t height = 8 * band_height(view_);
+  const std::int64_t height = packs_best_at_once()    ? 256 * extent_of(view_).rows
+                              : view_.internal.volume ? band_height(view_)
+                                                      : 8 * band_height(view_);
   const std::int64_t count = divide_up(view_.rows(), height);
   run_tasks(count, streams() ? 1 : work.workers(count), work, [&](const Task& task) {
     Band band;

@@ -12,6 +12,11 @@
 
 namespace bitgrid {
 
+using detail::Extent;
+using detail::extent_of;
+using detail::Message;
+using detail::Option;
+
 /// Some whole rows, packed. Each thread keeps one and has it filled again and again.
 struct Band {
   std::int64_t first_row = 0;
@@ -39,6 +44,8 @@ class BandReader {
   [[nodiscard]] const Grid* grid() const {
     return view_.internal.shown == detail::Shown::selected ? view_.grid_ : nullptr;
   }
+  /// The array behind the view; it has no data if there is none.
+  [[nodiscard]] ArrayView array() const { return view_.array_; }
   [[nodiscard]] const RowSource* source() const { return view_.source_; }
   [[nodiscard]] bool streams() const { return view_.source_ != nullptr; }
   [[nodiscard]] bool has_nodata() const;
@@ -54,6 +61,9 @@ class BandReader {
 
   /// Like read(), for the values and nodata alone. NaN need not be marked as nodata.
   void read_values(const Task& task, std::int64_t height, Band& band);
+
+  /// Whether a band is too thin to be packed quickly, and copy() loses nothing but the values.
+  [[nodiscard]] bool packs_best_at_once() const;
 
   [[nodiscard]] Grid copy(const Work& work);
 
@@ -89,8 +99,14 @@ class WholeGrid {
 /// any number of threads; and it keeps rows × cells within 32 bits.
 std::int64_t usual_band_height(std::int64_t cols);
 
+/// The same for a volume, whose bands are whole planes.
+std::int64_t usual_band_planes(const Extent& volume);
+
 inline std::int64_t band_height(const GridView& view) {
-  return view.internal.band_height > 0 ? view.internal.band_height : usual_band_height(view.cols());
+  if (view.internal.band_height > 0) return view.internal.band_height;
+  const std::optional<Extent>& volume = view.internal.volume;
+  return volume ? usual_band_planes(*volume) * volume->layer_rows()
+                : usual_band_height(view.cols());
 }
 
 inline std::int64_t band_count(const GridView& view) {

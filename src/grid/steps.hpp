@@ -4,12 +4,20 @@
 #include <array>
 
 #include "bitgrid/grid.hpp"
+#include "bitgrid/voxel.hpp"
 
 namespace bitgrid {
 
 constexpr Cell operator+(Cell a, Cell b) { return {a.row + b.row, a.col + b.col}; }
 constexpr Cell operator-(Cell a, Cell b) { return {a.row - b.row, a.col - b.col}; }
 constexpr Cell operator*(Cell a, std::int64_t n) { return {a.row * n, a.col * n}; }
+
+constexpr Voxel operator+(Voxel a, Voxel b) {
+  return {a.plane + b.plane, a.row + b.row, a.col + b.col};
+}
+constexpr Voxel operator-(Voxel a, Voxel b) {
+  return {a.plane - b.plane, a.row - b.row, a.col - b.col};
+}
 
 /// Clockwise from up, so the odd ones are diagonal and lie between their two parts.
 inline constexpr std::array<Cell, 8> compass{

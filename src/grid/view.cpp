@@ -31,6 +31,7 @@ Map::operator GridView() const& {
   GridView view(grid, valid ? &*valid : nullptr, transform ? &*transform : nullptr);
   view.internal.map = this;
   view.internal.values = internal.values;
+  view.internal.volume = internal.volume;
   return view;
 }
 

@@ -28,31 +28,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 
-HWY_INLINE void join(uint32_t* parent, uint32_t a, uint32_t b) {
-  a = root_of(parent, a);
-  b = root_of(parent, b);
-  const uint32_t younger = HWY_MAX(a, b);
-  parent[younger] = a ^ b ^ younger;
-}
-
-// Lists the places where a number equals the one before. It overwrites one before them and eight
-// after.
-HWY_INLINE std::span<const uint32_t> list_repeats(uint32_t* numbers, size_t count, uint32_t* out) {
-  const hn::CappedTag<uint32_t, 8> d;
-  numbers[-1] = UINT32_MAX;
-  for (size_t i = 0; i < 8; ++i) numbers[count + i] = UINT32_MAX - 1 - i;
-  uint32_t* end = out;
-  for (size_t first = 0; first < count; first += 8) {
-    uint64_t same = 0;
-    for (size_t i = 0; i < 8; i += hn::Lanes(d)) {
-      const uint32_t* at = numbers + first + i;
-      same |= bits_of(d, hn::Eq(hn::LoadU(d, at), hn::LoadU(d, at - 1))) << i;
-    }
-    end = list_byte(same, first, end);
-  }
-  return {out, end};
-}
-
 class RowLinker {
  public:
   RowLinker(const ArrayView& values, BandRuns& runs)
@@ -142,11 +117,7 @@ class RowLinker {
       for (size_t i = 0; i < count; ++i) kept[i] = {above[i], below[i]};
       links += count;
     }
-    // Apart, these loops are faster than one, whose loads would wait for its stores' addresses.
-    for (size_t i = 0; i < count; ++i) above[i] = parent[above[i]];
-    for (size_t i = 0; i < count; ++i) parent[below[i]] = above[i];
-    for (const uint32_t i : list_repeats(below, count, above + room))
-      join(parent, above[i - 1], above[i]);
+    hang(below, above, count, above + room, parent);
   }
 
   // After link_straight(). Few words have a place where both rows change and no side is shared, so
@@ -221,11 +192,7 @@ class RowLinker {
 
   // Those that have a bit set; good until the next call.
   HWY_INLINE std::span<const uint32_t> busy_words(const uint64_t* bits) const {
-    uint32_t* const first = runs_.ranks.data() + 2 * stride_;
-    uint32_t* end = first;
-    for (size_t w = 0, words = words_; w < words; w += 8)
-      end = list_byte(busy_among(bits + w), w, end);
-    return {first, end};
+    return list_busy(bits, words_, runs_.ranks.data() + 2 * stride_);
   }
 
   HWY_INLINE std::span<const uint32_t> list(const uint64_t* HWY_RESTRICT bits,
@@ -241,29 +208,12 @@ class RowLinker {
     return {out, count};
   }
 
-  // Calls put(i, a, b) for the i-th set bit, with the runs of each row that end before it, or by
-  // it. It goes on to a multiple of Few in each word, so that the loop's end can be foreseen.
   template <size_t Few, bool With = false, class Put>
   HWY_INLINE size_t list_links(const uint64_t* bits, std::span<const uint32_t> busy, Ranks a,
                                Ranks b, const Put& put) {
-    size_t count = 0;
     Ahead ahead = ahead_;
-    for (const size_t w : busy) {
-      fetch_some(ahead);
-      const uint64_t a_ends = a.ends[w];
-      const uint64_t b_ends = b.ends[w];
-      const uint32_t a_rank = a.ranks[w];
-      const uint32_t b_rank = b.ranks[w];
-      uint64_t left = bits[w];
-      size_t i = count;
-      count += std::popcount(left);
-      do {
-        for (size_t k = 0; k < Few; ++k, ++i, left &= left - 1) {
-          const uint64_t before = With ? left ^ (left - 1) : ~left & (left - 1);
-          put(i, a_rank + std::popcount(a_ends & before), b_rank + std::popcount(b_ends & before));
-        }
-      } while (left != 0);
-    }
+    const size_t count =
+        rank_links<Few, With, With>(bits, busy, a, b, put, [&]() HWY_ATTR { fetch_some(ahead); });
     ahead_ = ahead;
     return count;
   }

@@ -27,11 +27,13 @@ HWY_INLINE void paint_cells(uint64_t cells, uint64_t starts, size_t count, const
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void paint_word(uint64_t cells, uint64_t starts, const uint32_t* label, uint32_t* out) {
-  paint_cells(cells, starts, 64, label, out);
+HWY_INLINE void paint_word(uint64_t cells, uint64_t starts, size_t count, const uint32_t* label,
+                           uint32_t* out) {
+  paint_cells(cells, starts, count, label, out);
 }
 
 constexpr auto paint_values = paint_word;
+constexpr size_t lanes = 1;
 
 #else
 
@@ -55,10 +57,11 @@ alignas(64) constexpr auto shuffles = [] {
   return table;
 }();
 
-HWY_INLINE void paint_word(uint64_t cells, uint64_t starts, const uint32_t* label, uint32_t* out) {
+HWY_INLINE void paint_word(uint64_t cells, uint64_t starts, size_t count, const uint32_t* label,
+                           uint32_t* out) {
   const Tag d;
   const auto all_but_last = hn::FirstN(d, lanes - 1);
-  for (size_t i = 0; i < 64; i += lanes) {
+  for (size_t i = 0; i < count; i += lanes) {
     const uint32_t* first = label + std::popcount(starts << (63 - i));
     const auto labels = hn::IfThenElseZero(all_but_last, hn::LoadU(d, first));
     const auto order = hn::SetTableIndices(d, shuffles[cells >> i & (shuffles.size() - 1)].data());
@@ -78,10 +81,10 @@ alignas(64) constexpr auto value_shuffles = [] {
   return table;
 }();
 
-HWY_INLINE void paint_values(uint64_t cells, uint64_t starts, const uint32_t* label,
+HWY_INLINE void paint_values(uint64_t cells, uint64_t starts, size_t count, const uint32_t* label,
                              uint32_t* out) {
   const Tag d;
-  for (size_t i = 0; i < 64; i += lanes) {
+  for (size_t i = 0; i < count; i += lanes) {
     const auto labels = hn::LoadU(d, label + std::popcount(starts << (63 - i)));
     const auto order =
         hn::SetTableIndices(d, value_shuffles[starts >> i & (value_shuffles.size() - 1)].data());
@@ -105,11 +108,18 @@ HWY_INLINE size_t paint_words(const uint64_t* cells, const uint64_t* value_start
     const uint64_t starts = OfValues ? *value_starts++ : word & ~(word << 1 | carry);
     carry = word >> 63;
     if (word == 0 && zeroed) continue;
+    const uint32_t* label = labels + runs - 1;
+    const auto paint = [&](size_t count) HWY_ATTR {
+      OfValues ? paint_values(word, starts, count, label, out + col)
+               : paint_word(word, starts, count, label, out + col);
+    };
     if (cols - col >= 64) {
-      OfValues ? paint_values(word, starts, labels + runs - 1, out + col)
-               : paint_word(word, starts, labels + runs - 1, out + col);
+      paint(64);
     } else {
-      paint_cells(word, starts, cols - col, labels + runs - 1, out + col);
+      const size_t done = (cols - col) / lanes * lanes;
+      paint(done);
+      paint_cells(word >> done, starts >> done, cols - col - done,
+                  label + std::popcount(starts & ((uint64_t{1} << done) - 1)), out + col + done);
     }
     runs += std::popcount(starts);
   }

@@ -168,12 +168,13 @@ void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity c
 }
 
 // Makes the piece's bounds hold a run. It reads the edges of the next run too.
-HWY_INLINE void widen(PieceSums& sum, const uint32_t* edges, uint32_t row) {
+template <class Sums>
+HWY_INLINE void widen(Sums& sum, const uint32_t* edges, uint32_t row) {
 #if HWY_TARGET == HWY_SCALAR
   sum.not_col_start = HWY_MAX(sum.not_col_start, ~edges[0]);
   sum.col_stop = HWY_MAX(sum.col_stop, edges[1]);
   sum.not_row_start = HWY_MAX(sum.not_row_start, ~row);
-  sum.row_stop = row + 1;
+  sum.row_stop = HWY_MAX(sum.row_stop, row + 1);
 #else
   const hn::FixedTag<uint32_t, 4> d;
   const auto rows = hn::OddEven(hn::Set(d, row + 1), hn::Set(d, row));
@@ -205,6 +206,30 @@ void sum_pieces(const BandRuns& runs, PieceSums* HWY_RESTRICT sums) {
   }
 }
 
+void sum_planes(const BandRuns& runs, size_t plane_rows, VolumeSums* HWY_RESTRICT sums) {
+  if (runs.pieces == 0) return;
+  std::memset(sums, 0, runs.pieces * sizeof(VolumeSums));
+  const uint32_t* HWY_RESTRICT edges = runs.edges.data();
+  const uint32_t* HWY_RESTRICT piece = runs.piece.data();
+  for (uint32_t plane = 0; plane < runs.rows() / plane_rows; ++plane) {
+    const uint32_t* row_begin = &runs.row_begin[plane * plane_rows];
+    for (uint32_t r = 0; r < plane_rows; ++r) {
+      for (size_t run = row_begin[r], end = row_begin[r + 1]; run < end; ++run) {
+        const uint64_t start = edges[2 * run];
+        const uint64_t length = edges[2 * run + 1] - start;
+        VolumeSums& sum = sums[piece[run]];
+        widen(sum, edges + 2 * run, r);
+        sum.not_plane_start = HWY_MAX(sum.not_plane_start, ~plane);
+        sum.plane_stop = plane + 1;
+        sum.area += length;
+        sum.plane_sum += length * plane;
+        sum.row_sum += length * r;
+        sum.twice_col_sum += length * (2 * start + length - 1);
+      }
+    }
+  }
+}
+
 }  // namespace bitgrid::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -213,6 +238,7 @@ namespace bitgrid::simd {
 
 HWY_EXPORT(label_band);
 HWY_EXPORT(sum_pieces);
+HWY_EXPORT(sum_planes);
 
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
                 Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming) {
@@ -220,6 +246,10 @@ void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_
 }
 
 void sum_pieces(const BandRuns& runs, PieceSums* sums) { BITGRID_DISPATCH(sum_pieces)(runs, sums); }
+
+void sum_planes(const BandRuns& runs, std::size_t plane_rows, VolumeSums* sums) {
+  BITGRID_DISPATCH(sum_planes)(runs, plane_rows, sums);
+}
 
 }  // namespace bitgrid::simd
 #endif

@@ -56,13 +56,19 @@ struct PieceSums {
   std::uint64_t twice_col_sum;
 };
 
+/// The same in a volume, with rows counted in their plane, and planes from the band's first.
+struct VolumeSums {
+  std::uint32_t not_col_start, col_stop, not_row_start, row_stop, not_plane_start, plane_stop;
+  std::uint64_t area, plane_sum, row_sum, twice_col_sum;
+};
+
 /// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
 /// It brings `upcoming` into the cache meanwhile.
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
                 Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming = {});
 
 enum class Detail {
-  seams,  ///< Only the first and the last row need their edges.
+  seams,  ///< Only the first and the last layer need their edges.
   runs,
   links
 };
@@ -80,8 +86,13 @@ struct ValueRule {
 void label_values(const ArrayView& values, const std::uint64_t* cells, const ValueRule& rule,
                   BandRuns& runs);
 
+/// The same for whole planes of `plane_rows` rows, which are evenly spaced. It keeps no links.
+void label_planes(const ArrayView& values, const std::uint64_t* cells, std::size_t plane_rows,
+                  const ValueRule& rule, BandRuns& runs);
+
 /// Fills in sums[0, runs.pieces).
 void sum_pieces(const BandRuns& runs, PieceSums* sums);
+void sum_planes(const BandRuns& runs, std::size_t plane_rows, VolumeSums* sums);
 
 /// paint_row reads this many labels before and after those of the row's runs.
 inline constexpr std::size_t paint_margin = 8;

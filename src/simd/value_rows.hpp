@@ -11,21 +11,12 @@
 #include <bit>
 #include <span>
 
-#include "simd/run_lists.hpp"
+#include "simd/link_lists.hpp"
 #include "simd/upcoming.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 using std::uint8_t;
-
-struct Ranks {
-  uint64_t* ends;
-  uint32_t* ranks;  // The runs of the band that end before each word.
-
-  [[nodiscard]] HWY_INLINE uint32_t run_at(size_t col) const {
-    return ranks[col / 64 + 1] - std::popcount(ends[col / 64] >> (col % 64));
-  }
-};
 
 struct ValueRow : Ranks {
   const uint8_t* values;

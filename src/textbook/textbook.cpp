@@ -13,7 +13,9 @@ template <class Count>
 std::int64_t flood_fill(const GridView& grid, const BlobOptions& options, Count&& count) {
   if (detail::has_filters(options)) throw InvalidArgument("the textbook flood fill has no filters");
   if (options.by != By::selection) throw InvalidArgument("the textbook flood fill has no values");
-  const Neighbourhood neighbourhood(options.connectivity);
+  if (along_any_axis(options.wrap)) throw InvalidArgument("the textbook flood fill has no wrap");
+  extent_of(grid).expect_flat("the textbook flood fill");
+  const Neighbourhood neighbourhood = Neighbourhood::in(extent_of(grid), options.connectivity);
   const Work work = Work::of(options);
   const WholeGrid cells(grid, work.part(0, 0));
   Board image(*cells, Pixel::background, Pixel::image);

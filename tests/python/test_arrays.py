@@ -76,8 +76,8 @@ def test_arrays_with_no_cells(shape):
 @pytest.mark.parametrize(
     ("call", "kind", "words"),
     [
-        (lambda: bitgrid.label(np.ones((4, 4, 3))), ValueError, "RGB"),
-        (lambda: bitgrid.label(np.ones((4, 4, 9))), ValueError, "2D"),
+        (lambda: bitgrid.label(np.ones((4, 4, 3), np.uint8)), ValueError, "RGB"),
+        (lambda: bitgrid.label(np.ones((4, 4, 9, 2))), ValueError, "2D or 3D"),
         (lambda: bitgrid.label("mask.png"), TypeError, "bitgrid.read"),
         (lambda: bitgrid.label([[".", "#"]]), TypeError, "numbers"),
         (lambda: bitgrid.label([[1]], connectivity=2), ValueError, "connectivity=8"),

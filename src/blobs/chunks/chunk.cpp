@@ -79,7 +79,7 @@ std::string detail::summarise_chunk(const GridView& chunk, Cell origin, const Bl
   std::optional<WholeGrid> packed;
   if (!of_values) packed.emplace(chunk, work);
   GridView view = packed ? GridView(**packed) : chunk;
-  view.internal.origin = origin;
+  view.internal.origin = {0, origin.row, origin.col};
   const Labelling labelling = label_chunk(view, options, with_totals, work);
   ChunkSummary summary{.origin = origin,
                        .rows = chunk.rows(),

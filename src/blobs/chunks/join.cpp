@@ -21,7 +21,7 @@ class Join {
       first_.insert(first_.end(), chunk.first_cells.begin(), chunk.first_cells.end());
       for (std::size_t i = 0; options.by != By::selection && i < chunk.totals.size(); ++i)
         values_.push_back(chunk.totals[i].value);
-      size_ = {chunk.origin.row + chunk.rows, chunk.origin.col + chunk.cols};
+      size_ = {1, chunk.origin.row + chunk.rows, chunk.origin.col + chunk.cols};
       unsigned_ = chunk.unsigned_values;
     }
     check_options(options, size_, nullptr);
@@ -48,8 +48,8 @@ class Join {
   }
 
   [[nodiscard]] BlobTable table(std::span<const std::string> names) const {
-    BlobTable table = empty_table(totals_.size());
-    BasicsWriter writer(table, 0, size_.row, size_.col);
+    BlobTable table = empty_table(totals_.size(), false);
+    BasicsWriter writer(table, 0, Border(size_, {}));
     for (const Totals& blob : totals_) writer.add(blob);
     add_values(table, options_.by, unsigned_,
                [&](const auto& visit) { std::ranges::for_each(totals_, visit); });
@@ -169,7 +169,7 @@ class Join {
 
   const BlobOptions& options_;
   std::vector<ChunkSummary> chunks_;
-  Cell size_;
+  Extent size_;
   bool unsigned_ = false;
   std::vector<std::int64_t> base_;  // For each chunk, its first member.
   DisjointSets sets_;

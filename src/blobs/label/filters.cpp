@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
 #include "bitgrid/map.hpp"
 #include "blobs/label/passes.hpp"
+#include "grid/ends.hpp"
 
 namespace bitgrid {
 namespace {
@@ -31,10 +31,12 @@ bool drops_blobs(const BlobOptions& options) {
          options.world_max_area || options.largest || !options.touching.empty();
 }
 
-bool touches(const Totals& blob, Side side, Cell size) {
+bool touches(const Totals& blob, Side side, const Extent& extent) {
   if (side == Side::left) return blob.col_start == 0;
   if (side == Side::top) return blob.row_start == 0;
-  return side == Side::right ? blob.col_stop == size.col : blob.row_stop == size.row;
+  if (side == Side::front) return blob.plane_start == 0;
+  if (side == Side::back) return blob.plane_stop == extent.planes;
+  return side == Side::right ? blob.col_stop == extent.cols : blob.row_stop == extent.rows;
 }
 
 // Keeps the blobs that hold one of the cells of each end that is no side.
@@ -58,7 +60,13 @@ void keep_holders(Labelling& labelling, std::span<const End> ends, const Work& w
   labelling.filter([&](const Totals&) { return !dropped[++label]; });
 }
 
-GridView cells_for(GridView grid, By by) {
+GridView cells_for(GridView grid, By by, const Work& work) {
+  if (BandReader reader(grid); by == By::selection && reader.packs_best_at_once()) {
+    GridView packed(reader.copy(work), nullptr, grid.transform());
+    packed.internal.volume = grid.internal.volume;
+    packed.internal.band_height = grid.internal.band_height;
+    return packed;
+  }
   const Map* map = grid.internal.map;
   if (by != By::selection && grid.internal.shown == detail::Shown::selected && map != nullptr &&
       map->internal.by_default)
@@ -98,27 +106,40 @@ bool detail::has_filters(const BlobOptions& options) {
   return options.fill_holes || drops_blobs(options);
 }
 
-void check_options(const BlobOptions& options, Cell size, const Transform* transform) {
-  check_limits(options.min_area, options.max_area, "the area limit");
-  check_limits(options.world_min_area, options.world_max_area, "the world area limit");
+void detail::add_wrap(Wrap& wrap, std::string_view axis) {
+  if (axis != "planes" && axis != "rows" && axis != "cols")
+    throw InvalidArgument(fmt::format("'{}' is no axis to wrap; give rows, cols or planes", axis));
+  (axis == "rows" ? wrap.rows : (axis == "cols" ? wrap.cols : wrap.planes)) = true;
+}
+
+void detail::check_blob_options(const BlobOptions& options, const Extent& extent) {
+  const char* size = extent.is_volume ? "volume" : "area";
+  Neighbourhood::in(extent, options.connectivity, options.wrap);
+  check_limits(options.min_area, options.max_area, fmt::format("the {} limit", size));
+  check_limits(options.world_min_area, options.world_max_area,
+               fmt::format("the world {} limit", size));
   check_limits(options.largest, {}, "the number of largest blobs");
+  for (const End& end : options.touching) check_end(end, extent, "the cell to touch,");
+}
+
+void check_options(const BlobOptions& options, const Extent& extent, const Transform* transform) {
+  detail::check_blob_options(options, extent);
   if ((options.world_min_area || options.world_max_area) && transform == nullptr) {
     throw InvalidArgument(
-        {"a world area needs the size of a cell, which this grid does not give; read it with ",
+        {fmt::format(
+             "a world {} needs the size of a cell, which this grid does not give; read it with ",
+             extent.is_volume ? "volume" : "area"),
          detail::Option{"cell_size"}});
-  }
-  for (const End& end : options.touching) {
-    for (const Cell cell : end.cells) check_inside(cell, size.row, size.col, "the cell to touch,");
   }
 }
 
-bool passes_filters(const Totals& blob, const BlobOptions& options, Cell size,
+bool passes_filters(const Totals& blob, const BlobOptions& options, const Extent& extent,
                     const Transform* transform) {
-  if (options.clear_border && blob.touches_border(size.row, size.col)) return false;
+  if (options.clear_border && Border(extent, options.wrap).is_touched_by(blob)) return false;
   if (options.min_area && blob.area < *options.min_area) return false;
   if (options.max_area && blob.area > *options.max_area) return false;
   for (const End& end : options.touching) {
-    if (end.side && !touches(blob, *end.side, size)) return false;
+    if (end.side && !touches(blob, *end.side, extent)) return false;
   }
   if (!options.world_min_area && !options.world_max_area) return true;
   const double area = world_area_of(blob, *transform);
@@ -129,10 +150,11 @@ bool passes_filters(const Totals& blob, const BlobOptions& options, Cell size,
 FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& options,
                                      Purpose purpose, LaterPass later_pass, const Work& work,
                                      const BandVisitor& visit) {
-  const Cell size{grid.rows(), grid.cols()};
-  check_options(options, size, grid.transform());
-  Foreground foreground{
-      .view = cells_for(grid, options.by), .neighbourhood = options.connectivity, .by = options.by};
+  const Extent extent = extent_of(grid);
+  check_options(options, extent, grid.transform());
+  Foreground foreground{.view = cells_for(grid, options.by, work.part(0, 0)),
+                        .neighbourhood = {options.connectivity, options.wrap},
+                        .by = options.by};
   const bool holds_cells =
       std::ranges::any_of(options.touching, [](const End& end) { return !end.side; });
   const double filled = options.fill_holes ? 0.35 : 0;
@@ -156,8 +178,9 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
   }
   Labelling& labelling = labelling_.emplace(foreground, keep, work.part(filled, labelled));
   if (drops_blobs(options)) {
-    labelling.filter(
-        [&](const Totals& blob) { return passes_filters(blob, options, size, grid.transform()); });
+    labelling.filter([&](const Totals& blob) {
+      return passes_filters(blob, options, extent, grid.transform());
+    });
   }
   if (holds_cells) keep_holders(labelling, options.touching, work.part(labelled, 1));
   if (options.largest) keep_largest(labelling, *options.largest);

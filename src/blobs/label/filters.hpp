@@ -28,10 +28,10 @@ class FilteredLabelling {
 };
 
 /// Throws InvalidArgument unless the options make sense for a grid of this size and place.
-void check_options(const BlobOptions& options, Cell size, const Transform* transform);
+void check_options(const BlobOptions& options, const Extent& extent, const Transform* transform);
 
 /// Whether a blob passes the filters that its totals alone decide.
-bool passes_filters(const Totals& blob, const BlobOptions& options, Cell size,
+bool passes_filters(const Totals& blob, const BlobOptions& options, const Extent& extent,
                     const Transform* transform);
 
 /// Says of each blob in turn whether it is among the largest; ties go to the first.
@@ -47,10 +47,11 @@ class AmongLargest {
   std::int64_t first_dropped_ = 0, ties_ = 0;
 };
 
-/// A blob's area in the world.
+/// A blob's area in the world, or its volume.
 inline double world_area_of(const Totals& totals, const Transform& transform) {
-  return transform.degrees ? totals.weight
-                           : static_cast<double>(totals.area) * transform.cell_area(0);
+  if (transform.degrees) return totals.weight;
+  const double depth = transform.cell_depth > 0 ? transform.cell_depth : 1;
+  return static_cast<double>(totals.area) * (transform.cell_area(0) * depth);
 }
 
 }  // namespace bitgrid

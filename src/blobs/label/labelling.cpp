@@ -36,33 +36,59 @@ struct alignas(64) Labelling::Worker {
   LabelledBand labelled;
   std::vector<SeamPiece> seam_pieces;
   Scratch<simd::PieceSums> sums;
+  Scratch<simd::VolumeSums> volume_sums;
   std::vector<double> weights;
+
+  BandSums sum(const Keep& keep, const Extent& extent) {
+    const simd::BandRuns& runs = labelled.runs;
+    BandSums found{.first_layer = labelled.band.first_row / extent.layer_rows()};
+    if (keep.totals && extent.is_volume) {
+      simd::sum_planes(runs, extent.rows, volume_sums.reserve(runs.pieces + 1));
+      found.volume_sums = volume_sums.data();
+    } else if (keep.totals) {
+      simd::sum_pieces(runs, sums.reserve(runs.pieces + 1));
+      found.sums = sums.data();
+    }
+    if (keep.weigh) {
+      weights.assign(runs.pieces, 0);
+      keep.weigh(labelled, weights.data());
+      found.weights = weights.data();
+    }
+    return found;
+  }
 };
 
 Labelling::Labelling(const Foreground& foreground, const Keep& keep, const Work& work)
     : foreground_(foreground),
-      height_(band_height(foreground.view)),
+      layers_(band_height(foreground.view) / extent_of(foreground.view).layer_rows()),
       bands_(band_count(foreground.view)),
-      arenas_(work.workers(std::ssize(bands_))),
-      has_equivalences_(keep.later_pass != LaterPass::none) {
+      arenas_(work.workers(std::ssize(bands_))) {
+  if (!foreground.neighbourhood.wraps()) {
+    find_components(keep, work);
+  } else if (foreground.by == By::label) {
+    find_components(keep, work.part(0, 0.3));
+    if (keep.totals) centre_labels_across_edges(work.part(0.3, 1));
+  } else {
+    Keep more = keep;
+    more.totals = true;
+    more.later_pass = LaterPass::certain;
+    find_components(more, work.part(0, 0.5));
+    join_across_edges(work.part(0.5, 1));
+  }
+}
+
+void Labelling::find_components(const Keep& keep, const Work& work) {
+  const Extent extent = extent_of(foreground_.view);
+  has_equivalences_ = keep.later_pass != LaterPass::none;
   RunReader reader(foreground_, keep.weigh != nullptr || keep.valid_cells, detail_for(keep));
-  SeamMerger merger(foreground_.neighbourhood, std::ssize(bands_));
+  SeamMerger merger(foreground_.neighbourhood, extent.layer_rows(), std::ssize(bands_));
   Turnstile turn;
   std::vector<Worker> workers(arenas_.size());
   run_tasks(std::ssize(bands_), static_cast<int>(workers.size()), work, [&](const Task& task) {
     Worker& worker = workers[task.worker];
     LabelledBand& labelled = worker.labelled;
     reader.read(task, labelled);
-    BandSums sums{.first_row = labelled.band.first_row};
-    if (keep.totals) {
-      simd::sum_pieces(labelled.runs, worker.sums.reserve(labelled.runs.pieces + 1));
-      sums.sums = worker.sums.data();
-    }
-    if (keep.weigh) {
-      worker.weights.assign(labelled.runs.pieces, 0);
-      keep.weigh(labelled, worker.weights.data());
-      sums.weights = worker.weights.data();
-    }
+    const BandSums sums = worker.sum(keep, extent);
     const std::int64_t valid = keep.valid_cells ? count_valid(labelled.band, foreground_.view) : 0;
     task.in_order(turn, [&] {
       valid_cells_ += valid;
@@ -136,14 +162,19 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   const bool inner_totals = keep.totals && foreground_.by != By::label;
   const std::uint32_t pieces = runs.pieces;
   const std::size_t words = labelled.band.rows * words_for(foreground_.view.cols());
-  const std::size_t piece_bytes = sizeof(simd::PieceSums) + (runs.of_values ? 8 : 0);
+  const bool of_volume = foreground_.view.internal.volume.has_value();
+  const std::size_t piece_bytes =
+      (of_volume ? sizeof(simd::VolumeSums) : sizeof(simd::PieceSums)) + (runs.of_values ? 8 : 0);
   std::size_t bytes = inner_totals ? (pieces - seam_pieces.size()) * piece_bytes : 0;
   if (keep.pieces)
     bytes += 4 * std::size_t{labelled.runs.size()} + sizeof(SeamPiece) * seam_pieces.size() +
              (cells_last ? 0 : 8 * words) + (runs.of_values ? 8 * words : 0);
   arena.expect((bytes + bytes / 8) * (bands_.size() - index) / arenas_.size());
   BandRecord& band = bands_[index];
-  if (inner_totals) band.inner_sums = keep_inner(worker.sums.data(), pieces, seam_pieces, arena);
+  if (inner_totals && of_volume)
+    band.inner_volume_sums = keep_inner(worker.volume_sums.data(), pieces, seam_pieces, arena);
+  if (inner_totals && !of_volume)
+    band.inner_sums = keep_inner(worker.sums.data(), pieces, seam_pieces, arena);
   if (inner_totals && runs.of_values)
     band.inner_values = keep_inner(runs.value.data(), pieces, seam_pieces, arena);
   if (inner_totals && keep.weigh)
@@ -177,13 +208,14 @@ void Labelling::sort_crossing() {
 
 void Labelling::count_kept() {
   count_ = 0;
-  for (BandRecord& band : bands_) {
+  for (BandRecord& band : own_records()) {
     band.labels_before = count_;
     count_ += band.kept_count;
   }
 }
 
 void Labelling::assign_final_labels(const Work& work) {
+  if (!joined_.empty()) return number_joined();
   if (foreground_.by == By::label) {
     label_finals_.assign(label_index_.values().size(), 0);
     std::int64_t label = 0;

@@ -61,6 +61,7 @@ struct BandRecord {
 
   std::uint32_t inner = 0;
   std::span<simd::PieceSums> inner_sums;
+  std::span<simd::VolumeSums> inner_volume_sums;  ///< In place of those.
   std::span<double> inner_weights;
   std::span<std::int64_t> inner_values;
   std::vector<Crossing> crossing;  ///< In reading order.
@@ -88,13 +89,99 @@ class Labelling {
   [[nodiscard]] std::int64_t count() const { return count_; }
   [[nodiscard]] std::int64_t valid_cells() const { return valid_cells_; }
 
-  /// Calls visit(place among the band's components, totals) for the kept ones, in reading order.
+  /// What lists the components: the bands, or one record of them all if edges wrap.
+  [[nodiscard]] const std::vector<BandRecord>& records() const {
+    return joined_.empty() ? bands_ : joined_;
+  }
+
+  /// Calls visit(place among the record's components, totals) for the kept ones, in reading order.
   template <class Visit>
-  void for_each_in_band(std::size_t index, Visit&& visit) const {
-    const BandRecord& band = bands_[index];
-    const auto first_row = static_cast<std::uint32_t>(index * height_);
+  void for_each_in_record(std::size_t index, Visit&& visit) const {
+    const BandRecord& band = records()[index];
+    const auto first_layer = static_cast<std::uint32_t>(index * layers_);
+    band.inner_volume_sums.empty()
+        ? for_each_in(band, band.inner_sums.data(), first_layer, visit)
+        : for_each_in(band, band.inner_volume_sums.data(), first_layer, visit);
+  }
+
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (std::size_t b = 0; b < records().size(); ++b) {
+      for_each_in_record(b, [&](std::uint32_t, const Totals& totals) { visit(totals); });
+    }
+  }
+
+  /// The axes along which the component at this place of the first record winds right round.
+  [[nodiscard]] Wrap winding(std::size_t place) const {
+    return windings_.empty() ? Wrap() : windings_[place];
+  }
+
+  /// Drops the components for which passes(totals) is false; it is asked in reading order.
+  template <class Passes>
+  void filter(Passes&& passes) {
+    arenas_.front().expect(count_ + 16 * bands_.size());
+    for (std::size_t b = 0; b < records().size(); ++b) {
+      BandRecord& band = own_records()[b];
+      if (band.kept.empty() && band.kept_count > 0) {
+        band.kept = arenas_.front().take<std::uint8_t>(band.kept_count);
+        std::ranges::fill(band.kept, 1);
+      }
+      for_each_in_record(b, [&](std::uint32_t place, const Totals& totals) {
+        if (passes(totals)) return;
+        band.kept[place] = 0;
+        --band.kept_count;
+      });
+    }
+    count_kept();
+  }
+
+  /// Readies it for later passes; again after each filter.
+  void assign_final_labels(const Work& work);
+
+  /// After that, unless edges wrap: gives each final label another.
+  void renumber(std::vector<std::int64_t> labels) { renumbered_ = std::move(labels); }
+
+  /// By label, a final label is a place among the kept labels, from 1. This is that of a value, or
+  /// 0 if it was dropped, or -1 if no cell has it.
+  [[nodiscard]] std::int64_t final_of_value(std::int64_t value) const {
+    const std::int64_t number = label_index_.find(value);
+    return number < 0 ? -1 : label_finals_[number];
+  }
+
+  /// The final label of each piece of a band, 0 for those dropped. Returns the highest so far, as
+  /// the bands count them.
+  template <class Label>
+  std::int64_t final_labels(std::size_t index, std::span<const SeamPiece> seam_pieces,
+                            std::vector<Label>& labels) const {
+    if (renumbered_.empty()) return labels_in_bands(index, seam_pieces, labels);
+    std::vector<std::int64_t> own;
+    const std::int64_t last = labels_in_bands(index, seam_pieces, own);
+    labels.resize(own.size());
+    std::ranges::transform(own, labels.begin(), [&](std::int64_t label) {
+      return static_cast<Label>(renumbered_[label]);
+    });
+    return last;
+  }
+
+  /// The same from what the first pass stored.
+  template <class Label>
+  void stored_labels(std::size_t index, std::vector<Label>& labels) const {
+    if (foreground_.by != By::label) {
+      final_labels(index, bands_[index].seam_pieces, labels);
+      return;
+    }
+    labels.clear();
+    for (const std::int64_t value : bands_[index].piece_values)
+      labels.push_back(static_cast<Label>(final_of_value(value)));
+  }
+
+ private:
+  struct Worker;
+
+  template <class Sums, class Visit>
+  static void for_each_in(const BandRecord& band, const Sums* sums, std::uint32_t first_layer,
+                          Visit& visit) {
     const std::uint8_t* kept = band.kept.data();
-    const simd::PieceSums* sums = band.inner_sums.data();
     const double* weights = band.inner_weights.data();
     const std::int64_t* values = band.inner_values.data();
     for (std::uint32_t inner = 0, crossing = 0;; ++crossing) {
@@ -103,7 +190,7 @@ class Labelling {
            ++inner) {
         if (kept != nullptr && kept[inner + crossing] == 0) continue;
         visit(inner + crossing,
-              Totals::of(sums[inner], first_row, weights == nullptr ? 0 : weights[inner],
+              Totals::of(sums[inner], first_layer, weights == nullptr ? 0 : weights[inner],
                          values == nullptr ? 0 : values[inner]));
       }
       if (!more) return;
@@ -118,46 +205,9 @@ class Labelling {
     }
   }
 
-  template <class Visit>
-  void for_each(Visit&& visit) const {
-    for (std::size_t b = 0; b < bands_.size(); ++b) {
-      for_each_in_band(b, [&](std::uint32_t, const Totals& totals) { visit(totals); });
-    }
-  }
-
-  /// Drops the components for which passes(totals) is false; it is asked in reading order.
-  template <class Passes>
-  void filter(Passes&& passes) {
-    arenas_.front().expect(count_ + 16 * bands_.size());
-    for (std::size_t b = 0; b < bands_.size(); ++b) {
-      BandRecord& band = bands_[b];
-      if (band.kept.empty() && band.kept_count > 0) {
-        band.kept = arenas_.front().take<std::uint8_t>(band.kept_count);
-        std::ranges::fill(band.kept, 1);
-      }
-      for_each_in_band(b, [&](std::uint32_t place, const Totals& totals) {
-        if (passes(totals)) return;
-        band.kept[place] = 0;
-        --band.kept_count;
-      });
-    }
-    count_kept();
-  }
-
-  /// Readies it for later passes; again after each filter.
-  void assign_final_labels(const Work& work);
-
-  /// By label, a final label is a place among the kept labels, from 1. This is that of a value, or
-  /// 0 if it was dropped, or -1 if no cell has it.
-  [[nodiscard]] std::int64_t final_of_value(std::int64_t value) const {
-    const std::int64_t number = label_index_.find(value);
-    return number < 0 ? -1 : label_finals_[number];
-  }
-
-  /// The final label of each piece of a band, 0 for those dropped. Returns the highest so far.
   template <class Label>
-  std::int64_t final_labels(std::size_t index, std::span<const SeamPiece> seam_pieces,
-                            std::vector<Label>& labels) const {
+  std::int64_t labels_in_bands(std::size_t index, std::span<const SeamPiece> seam_pieces,
+                               std::vector<Label>& labels) const {
     const BandRecord& band = bands_[index];
     labels.resize(band.inner + seam_pieces.size());
     Label* out = labels.data();
@@ -189,20 +239,6 @@ class Labelling {
     return last;
   }
 
-  /// The same from what the first pass stored.
-  template <class Label>
-  void stored_labels(std::size_t index, std::vector<Label>& labels) const {
-    if (foreground_.by != By::label) {
-      final_labels(index, bands_[index].seam_pieces, labels);
-      return;
-    }
-    labels.clear();
-    for (const std::int64_t value : bands_[index].piece_values)
-      labels.push_back(static_cast<Label>(final_of_value(value)));
-  }
-
- private:
-  struct Worker;
   void record(const SeamMerger& merger, std::size_t index, const Keep& keep);
   void record_labels(const simd::BandRuns& runs, const BandSums& sums);
   void sort_labels();
@@ -210,16 +246,26 @@ class Labelling {
   void store(Worker& worker, std::size_t index, const Keep& keep, bool cells_last, Arena& arena);
   void sort_crossing();
   void count_kept();
+  void find_components(const Keep& keep, const Work& work);
+  std::vector<BandRecord>& own_records() { return joined_.empty() ? bands_ : joined_; }
+
+  // These are in wrap.cpp.
+  void join_across_edges(const Work& work);
+  void centre_labels_across_edges(const Work& work);
+  void number_joined();
 
   Foreground foreground_;
-  std::int64_t height_;
-  std::vector<BandRecord> bands_;
+  std::int64_t layers_;  // In a band.
+  std::vector<BandRecord> bands_, joined_;
   std::vector<Arena> arenas_;
   Equivalences equivalences_;
-  bool has_equivalences_;
+  bool has_equivalences_ = false;
   std::size_t compacted_entries_ = 0;
   ValueIndex label_index_;
   std::vector<std::int64_t> label_finals_;
+  // For each label that the bands give: its place in `joined_`, and its final label.
+  std::vector<std::int64_t> blob_of_, renumbered_;
+  std::vector<Wrap> windings_;
   std::int64_t count_ = 0;
   std::int64_t valid_cells_ = 0;
 };

@@ -3,6 +3,7 @@
 
 #include "bitgrid/error.hpp"
 #include "blobs/label/filters.hpp"
+#include "blobs/label/fortran_order.hpp"
 #include "blobs/label/label_range.hpp"
 #include "grid/arrays.hpp"
 
@@ -28,7 +29,9 @@ class Painter {
 
  private:
   static char* row_of(const ArrayView& part, std::int64_t r) {
-    return const_cast<char*>(address_of(part, r, 0));
+    const void* row = part.internal.rows == 0 ? address_of(part, r, 0)
+                                              : part_of(part, {r, 0, r + 1, part.cols}).data;
+    return static_cast<char*>(const_cast<void*>(row));
   }
 
   template <class LabelOf>
@@ -97,20 +100,18 @@ class Painter {
   Scratch<std::uint32_t> run_labels_;
 };
 
-}  // namespace
+enum class Order { as_given, swapped };
 
-std::int64_t detail::paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
-                                  const BlobOptions& options) {
-  if (out.rows != grid.rows() || out.cols != grid.cols() || is_float(out.type)) {
-    throw InvalidArgument(
-        fmt::format("the labels need room for exactly {} × {} integers", grid.rows(), grid.cols()));
-  }
+std::int64_t label_and_paint(const GridView& grid, const ArrayView& out, bool zeroed,
+                             const BlobOptions& options, Order axes) {
   const Work work = Work::of(options);
   FilteredLabelling labelling(grid, options, Purpose::paint, LaterPass::certain, work.part(0, 0.5));
   LabelRange(*labelling).check_room(out.type);
   labelling->assign_final_labels(work.part(0.5, 0.5));
+  if (axes == Order::swapped && options.by != By::label)
+    labelling->renumber(labels_before_swapping(*labelling, work.part(0.5, 0.5)));
   // A task covers several huge pages, so that two threads rarely wait for the same one.
-  constexpr std::int64_t bands_per_task = 8;
+  const std::int64_t bands_per_task = grid.internal.volume ? 1 : 8;
   const std::int64_t bands = std::ssize(labelling->bands());
   const std::int64_t tasks = divide_up(bands, bands_per_task);
   std::vector<Painter> painters;
@@ -122,6 +123,23 @@ std::int64_t detail::paint_labels(const GridView& grid, const ArrayView& out, bo
     for (std::int64_t b = task.index * bands_per_task; b < end; ++b) painters[task.worker].paint(b);
   });
   return labelling->count();
+}
+
+}  // namespace
+
+std::int64_t detail::paint_labels(const GridView& grid, const ArrayView& out, bool zeroed,
+                                  const BlobOptions& options) {
+  if (out.rows != grid.rows() || out.cols != grid.cols() || is_float(out.type)) {
+    throw InvalidArgument(
+        fmt::format("the labels need room for exactly {} × {} integers", grid.rows(), grid.cols()));
+  }
+  if (out.internal.rows == 0 || !labels_in_fortran_order(grid, options))
+    return label_and_paint(grid, out, zeroed, options, Order::as_given);
+  const Extent extent = extent_of(grid);
+  GridView swapped = swapped_axes(BandReader(grid).array(), extent);
+  swapped.internal.volume = Extent::of_volume(extent.cols, extent.rows, extent.planes);
+  swapped.internal.band_height = grid.internal.band_height;
+  return label_and_paint(swapped, swapped_axes(out, extent), zeroed, options, Order::swapped);
 }
 
 }  // namespace bitgrid

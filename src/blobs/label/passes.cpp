@@ -48,8 +48,7 @@ void Replay::label(const Task& task, LabelledBand& labelled) {
 void Replay::label_spaces(const Task& task, const Band& band, LabelledBand& spaces) {
   const Foreground& own = labelling_.foreground();
   const Word* cells = copy_cells(band, own.view.cols(), true, spaces.changed_cells);
-  simd::label_band(cells, band.rows, words_for(own.view.cols()), own.neighbourhood.connectivity(),
-                   spaces.runs);
+  find_mask_pieces(own.view, cells, band, own.neighbourhood, simd::Detail::runs, spaces.runs);
   label(task, spaces);
 }
 

@@ -17,7 +17,9 @@ class Replay {
  public:
   explicit Replay(const Labelling& labelling)
       : labelling_(labelling),
-        merger_(labelling.foreground().neighbourhood, std::ssize(labelling.bands())) {}
+        merger_(labelling.foreground().neighbourhood,
+                extent_of(labelling.foreground().view).layer_rows(),
+                std::ssize(labelling.bands())) {}
 
   void label(const Task& task, LabelledBand& labelled);
 

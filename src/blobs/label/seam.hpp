@@ -13,11 +13,14 @@
 
 namespace bitgrid {
 
+/// How far apart the columns of two runs that touch may be, as Neighbourhood::reach() gives it.
+inline constexpr int side_by_side = 0;
+inline constexpr int corner_to_corner = 1;
+
 /// Calls visit(a, b) for each run a of one line that touches a run b of the next.
 template <class Visit>
 void for_each_contact(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
-                      Neighbourhood neighbourhood, Visit&& visit) {
-  const int reach = neighbourhood.reach();
+                      int reach, Visit&& visit) {
   std::size_t i = 0;
   std::size_t j = 0;
   while (i < before.size() && j < after.size()) {
@@ -34,25 +37,37 @@ void for_each_contact(std::span<const LabelledRun> before, std::span<const Label
   }
 }
 
+/// The columns that two runs share, once the first is moved right by `shift`.
+inline std::int64_t overlap_of(const LabelledRun& a, const LabelledRun& b, std::int64_t shift) {
+  return std::max<std::int64_t>(
+      0, std::min(a.stop + shift, b.stop) - std::max(a.start + shift, b.start));
+}
+
 /// Joins the sets of the runs that touch across a seam, and have the same value_of(label). Their
 /// labels are members of `sets`.
 template <class ValueOf>
 void join_seam(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
                Neighbourhood neighbourhood, DisjointSets& sets, ValueOf&& value_of) {
-  for_each_contact(before, after, neighbourhood, [&](const LabelledRun& a, const LabelledRun& b) {
-    if (value_of(a.label) == value_of(b.label)) sets.join(a.label, b.label);
-  });
+  for_each_contact(before, after, neighbourhood.reach(),
+                   [&](const LabelledRun& a, const LabelledRun& b) {
+                     if (value_of(a.label) == value_of(b.label)) sets.join(a.label, b.label);
+                   });
 }
 
-/// One row of a band, with each run labelled label_of(piece).
+/// Runs [begin, end) of a band, each labelled label_of(piece).
 template <class LabelOf>
-void copy_row(const simd::BandRuns& runs, std::size_t row, std::vector<LabelledRun>& out,
-              LabelOf&& label_of) {
-  const std::size_t begin = runs.row_begin[row];
-  out.resize(runs.row_begin[row + 1] - begin);
+void copy_runs(const simd::BandRuns& runs, std::size_t begin, std::size_t end,
+               std::vector<LabelledRun>& out, LabelOf&& label_of) {
+  out.resize(end - begin);
   for (std::size_t i = 0; i < out.size(); ++i) {
     out[i] = {runs.start(begin + i), runs.stop(begin + i), label_of(runs.piece[begin + i])};
   }
+}
+
+template <class LabelOf>
+void copy_row(const simd::BandRuns& runs, std::size_t row, std::vector<LabelledRun>& out,
+              LabelOf&& label_of) {
+  copy_runs(runs, runs.row_begin[row], runs.row_begin[row + 1], out, label_of);
 }
 
 }  // namespace bitgrid

@@ -12,8 +12,8 @@ void SeamMerger::add_band(const simd::BandRuns& runs, const BandSums& sums,
   on_seam_.assign(words_for(runs.pieces), 0);
   const bool is_last = band_ + 1 == bands_;
   next_slot_.assign(open_.size() + (is_last ? 0 : runs.pieces), -1);
-  if (!open_.empty()) join_top_row(runs, sums);
-  if (!is_last) open_bottom_row(runs, sums);
+  if (!open_.empty()) join_top_layer(runs, sums);
+  if (!is_last) open_bottom_layer(runs, sums);
   list_seam_pieces(seam_pieces);
   for (std::int64_t slot = 0; slot < std::ssize(open_); ++slot) {
     if (next_slot_[slot] < 0 && sets_.root(slot) == slot) finished_.push_back(open_[slot]);
@@ -30,18 +30,20 @@ std::int64_t SeamMerger::set_of(std::uint32_t piece) {
 }
 
 // Afterwards the root of each set of open components holds the set's totals and its first start.
-void SeamMerger::join_top_row(const simd::BandRuns& runs, const BandSums& sums) {
+void SeamMerger::join_top_layer(const simd::BandRuns& runs, const BandSums& sums) {
   const std::int64_t open = std::ssize(open_);
   std::uint32_t top_pieces = 0;
-  copy_row(runs, 0, top_row_, [&](std::uint32_t piece) {
+  top_.copy(runs, 0, layer_rows_, [&](std::uint32_t piece) {
     top_pieces = std::max(top_pieces, piece + 1);
     return open + piece;
   });
   top_pieces_ = top_pieces;
   sets_.reset(open + top_pieces);
-  join_seam(seam_, top_row_, neighbourhood_, sets_, [&](std::int64_t member) -> std::int64_t {
-    if (!runs.of_values) return 0;
-    return member < open ? open_[member].totals.value : runs.value[member - open];
+  std::pair<std::int64_t, std::int64_t> last;
+  for_each_contact(seam_, top_, neighbourhood_, [&](const LabelledRun& a, const LabelledRun& b) {
+    if (std::exchange(last, {a.label, b.label}) == std::pair(a.label, b.label)) return;
+    if (!runs.of_values || open_[a.label].totals.value == runs.value[b.label - open])
+      sets_.join(a.label, b.label);
   });
 
   for (std::int64_t slot = 0; slot < open; ++slot) {
@@ -58,12 +60,12 @@ void SeamMerger::join_top_row(const simd::BandRuns& runs, const BandSums& sums) 
     const std::int64_t set = set_of(piece);
     if (set >= open) continue;
     set_bit(on_seam_.data(), piece);
-    if (sums.sums != nullptr) open_[set].totals.add(sums.totals(runs, piece));
+    if (!sums.empty()) open_[set].totals.add(sums.totals(runs, piece));
   }
 }
 
-void SeamMerger::open_bottom_row(const simd::BandRuns& runs, const BandSums& sums) {
-  copy_row(runs, runs.rows() - 1, seam_, [&](std::uint32_t piece) {
+void SeamMerger::open_bottom_layer(const simd::BandRuns& runs, const BandSums& sums) {
+  seam_.copy(runs, runs.rows() - layer_rows_, layer_rows_, [&](std::uint32_t piece) {
     const std::int64_t set = set_of(piece);
     if (next_slot_[set] < 0) {
       next_slot_[set] = static_cast<std::int32_t>(next_open_.size());
@@ -75,7 +77,7 @@ void SeamMerger::open_bottom_row(const simd::BandRuns& runs, const BandSums& sum
   });
 }
 
-// The bottom row meets its pieces from left to right, but labels are given in their reading order.
+// The bottom layer meets its pieces in its own order, but labels are given in their reading order.
 void SeamMerger::list_seam_pieces(std::vector<SeamPiece>& seam_pieces) {
   seam_pieces.clear();
   for (std::size_t w = 0; w < on_seam_.size(); ++w) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "blobs/label/equivalences.hpp"
-#include "blobs/label/seam.hpp"
+#include "blobs/label/layers.hpp"
 #include "blobs/label/totals.hpp"
 
 namespace bitgrid {
@@ -30,7 +30,7 @@ void for_each_stretch(std::span<const SeamPiece> seam_pieces, std::uint32_t piec
 }
 
 /// Joins bands from the top down. It remembers only the components that reach the last seam, so its
-/// memory depends on the width alone.
+/// memory depends on the size of a layer alone.
 class SeamMerger {
  public:
   /// Where a component's first piece stands in reading order.
@@ -49,8 +49,8 @@ class SeamMerger {
     ProvisionalLabel higher, lower;
   };
 
-  SeamMerger(Neighbourhood neighbourhood, std::int64_t bands)
-      : neighbourhood_(neighbourhood), bands_(bands) {}
+  SeamMerger(Neighbourhood neighbourhood, std::int64_t layer_rows, std::int64_t bands)
+      : neighbourhood_(neighbourhood), layer_rows_(layer_rows), bands_(bands) {}
 
   /// Call it for each band in turn. It lists the band's seam pieces in their order.
   void add_band(const simd::BandRuns& runs, const BandSums& sums,
@@ -66,19 +66,19 @@ class SeamMerger {
   [[nodiscard]] std::span<const Component> finished() const { return finished_; }
 
  private:
-  void join_top_row(const simd::BandRuns& runs, const BandSums& sums);
-  void open_bottom_row(const simd::BandRuns& runs, const BandSums& sums);
+  void join_top_layer(const simd::BandRuns& runs, const BandSums& sums);
+  void open_bottom_layer(const simd::BandRuns& runs, const BandSums& sums);
   void list_seam_pieces(std::vector<SeamPiece>& seam_pieces);
   [[nodiscard]] std::int64_t set_of(std::uint32_t piece);
 
   Neighbourhood neighbourhood_;
-  std::int64_t bands_;
+  std::int64_t layer_rows_, bands_;
   std::uint32_t band_ = 0;
   ProvisionalLabel labels_ = 0;
   std::vector<Component> open_, next_open_, finished_;
-  std::vector<LabelledRun> seam_, top_row_;
+  Layer seam_, top_;
   std::vector<Equivalence> equivalences_;
-  DisjointSets sets_;  // The open components, then the pieces of the top row, which come first.
+  DisjointSets sets_;  // The open components, then the pieces of the top layer, which come first.
   std::uint32_t top_pieces_ = 0;
   std::vector<std::int32_t> next_slot_;  // For each set or piece: its place in next_open_, or -1.
   std::vector<Word> on_seam_;            // One bit a piece.

@@ -29,16 +29,18 @@ struct Shore {
 std::vector<Shore> shores_of(const Labelling& spaces, const Foreground& blobs, const Work& work) {
   const Foreground unfilled{
       .view = blobs.view, .neighbourhood = blobs.neighbourhood, .by = By::label};
-  const Neighbourhood neighbourhood = spaces.foreground().neighbourhood;
+  const Extent extent = extent_of(blobs.view);
+  ContactFinder finder(extent, spaces.foreground().neighbourhood, ContactFinder::Wanted::all);
   std::vector<Shore> shores(spaces.count() + 1);
-  const auto meet = [&](const LabelledRun& space, const LabelledRun& land) {
+  const auto meet = [&](const LabelledRun& space, const LabelledRun& land, Voxel) {
     shores[space.label].add(land.label);
   };
   RunReader reader(unfilled, false);
   Replay replay(spaces);
   const int workers = work.workers(std::ssize(spaces.bands()));
   std::vector<std::pair<LabelledBand, LabelledBand>> bands(workers);
-  std::vector<LabelledRun> gaps, gaps_above, values, values_above;  // NOLINT(*-isolate-declaration)
+  Layer gaps;
+  Layer values;
   Turnstile turn;
   run_tasks(std::ssize(spaces.bands()), workers, work, [&](const Task& task) {
     LabelledBand& land = bands[task.worker].first;
@@ -46,14 +48,13 @@ std::vector<Shore> shores_of(const Labelling& spaces, const Foreground& blobs, c
     reader.read(task, land);
     replay.label_spaces(task, land.band, between);
     task.in_order(turn, [&] {
-      for (std::int64_t r = 0; r < land.band.rows; ++r) {
-        copy_row(between.runs, r, gaps, [&](std::uint32_t piece) { return between.labels[piece]; });
-        copy_row(land.runs, r, values, [&](std::uint32_t piece) { return land.runs.value[piece]; });
-        for_each_contact(gaps, values, Connectivity::eight, meet);
-        for_each_contact(gaps, values_above, neighbourhood, meet);
-        for_each_contact(gaps_above, values, neighbourhood, meet);
-        std::swap(gaps, gaps_above);
-        std::swap(values, values_above);
+      const std::int64_t rows = extent.layer_rows();
+      for (std::int64_t r = 0; r < land.band.rows; r += rows) {
+        gaps.copy(between.runs, r, rows,
+                  [&](std::uint32_t piece) { return between.labels[piece]; });
+        values.copy(land.runs, r, rows,
+                    [&](std::uint32_t piece) { return land.runs.value[piece]; });
+        finder.add(gaps, values, meet);
       }
     });
   });
@@ -74,8 +75,11 @@ Spaces enclosed_spaces(const Foreground& foreground, bool with_nodata, const Wor
   Spaces found{std::make_unique<Labelling>(
       Foreground{view, foreground.neighbourhood.complement(), true}, keep, work.part(0, split))};
   Labelling& spaces = *found.labelling;
+  const Border border(extent_of(view), foreground.neighbourhood.wrap());
+  std::size_t place = 0;
   spaces.filter([&](const Totals& space) {
-    return !space.touches_border(view.rows(), view.cols()) && (space.weight > 0) == with_nodata;
+    const bool is_endless = along_any_axis(spaces.winding(place++));
+    return !is_endless && !border.is_touched_by(space) && (space.weight > 0) == with_nodata;
   });
   spaces.assign_final_labels(work.part(split, split));
   if (foreground.by == By::selection || spaces.count() == 0) return found;

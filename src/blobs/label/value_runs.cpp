@@ -6,9 +6,17 @@
 
 #include "bitgrid/error.hpp"
 #include "grid/arrays.hpp"
+#include "grid/steps.hpp"
 
 namespace bitgrid {
 namespace {
+
+void link_runs(const GridView& view, const ArrayView& values, const Word* cells,
+               const simd::ValueRule& rule, simd::BandRuns& runs) {
+  const std::optional<Extent>& volume = view.internal.volume;
+  volume ? simd::label_planes(values, cells, volume->rows, rule, runs)
+         : simd::label_values(values, cells, rule, runs);
+}
 
 // The kernel compares bits, and -0.0 + 0.0 has those of 0.0.
 template <class T>
@@ -23,22 +31,25 @@ void expect_whole_numbers(const GridView& view, const Band& band, const simd::Ba
     const T value = load<T>(address_of(band.values, r, runs.start(run)));
     const bool fits = std::abs(value) < 0x1p63;
     if (fits && static_cast<T>(static_cast<std::int64_t>(value)) == value) return;
+    const auto [plane, row, col] =
+        view.internal.origin + extent_of(view).voxel({band.first_row + r, runs.start(run)});
     detail::Message cause =
-        fmt::format("the cell at {},{} holds {}, but labels and classes are whole numbers",
-                    view.internal.origin.row + band.first_row + r,
-                    view.internal.origin.col + runs.start(run), value);
+        fmt::format("the cell at {}{},{} holds {}, but labels and classes are whole numbers",
+                    view.internal.volume ? fmt::format("{},", plane) : "", row, col, value);
     cause += fits ? "; resample those by nearest neighbour, and split measurements at a threshold"
                   : ", and in floats they end at 2^63";
     throw InvalidArgument(cause.about(view.internal.values ? view.internal.values->file() : ""));
   });
 }
 
-// Calls visit(run, value) for each run, or only for those of the first and the last row.
+// Calls visit(run, value) for each run, except in the rows that are farther from both seams than
+// `seam_rows`.
 template <class T, class Visit>
-void for_each_value(const Band& band, const simd::BandRuns& runs, bool only_seams, Visit&& visit) {
+void for_each_value(const Band& band, const simd::BandRuns& runs, std::int64_t seam_rows,
+                    Visit&& visit) {
   const std::uint32_t* edges = runs.edges.data();
-  const std::int64_t step = only_seams ? std::max<std::int64_t>(band.rows - 1, 1) : 1;
-  for (std::int64_t r = 0; r < band.rows; r += step) {
+  for (std::int64_t r = 0; r < band.rows; ++r) {
+    if (r == seam_rows) r = std::max(r, band.rows - seam_rows);
     const char* row = address_of(band.values, r, 0);
     for (std::size_t run = runs.row_begin[r], end = runs.row_begin[r + 1]; run < end; ++run)
       visit(run, static_cast<std::int64_t>(load<T>(row + edges[2 * run] * sizeof(T))));
@@ -50,43 +61,51 @@ void group_by_value(const Band& band, simd::BandRuns& runs, ValueIndex& index) {
   std::uint32_t* piece = runs.piece.data();
   index.clear();
   ValueIndex::Adder add(index);
-  for_each_value<T>(band, runs, false,
+  for_each_value<T>(band, runs, band.rows,
                     [&](std::size_t run, std::int64_t value) { piece[run] = add(value); });
   runs.pieces = index.values().size();
   std::ranges::copy(index.values(), runs.value.reserve(runs.pieces + 1));
 }
 
 template <class T>
-void find_values(const Band& band, simd::BandRuns& runs, bool only_seams) {
+void find_values(const Band& band, simd::BandRuns& runs, std::int64_t seam_rows) {
   std::int64_t* values = runs.value.reserve(runs.pieces + 1);
   const std::uint32_t* piece = runs.piece.data();
-  for_each_value<T>(band, runs, only_seams,
+  for_each_value<T>(band, runs, seam_rows,
                     [=](std::size_t run, std::int64_t value) { values[piece[run]] = value; });
 }
 
 }  // namespace
 
+void find_mask_pieces(const GridView& view, const Word* cells, const Band& band,
+                      Neighbourhood neighbourhood, simd::Detail detail, simd::BandRuns& runs) {
+  if (view.internal.volume || detail == simd::Detail::links) {
+    return link_runs(view, {.rows = band.rows, .cols = view.cols()}, cells,
+                     {neighbourhood.connectivity(), detail}, runs);
+  }
+  simd::label_band(cells, band.rows, words_for(view.cols()), neighbourhood.connectivity(), runs,
+                   band.upcoming);
+}
+
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
                  LabelledBand& labelled) {
   Band& band = labelled.band;
   simd::BandRuns& runs = labelled.runs;
+  if (by == By::selection)
+    return find_mask_pieces(view, band.cells, band, neighbourhood, detail, runs);
   simd::ValueRule rule{neighbourhood.connectivity(), detail, band.cells == nullptr};
-  if (by == By::selection && detail == simd::Detail::links)
-    return simd::label_values({.rows = band.rows, .cols = view.cols()}, band.cells, rule, runs);
-  if (by == By::selection) {
-    return simd::label_band(band.cells, band.rows, words_for(view.cols()),
-                            neighbourhood.connectivity(), runs, band.upcoming);
-  }
   if (by == By::label) rule.connectivity.reset();
   if (by == By::label || is_float(band.values.type))
     rule.detail = std::max(detail, simd::Detail::runs);
   with_type(band.values.type, [&]<class T>(T) {
     if constexpr (std::is_floating_point_v<T>) merge_zeros<T>(band);
-    simd::label_values(band.values, rule.skips_zeros ? band.valid : band.cells, rule, runs);
+    link_runs(view, band.values, rule.skips_zeros ? band.valid : band.cells, rule, runs);
     if (rule.skips_zeros) band.cells = runs.cells.data();
     if constexpr (std::is_floating_point_v<T>) expect_whole_numbers<T>(view, band, runs);
-    by == By::label ? group_by_value<T>(band, runs, labelled.index)
-                    : find_values<T>(band, runs, detail == simd::Detail::seams);
+    by == By::label
+        ? group_by_value<T>(band, runs, labelled.index)
+        : find_values<T>(band, runs,
+                         detail == simd::Detail::seams ? extent_of(view).layer_rows() : band.rows);
   });
 }
 
@@ -95,8 +114,7 @@ void swap_in_parts(LabelledBand& labelled) {
   std::swap(runs.piece, runs.part);
   std::swap(runs.pieces, runs.parts);
   if (!runs.of_values) return;
-  with_type(labelled.band.values.type,
-            [&]<class T>(T) { find_values<T>(labelled.band, runs, true); });
+  with_type(labelled.band.values.type, [&]<class T>(T) { find_values<T>(labelled.band, runs, 1); });
 }
 
 bool has_unsigned_values(const GridView& view) {

@@ -14,6 +14,10 @@ namespace bitgrid {
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
                  LabelledBand& labelled);
 
+/// The same for a mask, which has `cells` in place of the band's own.
+void find_mask_pieces(const GridView& view, const Word* cells, const Band& band,
+                      Neighbourhood neighbourhood, simd::Detail detail, simd::BandRuns& runs);
+
 /// After Detail::links: swaps the pieces with the parts, of which only those at the seams get
 /// values.
 void swap_in_parts(LabelledBand& labelled);

@@ -35,7 +35,7 @@ class RealRows : public RowSource, public detail::StoredValues {
 
 }  // namespace
 
-std::vector<Intensity> intensities_of(const Measurements& wanted) {
+std::vector<Intensity> intensities_of(const Measurements& wanted, const GridView& grid) {
   std::vector<Intensity> images;
   if (wanted.intensity) {
     images.push_back({std::string(unnamed), *wanted.intensity});
@@ -43,6 +43,8 @@ std::vector<Intensity> intensities_of(const Measurements& wanted) {
     const auto rows = std::make_shared<RealRows>(*wanted.intensity_rows);
     images.push_back({std::string(unnamed), *rows});
     images.back().image.internal.values = rows;
+    if (rows->rows() == grid.rows() && rows->cols() == grid.cols())
+      images.back().image.internal.volume = grid.internal.volume;
   }
   images.insert(images.end(), wanted.intensities.begin(), wanted.intensities.end());
   return images;
@@ -59,7 +61,7 @@ void check_names(std::span<const Intensity> images) {
 }
 
 IntensityColumns::IntensityColumns(BlobTable& table, const std::string& name) {
-  features::for_each([&]<class F>(F) {
+  features::for_each<features::Flat>([&]<class F>(F) {
     if constexpr (F::needs == Needs::brightness) {
       BlobTable::Reals& column =
           name == unnamed
@@ -74,7 +76,7 @@ IntensityColumns::IntensityColumns(BlobTable& table, const std::string& name) {
 void IntensityColumns::set(std::size_t index, const Brightness& blob) const {
   const Shape shape{.cells = blob.cells, .brightness = &blob};
   auto column = columns_.begin();
-  features::for_each([&]<class F>(F) {
+  features::for_each<features::Flat>([&]<class F>(F) {
     if constexpr (F::needs == Needs::brightness) (*column++)[index] = F::of(shape);
   });
 }

@@ -7,7 +7,7 @@
 namespace bitgrid {
 
 /// Every form of intensity image, as one list. The one that has no name is called "intensity".
-std::vector<Intensity> intensities_of(const Measurements& wanted);
+std::vector<Intensity> intensities_of(const Measurements& wanted, const GridView& grid);
 
 /// Throws InvalidArgument if a name is empty, or comes twice.
 void check_names(std::span<const Intensity> images);

@@ -1,19 +1,23 @@
 #include "blobs/measure/parents.hpp"
 
 #include "blobs/label/value_runs.hpp"
+#include "blobs/measure/band_span.hpp"
 
 namespace bitgrid {
 namespace {
 
 Foreground labels_in(GridView view) {
   view.internal.shown = detail::Shown::nonzero;
-  return {.view = view, .neighbourhood = Connectivity::four, .by = By::label};
+  return {
+      .view = view, .neighbourhood = detail::usual_connectivity(extent_of(view)), .by = By::label};
 }
 
 }  // namespace
 
-ParentPass::ParentPass(BlobTable& table, const GridView& within, int workers)
+ParentPass::ParentPass(BlobTable& table, const Foreground& blobs, const GridView& within,
+                       int workers)
     : table_(table),
+      blobs_(blobs),
       parents_(table.parent.emplace(table.size())),
       foreground_(labels_in(within)),
       reader_(foreground_, false),
@@ -42,7 +46,7 @@ void ParentPass::find_overlaps(const LabelledBand& labelled, Worker& worker) {
   for (std::size_t r = 0; r < parents.rows(); ++r) {
     copy_row(labelled.runs, r, worker.blob_row, std::identity());
     copy_row(parents, r, worker.parent_row, [&](std::uint32_t own) { return parents.value[own]; });
-    for_each_contact(worker.blob_row, worker.parent_row, Connectivity::four, add);
+    for_each_contact(worker.blob_row, worker.parent_row, side_by_side, add);
   }
   const auto key = [](const Overlap& overlap) { return std::pair(overlap.blob, overlap.parent); };
   std::ranges::sort(overlaps, {}, key);
@@ -68,15 +72,13 @@ void ParentPass::visit(const Task& task, const LabelledBand& labelled) {
   Worker& worker = workers_[task.worker];
   reader_.read(task, worker.parents);
   find_overlaps(labelled, worker);
-  const std::int64_t top = labelled.band.first_row;
-  const std::int64_t bottom = top + labelled.band.rows;
+  const BandSpan span(table_, blobs_, labelled.band);
   task.in_order(turn_, [&] {
     for (const auto [blob, parent, cells] : worker.overlaps) {
-      const bool inner = table_.row_start[blob] >= top && table_.row_stop[blob] <= bottom;
-      offer(blob, parent, inner ? cells : unfinished_[blob][parent] += cells);
+      offer(blob, parent, span.holds(blob) ? cells : unfinished_[blob][parent] += cells);
     }
     for (const std::int64_t label : labelled.labels) {
-      if (label != 0 && table_.row_start[label - 1] < top && table_.row_stop[label - 1] <= bottom)
+      if (label != 0 && !span.holds(label - 1) && span.ends(label - 1))
         unfinished_.erase(label - 1);
     }
   });

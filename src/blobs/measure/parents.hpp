@@ -12,7 +12,7 @@ namespace bitgrid {
 class ParentPass {
  public:
   /// Adds the column to the table. `within` has the labels, in bands like those of the blobs.
-  ParentPass(BlobTable& table, const GridView& within, int workers);
+  ParentPass(BlobTable& table, const Foreground& blobs, const GridView& within, int workers);
 
   void visit(const Task& task, const LabelledBand& labelled);
 
@@ -31,6 +31,7 @@ class ParentPass {
   void offer(std::int64_t blob, std::int64_t parent, std::int64_t cells);
 
   BlobTable& table_;
+  const Foreground& blobs_;
   BlobTable::Integers& parents_;
   Foreground foreground_;
   RunReader reader_;

@@ -17,7 +17,7 @@ void PieceShapes::sum_outlines(const LabelledBand& labelled, Neighbourhood neigh
     });
     // Runs that touch may be of two values, or share only a corner at connectivity 4.
     for_each_contact(
-        above_, row_, Connectivity::eight, [&](const LabelledRun& a, const LabelledRun& b) {
+        above_, row_, corner_to_corner, [&](const LabelledRun& a, const LabelledRun& b) {
           if (a.label == b.label || labelled.labels[a.label] == labelled.labels[b.label]) {
             add_contact(outlines[b.label], a, b, neighbourhood);
           }

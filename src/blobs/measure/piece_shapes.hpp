@@ -10,15 +10,11 @@ namespace bitgrid {
 /// at a corner.
 inline void add_contact(Outline& outline, const LabelledRun& a, const LabelledRun& b,
                         Neighbourhood neighbourhood) {
-  const auto overlap = [&](std::int64_t shift) {
-    return std::max<std::int64_t>(
-        0, std::min(a.stop + shift, b.stop) - std::max(a.start + shift, b.start));
-  };
-  const std::int64_t vertical = overlap(0);
+  const std::int64_t vertical = overlap_of(a, b, 0);
   outline.contacts += neighbourhood.has_corners() || vertical > 0 ? 1 : 0;
   outline.vertical += vertical;
-  outline.falling += overlap(1);
-  outline.rising += overlap(-1);
+  outline.falling += overlap_of(a, b, 1);
+  outline.rising += overlap_of(a, b, -1);
 }
 
 /// The sums for each piece of one band. Each thread keeps one.

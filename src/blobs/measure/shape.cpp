@@ -1,9 +1,8 @@
 #include "blobs/measure/shape.hpp"
 
 namespace bitgrid {
-namespace {
 
-// n² times the covariance of x and y. Centring on whole numbers first keeps it exact.
+// Centring on whole numbers first keeps it exact.
 double scaled_covariance(Wide n, Wide sum_x, Wide sum_y, Wide sum_xy) {
   constexpr Wide small = Wide{1} << 62;
   if (sum_x < small && sum_y < small && sum_xy < small)
@@ -15,8 +14,6 @@ double scaled_covariance(Wide n, Wide sum_x, Wide sum_y, Wide sum_xy) {
   if (centred > -(small << 8) && centred < (small << 8)) return to_double(n * centred - rest);
   return to_double(n) * to_double(centred) - to_double(rest);
 }
-
-}  // namespace
 
 Axes Axes::of(std::int64_t area, const Moments<Wide>& moments) {
   return of(scaled_covariance(area, moments.r, moments.r, moments.rr),

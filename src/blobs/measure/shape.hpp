@@ -52,6 +52,9 @@ struct Moments {
   }
 };
 
+/// n² times the covariance of x and y.
+double scaled_covariance(Wide n, Wide sum_x, Wide sum_y, Wide sum_xy);
+
 /// The spread of a blob's cells, all times the square of its area.
 struct Axes {
   double rows = 0, cols = 0, both = 0;  ///< The covariance matrix.
@@ -65,7 +68,7 @@ struct Axes {
 };
 
 /// What a formula needs to have been summed.
-enum class Needs { outline, axes, hull, brightness };
+enum class Needs { outline, axes, hull, brightness, faces, ellipsoid };
 
 /// A whole blob, as a formula sees it. Only what some wanted feature needs is filled in.
 struct Shape {

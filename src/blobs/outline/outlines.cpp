@@ -46,7 +46,15 @@ struct WkbWriter {
 
 }  // namespace
 
+void detail::check_outlines(const GridView& grid, const BlobOptions& options) {
+  extent_of(grid).expect_flat("an outline");
+  if (!along_any_axis(options.wrap)) return;
+  throw InvalidArgument(
+      {"outlines are not traced across edges that wrap; leave out ", Option{"wrap"}});
+}
+
 Outlines::Outlines(const GridView& grid, const BlobOptions& options) {
+  detail::check_outlines(grid, options);
   // Tracing at once saves a pass, but traces all that filters drop, and keeps something of each
   // band.
   if (detail::has_filters(options) || BandReader(grid).streams()) {

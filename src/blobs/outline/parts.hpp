@@ -10,7 +10,7 @@ namespace bitgrid {
 /// A part that reaches no seam has a negative name, and any other a provisional label.
 class PartNames {
  public:
-  explicit PartNames(std::int64_t bands) : merger_(Connectivity::four, bands) {}
+  explicit PartNames(std::int64_t bands) : merger_(Connectivity::four, 1, bands) {}
 
   /// The pieces of `runs` are its parts. Returns their names, which are good until the next call.
   std::span<const std::int64_t> add_band(const simd::BandRuns& runs) {

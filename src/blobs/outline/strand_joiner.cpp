@@ -21,7 +21,7 @@ void StrandJoiner::link_seam(const BandTracer& band) {
       parts_.may_be_pinched(arches_[above].part);
     }
   };
-  for_each_contact(seam_, below, Connectivity::eight, link);
+  for_each_contact(seam_, below, corner_to_corner, link);
   next_ = linker_.link(edges_.size() / 2, edges_.data(), links_, {});
 }
 

@@ -19,7 +19,8 @@ GridView checked_classes(GridView classes, const SieveOptions& options) {
     throw InvalidArgument({"say which patches are small, with ", detail::Option{"min_area"}, " or ",
                            detail::Option{"world_min_area"}});
   }
-  check_options(limits_of(options), {classes.rows(), classes.cols()}, classes.transform());
+  extent_of(classes).expect_flat("the sieve");
+  check_options(limits_of(options), extent_of(classes), classes.transform());
   classes.internal.shown = detail::Shown::all;
   return classes;
 }
