@@ -2,6 +2,8 @@
 #include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/detail/work.hpp"
+#include "bitgrid/outlines.hpp"
+#include "bitgrid/volume_blobs.hpp"
 #include "commands/commands.hpp"
 #include "support/blob_images.hpp"
 #include "support/blob_report.hpp"
@@ -15,13 +17,22 @@ namespace {
 
 std::string features_help() {
   constexpr std::size_t names_in_a_line = 5;
-  std::string help = "More columns: ";
-  const std::vector<std::string> names = detail::feature_names(Connectivity::eight);
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (i > 0) help += i % names_in_a_line == 0 ? ",\n" : ", ";
-    help += names[i];
+  std::string help;
+  for (const Connectivity kind : {Connectivity::eight, Connectivity::six}) {
+    help += help.empty() ? "More columns: " : ";\nin a volume: ";
+    const std::vector<std::string> names = detail::feature_names(kind);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (i > 0) help += i % names_in_a_line == 0 ? ",\n" : ", ";
+      help += names[i];
+    }
   }
   return help;
+}
+
+std::vector<std::string> words_in(std::string list) {
+  std::ranges::replace(list, ',', ' ');
+  const std::vector<std::string_view> words = io::words_of(list);
+  return {words.begin(), words.end()};
 }
 
 class BlobsJob : Job {
@@ -31,8 +42,14 @@ class BlobsJob : Job {
     command.choice("--by", Choices<By>{{"value", By::value}, {"label", By::label}}, filters_.by,
                    "A blob is a connected patch of one value, or all\ncells of one label; "
                    "by default, connected cells");
-    command.choice("--connectivity", connectivities, filters_.connectivity, "Default 8");
-    command.option("--at", "ROW,COL", at_, "Also give the area of the blob at this cell");
+    command.choice("--connectivity", connectivities, connectivity_, "Default 8, or 26 in a volume");
+    command.each(
+        "--wrap", "rows,cols,planes",
+        [this](const std::string& list) {
+          for (const std::string& axis : words_in(list)) detail::add_wrap(filters_.wrap, axis);
+        },
+        "The edges of these axes meet, and are no border");
+    command.option("--at", "[PLANE,]ROW,COL", at_, "Also give the area of the blob at this cell");
     command.flag("--fill-holes", filters_.fill_holes, "Select the holes in blobs");
     GivenEnd::add_repeated(command, "touching",
                            "Keep blobs that hold this cell or touch this side;\nagain for several",
@@ -42,6 +59,10 @@ class BlobsJob : Job {
     command.option("--max-area", "N", filters_.max_area, "Drop blobs of more cells");
     command.option("--world-min-area", "A", filters_.world_min_area, "The same in world units");
     command.option("--world-max-area", "A", filters_.world_max_area, "The same in world units");
+    command.option("--min-volume", "N", limits_.min_volume, "These four are the same for a volume");
+    command.option("--max-volume", "N", limits_.max_volume, "");
+    command.option("--world-min-volume", "V", limits_.world_min_volume, "");
+    command.option("--world-max-volume", "V", limits_.world_max_volume, "");
     command.option("--largest", "K", filters_.largest, "Keep only the K largest");
     command.each(
         "--features", "LIST|all", [this](const std::string& list) { add_features(list); },
@@ -57,103 +78,182 @@ class BlobsJob : Job {
   }
 
   Status run() {
-    expect_textbook(explain.empty() || (!detail::has_filters(filters_) && touching_.empty()),
-                    "has no filters");
+    const auto [rows, cols, planes] = filters_.wrap;
+    expect_textbook(explain.empty() || (!detail::has_filters(filters_) && touching_.empty() &&
+                                        !rows && !cols && !planes),
+                    "has no filters or wrap");
     expect_textbook(explain.empty() || filters_.by == By::selection, "knows no labels or classes");
     options.by = filters_.by;
-    Inputs inputs = inputs_among(paths_);
+    expect_neighbours(connectivity_);
+    Inputs inputs = options.stack ? Inputs{{take_input(paths_)}} : inputs_among(paths_);
     files_ = std::move(inputs.files);
-    several_ = files_ != paths_ || files_.size() > 1;
-    images_.settle(files_, options);
-    check_outputs();
+    several_ = !options.stack && (files_ != paths_ || files_.size() > 1);
+    images_.settle(*this, files_);
     if (!has_columns() && (!features_.empty() || !images_.empty())) {
       inputs.notes.push_back(
           {Note::Kind::note,
            "--features, --intensity and --within add columns to the table; write it with --table"});
     }
-    if (shares_table() || (several_ && (filters_.world_min_area || filters_.world_max_area)))
-      world_ = {files_, options};
+    list_runs();
     std::optional<io::TableWriter> shared;
-    if (shares_table()) shared.emplace(table, io::columns_of(widest_table()), true);
+    if (shares_table())
+      shared.emplace(shared_table(), columns_of(widest_table(), runs_.front().part), several_);
 
     // Threads go to the files first, and what is left over to the bands within each.
     ProgressBar bar(quiet);
     ProgressBar no_bar(true);
-    const Progress progress = files_.size() > 1 ? bar.stage("Files") : Progress();
+    const Progress progress = runs_.size() > 1 ? bar.stage("Files") : Progress();
     const Work work(options.threads, &progress);
-    const int workers = work.workers(std::ssize(files_));
+    const int workers = work.workers(std::ssize(runs_));
     filters_.threads = options.threads = work.workers(INT32_MAX) / workers;
     std::size_t failures = 0;
     Turnstile turn;
-    run_tasks(std::ssize(files_), workers, work, [&](const Task& task) {
-      Outcome outcome = attempt(files_[task.index], files_.size() > 1 ? no_bar : bar);
+    run_tasks(std::ssize(runs_), workers, work, [&](const Task& task) {
+      Outcome outcome = attempt(runs_[task.index], runs_.size() > 1 ? no_bar : bar);
       task.in_order(turn, [&] {
         bar.clear();
         if (!outcome.error.empty()) {
           ++failures;
           return complain(outcome.error);
         }
-        if (shared) shared->add(io::columns_of(outcome.table), outcome.answer.file);
+        if (shared)
+          shared->add(columns_of(outcome.table, outcome.answer.part), outcome.answer.file);
         outcome.answer.add(std::exchange(inputs.notes, {}));
         report(std::move(outcome.answer));
       });
     });
-    if (shared && failures < files_.size()) shared->commit();
+    if (shared && failures < runs_.size()) shared->commit();
     return failures == 0 ? Status::answered : Status::error;
   }
 
  private:
+  // One part of one input.
+  struct Run {
+    std::string file;
+    Part part{};
+    std::shared_ptr<detail::OpenFiles> open_files{};
+    std::exception_ptr failure{};  // Of finding the parts.
+  };
+
   struct Outcome {
     Answer answer{};
     BlobTable table{};
     std::string error{};
   };
 
-  void add_features(std::string list) {
-    std::ranges::replace(list, ',', ' ');
-    for (const std::string_view name : io::words_of(list))
-      std::ranges::copy(features_named(name), std::back_inserter(features_));
+  void add_features(const std::string& list) {
+    for (const std::string& name : words_in(list)) {
+      std::ignore = features_named(name);
+      features_.push_back(name);
+    }
+  }
+
+  [[nodiscard]] Measurements features_at(Connectivity connectivity) const {
+    Measurements wanted;
+    for (const std::string& name : features_)
+      std::ranges::copy(features_named(name, connectivity), std::back_inserter(wanted.features));
+    return wanted;
+  }
+
+  [[nodiscard]] Job job_for(const Run& run) const {
+    Job job = *this;
+    job.choose(run.part);
+    job.options.internal.open_files = run.open_files;
+    return job;
+  }
+
+  void list_runs() {
+    std::vector<std::pair<std::string, ReadOptions>> firsts;
+    for (const std::string& file : files_) {
+      // With several inputs, each would stay open until its turn.
+      Run run{file,
+              {options.page, options.time},
+              parts.is_several() && !several_ ? io::keep_files_open() : nullptr};
+      try {
+        const std::vector<Part> all = parts.of(file, job_for(run).options);
+        for (const Part& part : all) runs_.push_back({file, part, run.open_files});
+        run.part = all.front();
+      } catch (const Error&) {
+        runs_.push_back({.file = file, .failure = std::current_exception()});
+      }
+      firsts.emplace_back(file, job_for(run).options);
+    }
+    check_outputs();
+    const bool world_limits = filters_.world_min_area || filters_.world_max_area ||
+                              limits_.world_min_volume || limits_.world_max_volume;
+    if (shares_table() || (several_ && world_limits)) world_ = CommonWorld(firsts);
   }
 
   [[nodiscard]] bool has_columns() const { return !table.empty() || !outlines_.empty(); }
 
+  [[nodiscard]] std::string shared_table() const { return for_input(table, files_.front()); }
+
   [[nodiscard]] bool shares_table() const {
-    return several_ && !table.empty() && for_input(table, "") == table;
+    if (table.empty() || (parts.is_several() && PartChoice::named(table, {0, 0}) != table))
+      return false;
+    return several_ ? for_input(table, "") == table : parts.is_several();
+  }
+
+  [[nodiscard]] std::vector<io::Column> columns_of(const BlobTable& measured,
+                                                   const Part& part) const {
+    std::vector<io::Column> columns = io::columns_of(measured);
+    if (parts.all_pages) columns.push_back({"page", std::to_string(part.page.value_or(0))});
+    if (parts.all_times || part.time)
+      columns.push_back({"time", std::to_string(part.time.value_or(0))});
+    return columns;
   }
 
   // It has no rows, but every column that any of the files will have.
   [[nodiscard]] BlobTable widest_table() const {
-    Measurements measurements{features_};
-    images_.add_widest(files_, measurements);
-    return measure(Map{{.transform = world_.fullest()}}, {.by = filters_.by}, measurements);
+    Map none{{.transform = world_.fullest()}};
+    if (world_.is_of_volumes()) {
+      none.internal.volume = detail::Extent::of_volume(0, 0, 0);
+      if (none.transform) none.transform = {.unit = none.transform->unit, .cell_depth = 1};
+    }
+    const BlobOptions rule{
+        .connectivity = connectivity_.value_or(detail::usual_connectivity(detail::extent_of(none))),
+        .by = filters_.by};
+    Measurements measurements = features_at(rule.connectivity);
+    images_.add_widest(job_for(runs_.front()), files_, none, measurements);
+    return measure(none, rule, measurements);
   }
 
   void check_outputs() {
-    for (const std::string& file : files_) {
-      outputs.add_input(file);
-      for (const std::string& image : images_.files_for(file)) outputs.add_input(image);
+    for (const Run& run : runs_) {
+      outputs->add_input(run.file);
+      for (const std::string& image : images_.files_for(job_for(run), run.file))
+        outputs->add_input(image);
     }
-    if (shares_table()) outputs.add_table(table);
-    for (const std::string& file : files_) {
-      if (!shares_table()) outputs.add_table(for_input(table, file));
-      outputs.add(for_input(labels_, file), io::extensions_to_write(io::Written::labels));
-      outputs.add(for_input(mask_, file), io::extensions_to_write(io::Written::mask));
-      outputs.add(for_input(outlines_, file), io::outline_extensions);
-      add_views(file);
+    if (shares_table()) outputs->add_table(shared_table());
+    for (const Run& run : runs_) {
+      if (run.failure) continue;
+      Job job = job_for(run);
+      const auto own = [&](const std::string& pattern) {
+        return job.own_path_for(pattern, run.file);
+      };
+      if (!shares_table()) outputs->add_table(own(table));
+      outputs->add(own(labels_), io::extensions_to_write(io::Written::labels));
+      outputs->add(own(mask_), io::extensions_to_write(io::Written::mask));
+      outputs->add(own(outlines_), io::outline_extensions);
+      job.add_views(run.file);
     }
   }
 
-  Outcome attempt(const std::string& path, ProgressBar& bar) const {
+  Outcome attempt(const Run& run, ProgressBar& bar) const {
     try {
-      return analyse(path, bar);
+      if (run.failure) std::rethrow_exception(run.failure);
+      return analyse(job_for(run), run.file, bar);
     } catch (const std::exception&) {
       const io::Message error = current_error();
-      return {.error = (several_ && error.file != path ? path + ": " : "") + error.text()};
+      return {.error = (several_ && error.file != run.file ? run.file + ": " : "") + error.text()};
     }
   }
 
   [[nodiscard]] BlobOptions filters_for(const GridView& grid) const {
+    const detail::Extent extent = detail::extent_of(grid);
     BlobOptions filters = filters_;
+    filters.connectivity = connectivity_.value_or(detail::usual_connectivity(extent));
+    detail::take_limits(filters, limits_, extent);
     world_.to_own_unit(filters, grid);
     for (const GivenEnd& given : touching_) {
       if (const std::optional<End> end = given.on(grid)) filters.touching.push_back(*end);
@@ -161,57 +261,79 @@ class BlobsJob : Job {
     return filters;
   }
 
-  Outcome analyse(const std::string& path, ProgressBar& bar) const {
-    const MapFile file = open(path, TextDefault::filled, bar.stage("Reading"));
-    Measurements wanted{features_};
-    const std::vector<Note> image_notes = images_.open(path, wanted);
-    detail::check_measurements(file, filters_, wanted);
-    if (!outlines_.empty()) io::check_outline_place(file);
-    io::OutputBatch batch;
-    if (!explain.empty())
-      io::write_file(for_input(explain, path),
-                     textbook::explain_blobs(file, at_, filters_.connectivity, {path}));
+  // What can be seen to fail for this grid, before the work.
+  void check_for(const GridView& grid, const BlobOptions& filters) const {
+    check_views(grid);
+    if (shares_table() && grid.internal.volume.has_value() != world_.is_of_volumes())
+      throw InvalidArgument(
+          "one table cannot hold both 2D grids and volumes; put {name} into its name");
+    if (!at_.empty()) std::ignore = detail::extent_of(grid).cell_of(at_, "--at");
+    if (!labels_.empty()) io::check_volume_format(labels_, io::Written::labels, grid);
+    if (!mask_.empty()) io::check_volume_format(mask_, io::Written::mask, grid);
+    if (outlines_.empty()) return;
+    detail::check_outlines(grid, filters);
+    io::check_outline_place(grid);
+  }
+
+  Outcome analyse(const Job& job, const std::string& path, ProgressBar& bar) const {
+    const MapFile file = job.open(path, TextDefault::filled, bar.stage("Reading"));
     BlobOptions filters = filters_for(file);
+    check_for(file, filters);
+    Measurements wanted = features_at(filters.connectivity);
+    const std::vector<Note> image_notes = images_.open(job, path, file, wanted);
+    detail::check_measurements(file, filters, wanted);
+    io::OutputBatch batch;
+    if (!explain.empty()) {
+      const auto at = at_.empty() ? std::nullopt : std::optional(Cell{at_[0], at_[1]});
+      io::write_file(job.path_for(explain, path),
+                     textbook::explain_blobs(file, at, filters.connectivity, {path}));
+    }
     filters.progress = bar.stage("Labelling");
     const Blobs blobs(file, filters);
-    if (!labels_.empty()) io::check_label_room(for_input(labels_, path), blobs);
-    Outcome outcome{describe(path, file)};
-    report_blobs(outcome.answer, blobs, filters, several_);
-    if (at_) report_area_at(outcome.answer, blobs, *at_);
+    if (!labels_.empty()) io::check_label_room(job.path_for(labels_, path), blobs);
+
+    Outcome outcome{job.describe(path, file)};
+    report_blobs(outcome.answer, blobs, filters, several_ || parts.is_several());
+    if (!at_.empty()) report_area_at(outcome.answer, blobs, at_);
     outcome.answer.add(notes_on(blobs));
     outcome.answer.add(image_notes);
     outcome.answer.add(notes_on(file, wanted));
     outcome.answer.add(world_.notes_on(file, shares_table()));
+
     bar.stage("Measuring");
     if (has_columns()) outcome.table = blobs.table(wanted);
     if (shares_table()) world_.to_common_unit(outcome.table, file);
     bar.stage("Writing");
-    write_outputs(path, file, blobs, outcome.table);
+    write_outputs(job, file, blobs, outcome);
     batch.commit();
     return outcome;
   }
 
-  void write_outputs(const std::string& path, const MapFile& file, const Blobs& blobs,
-                     const BlobTable& measured) const {
-    if (!labels_.empty()) write_labels(for_input(labels_, path), blobs);
-    if (!mask_.empty()) write_mask(for_input(mask_, path), blobs);
-    if (!outlines_.empty()) write_outlines(for_input(outlines_, path), blobs, measured);
-    if (!draw.empty()) draw_blobs(blobs, {path, &file}).save(for_input(draw, path));
+  void write_outputs(const Job& job, const MapFile& file, const Blobs& blobs,
+                     const Outcome& outcome) const {
+    const std::string& path = outcome.answer.file;
+    if (!labels_.empty()) write_labels(job.path_for(labels_, path), blobs);
+    if (!mask_.empty()) write_mask(job.path_for(mask_, path), blobs);
+    if (!outlines_.empty()) write_outlines(job.path_for(outlines_, path), blobs, outcome.table);
+    if (!draw.empty()) draw_blobs(blobs, {path, &file}).save(job.path_for(draw, path));
     if (table.empty() || shares_table()) return;
-    const std::vector<io::Column> columns = io::columns_of(measured);
-    io::TableWriter csv(for_input(table, path), columns, several_);
+    const std::vector<io::Column> columns = columns_of(outcome.table, outcome.answer.part);
+    io::TableWriter csv(job.path_for(table, path), columns, several_);
     csv.add(columns, path);
     csv.commit();
   }
 
+  std::vector<Run> runs_;
   std::vector<std::string> paths_, files_;
   bool several_ = false;
   CommonWorld world_;
   BlobOptions filters_;
-  std::optional<Cell> at_;
+  VolumeBlobOptions limits_;
+  std::optional<Connectivity> connectivity_;
+  std::vector<std::int64_t> at_;
   std::vector<GivenEnd> touching_;
   BlobImages images_;
-  std::vector<Feature> features_;
+  std::vector<std::string> features_;
   std::string labels_, mask_, outlines_;
 };
 
@@ -226,6 +348,7 @@ void add_blobs(Parser& parser) {
       "  bitgrid blobs landcover.tif --select 41..43 --world-min-area 10000 --mask forest.tif\n"
       "  bitgrid blobs masks/ --by label --intensity 'dapi=raw/{name}.png' --table nuclei.csv\n"
       "  bitgrid blobs landcover.tif --by value --outlines patches.geojson\n"
+      "  bitgrid blobs rock.tif --select 0 --connectivity 6 --touching front --touching back\n"
       "  bitgrid blobs dem.tif --select '<1400' --touching 250,310 --mask flood.tif");
 }
 

@@ -5,7 +5,7 @@
 namespace bitgrid::cli {
 namespace {
 
-class ConvertJob : Job {
+class ConvertJob : public Job {
  public:
   void add_options(Command& command) {
     command.option("IN", "", input_, "The grid, or - for standard input");
@@ -17,8 +17,17 @@ class ConvertJob : Job {
   }
 
   Status run() {
-    outputs.add_input(input_);
-    outputs.add(output_, io::extensions_to_write(io::Written::mask));
+    input_ = take_input({input_});
+    return run_parts(*this, input_);
+  }
+
+  void check() {
+    output_ = own_path_for(output_, input_);
+    outputs->add_input(input_);
+    outputs->add(output_, io::extensions_to_write(io::Written::mask));
+  }
+
+  Status answer() {
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::ask, bar.stage("Reading"));
     write(output_, file, bar.stage("Writing"));

@@ -25,33 +25,57 @@ void describe_values(Answer& answer, const FileInfo& file) {
   if (file.nodata) answer.summary += fmt::format("nodata:    {}\n", *file.nodata);
 }
 
+void describe_selection(Answer& answer, const FileInfo& file) {
+  answer.json["selection"] = file.selection;
+  io::add_if_known(answer.json, "selected", file.selected);
+  answer.summary += fmt::format("selection: {}{}\n", file.selection,
+                                file.selected ? "; " + counted(*file.selected, "cell") : "");
+}
+
+void describe_axes(Answer& answer, const FileInfo& file) {
+  if (file.planes == 1 && file.times == 1 && !file.axes.starts_with('C') && !file.internal.volume)
+    return;
+  answer.summary += fmt::format("axes:      {}: {}, {}\n", file.axes, counted(file.times, "time"),
+                                counted(file.planes, "plane"));
+}
+
 void describe_world(Answer& answer, const Transform& transform) {
   const std::string& unit = transform.unit;
   answer.json.update({{"cell_width", transform.cell_width()},
                       {"cell_height", transform.cell_height()},
                       {"unit", unit}});
-  answer.summary += fmt::format("cell size: {} wide, {} high{}\n", rounded(transform.cell_width()),
-                                rounded(transform.cell_height()),
-                                unit.empty() ? "" : ", in " + io::printable(unit));
+  if (transform.cell_depth > 0) answer.json["cell_depth"] = transform.cell_depth;
+  answer.summary +=
+      fmt::format("cell size: {} wide, {} high{}{}\n", rounded(transform.cell_width()),
+                  rounded(transform.cell_height()),
+                  transform.cell_depth > 0 ? ", " + rounded(transform.cell_depth) + " deep" : "",
+                  unit.empty() ? "" : ", in " + io::printable(unit));
   if (!transform.placed) return;
   answer.json["transform"] = transform.coefficients;
   const WorldPoint corner = transform.to_world(-0.5, -0.5);
   answer.summary += fmt::format("top left:  x {}, y {}\n", rounded(corner.x), rounded(corner.y));
 }
 
-class InfoJob : Job {
+class InfoJob : public Job {
  public:
   void add_options(Command& command) {
-    command.option("FILE", "", input_, "The file, or - for standard input");
+    command.many("FILE", paths_, "The file, or - for standard input");
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);
   }
 
   Status run() {
+    input_ = take_input(paths_);
+    return run_parts(*this, input_);
+  }
+
+  void check() {}
+
+  Status answer() {
     ProgressBar bar(quiet);
     options.progress = bar.stage("Reading");
     const FileInfo file = info(input_, options);
-    Answer answer{input_};
+    Answer answer{.file = input_, .part = {options.page, options.time}};
     answer.json.update(
         {{"file", input_}, {"format", file.format}, {"rows", file.rows}, {"cols", file.cols}});
     answer.json.update(
@@ -60,22 +84,32 @@ class InfoJob : Job {
         fmt::format("{}\nformat:    {} ({})\nsize:      {}, {}, {}, {}\n", input_, file.format,
                     file.value_type, counted(file.rows, "row"), counted(file.cols, "column"),
                     counted(file.pages, "page"), counted(file.channels, "channel"));
-    describe_values(answer, file);
+    describe_axes(answer, file);
+    // Where the pages make a volume, the summary is of that, and the old keys of the first page.
+    Answer whole;
+    const auto describe_cells = [&](const auto& describe) {
+      const std::string summary = answer.summary;
+      describe(answer, file);
+      if (!file.volume) return;
+      describe(whole, *file.volume);
+      answer.summary = summary + std::exchange(whole.summary, "");
+    };
+    describe_cells(describe_values);
     if (file.transform) describe_world(answer, *file.transform);
     if (!file.crs.empty())
       answer.summary += fmt::format("system:    {}\n", io::printable(file.crs));
-    answer.json["selection"] = file.selection;
-    io::add_if_known(answer.json, "selected", file.selected);
-    answer.summary += fmt::format("selection: {}{}\n", file.selection,
-                                  file.selected ? "; " + counted(*file.selected, "cell") : "");
+    describe_cells(describe_selection);
     if (!file.crs.empty()) answer.json["crs"] = file.crs;
-    answer.add(file.internal.notes);
+    answer.json.update({{"axes", file.axes}, {"planes", file.planes}, {"times", file.times}});
+    if (file.volume) answer.json["volume"] = whole.json;
+    answer.add((file.volume ? *file.volume : file).internal.notes);
     bar.clear();
     report(std::move(answer));
     return Status::answered;
   }
 
  private:
+  std::vector<std::string> paths_;
   std::string input_;
 };
 

@@ -7,20 +7,27 @@
 namespace bitgrid::cli {
 namespace {
 
-class PathJob : Job {
+class PathJob : public Job {
  public:
   void add_options(Command& command) {
-    command.option("FILE", "", input_, "The grid, or - for standard input");
-    from_.add_options(command, "from",
-                      "A cell, or left, right, top or bottom (default: S, else the top left)");
+    command.many("FILE", paths_, "The grid, or - for standard input");
+    from_.add_options(
+        command, "from",
+        "A cell, or left, right, top, bottom, front or back\n(default: S, else the top left)");
     to_.add_options(command, "to",
                     "The same for the goal (default: E or G, else the bottom right)");
-    command.choice("--moves", Choices<Moves>{{"4", Moves::four}, {"8", Moves::eight}}, moves_,
-                   "Default 4; a diagonal costs the root of 2");
+    command.choice("--moves",
+                   Choices<Moves>{{"4", Moves::four},
+                                  {"8", Moves::eight},
+                                  {"6", Moves::six},
+                                  {"18", Moves::eighteen},
+                                  {"26", Moves::twenty_six}},
+                   moves_, "Default 4, or 6 in a volume; a diagonal costs the root of 2");
     command.flag("--cut-corners", search_.cut_corners,
                  "Let a diagonal pass a closed cell beside it");
     command.option("--radius", "R", search_.radius, "Keep this many cells from every wall");
     command.option("--world-radius", "R", search_.world_radius, "The same in world units");
+    command.flag("--widest", search_.widest, "Find the largest radius that passes, and its path");
     command.choice("--method", Choices<bool>{{"shortest", false}, {"dfs", true}}, dfs_,
                    "dfs is the classic maze search");
     command.flag("--maze", options.colour_markers,
@@ -31,14 +38,24 @@ class PathJob : Job {
         "Write each cell's distance from the start, as " + extensions_in_words(io::Written::reals));
     Job::add_options(command);
     command.excludes("--radius", {"--world-radius"});
+    command.excludes("--widest", {"--radius", "--world-radius", "--method", "--maze", "--scen",
+                                  "--distances", "--explain"});
     command.excludes("--scen", {"--from", "--to", "--world-from", "--world-to", "--radius",
                                 "--world-radius", "--maze", "--distances", "--draw", "--explain"});
   }
 
   Status run() {
-    check_options();
+    input_ = take_input(paths_);
+    expect_neighbours(moves_);
+    return run_parts(*this, input_);
+  }
+
+  Status answer() {
     ProgressBar bar(quiet);
     Map map = load(input_, TextDefault::open, bar.stage("Reading"));
+    check_views(map);
+    if (map.internal.volume && !moves_ && scenario_.empty()) search_.moves = Moves::six;
+    if (!distances_.empty()) io::check_volume_format(distances_, io::Written::reals, map);
     map.valid.reset();  // To a path, nodata is a wall like any other.
     Answer answer = describe(input_, map, map.grid.count());
     search_.progress = bar.stage("Searching");
@@ -50,24 +67,24 @@ class PathJob : Job {
     return yes ? Status::answered : Status::no;
   }
 
- private:
-  void check_options() {
+  void check() {
     search_.threads = options.threads;
     search_.moves = moves_.value_or(scenario_.empty() ? Moves::four : Moves::eight);
     if (!scenario_.empty() && (search_.moves != Moves::eight || dfs_))
       throw InvalidArgument("--scen takes shortest paths with 8 moves");
     if (dfs_ && search_.moves != Moves::four)
       throw InvalidArgument("--method dfs has 4 moves only");
-    expect_textbook(explain.empty() || (search_.moves == Moves::four && search_.radius == 0 &&
+    expect_textbook(explain.empty() || (search_.moves != Moves::eight && search_.radius == 0 &&
                                         search_.world_radius == 0),
                     "has 4 moves and no radius");
-    scenario_ = for_input(scenario_, input_);
-    distances_ = for_input(distances_, input_);
-    outputs.add_input(scenario_);
+    scenario_ = path_for(scenario_, input_);
+    distances_ = own_path_for(distances_, input_);
+    outputs->add_input(scenario_);
     add_outputs(input_);
-    outputs.add(distances_, io::extensions_to_write(io::Written::reals));
+    outputs->add(distances_, io::extensions_to_write(io::Written::reals));
   }
 
+ private:
   [[nodiscard]] std::string rules(const GridView& grid) const {
     std::string words = moves_in_words(search_.moves, search_.cut_corners);
     if (search_.radius > 0) words += ", radius " + rounded(search_.radius);
@@ -102,7 +119,8 @@ class PathJob : Job {
     }
     if (reached == 0) return "";
     return fmt::format("Distances from {} ({}): {} within reach, the farthest at {}\n",
-                       to_text(start), rules(grid), counted(reached, "cell"), rounded(farthest));
+                       to_text(start, grid), rules(grid), counted(reached, "cell"),
+                       rounded(farthest) + (grid.internal.volume ? unit_of(grid) : ""));
   }
 
   // Searches `grid`, which is the map or a part of it, and shows the result on the map.
@@ -123,8 +141,7 @@ class PathJob : Job {
     const std::string heading = answer.summary;
     describe_path(answer, grid, ends, path, search_, rules(grid));
     // The goal was not asked about, so it is no failure that it is out of reach.
-    const bool has_goal =
-        to_.end || to_.world || options.colour_markers || !map.markers.goal.empty();
+    const bool has_goal = to_.is_given() || options.colour_markers || !map.markers.goal.empty();
     const bool only_field = !path && !has_goal && !field.empty();
     answer.summary = (only_field ? heading : answer.summary) + field;
     if (only_field) return true;
@@ -153,6 +170,7 @@ class PathJob : Job {
     return score.mismatches == 0;
   }
 
+  std::vector<std::string> paths_;
   std::string input_, scenario_, distances_;
   GivenEnd from_, to_;
   std::optional<Moves> moves_;
@@ -167,6 +185,7 @@ void add_path(Parser& parser) {
       "path", "Is there a way through? Finds a shortest path",
       "  bitgrid path maze.txt --method dfs\n"
       "  bitgrid path maze.png --maze --draw solved.png\n"
+      "  bitgrid path rock.tif --select 0 --from front --to back --moves 26 --draw way.png\n"
       "  bitgrid path map.yaml --world-from 0,0 --world-to 4,-2.5 --world-radius 0.25 --moves 8");
 }
 

@@ -30,10 +30,10 @@ void describe_tree(Answer& answer, const Quadtree& tree) {
                       {"levels", levels}});
 }
 
-class QuadtreeJob : Job {
+class QuadtreeJob : public Job {
  public:
   void add_options(Command& command) {
-    command.option("FILE", "", input_, "The grid, or - for standard input");
+    command.many("FILE", paths_, "The grid, or - for standard input");
     command.choice("--method", methods, method_,
                    "All give the same leaves; packed is the fast one");
     command.option("--min-size", "N", limits_.min_size,
@@ -44,11 +44,20 @@ class QuadtreeJob : Job {
   }
 
   Status run() {
+    input_ = take_input(paths_);
+    return run_parts(*this, input_);
+  }
+
+  void check() {
     expect_textbook(explain.empty() || (limits_.min_size == 1 && !limits_.max_size),
                     "has no --min-size or --max-size");
     add_outputs(input_);
+  }
+
+  Status answer() {
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::filled, bar.stage("Reading"));
+    check_views(file);
     limits_.threads = options.threads;
     limits_.counts_only = !code_ && table.empty();
     limits_.progress = bar.stage("Cutting");
@@ -75,6 +84,7 @@ class QuadtreeJob : Job {
   }
 
  private:
+  std::vector<std::string> paths_;
   std::string input_;
   std::optional<Method> method_;
   QuadtreeOptions limits_;

@@ -1,22 +1,23 @@
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/tables.hpp"
 #include "commands/commands.hpp"
 #include "support/job.hpp"
 
 namespace bitgrid::cli {
 namespace {
 
-const Choices<Moves> moves{{"forward", Moves::forward}, {"4", Moves::four}, {"8", Moves::eight}};
-const Choices<Direction> directions{{"right", Direction::right},
-                                    {"down", Direction::down},
-                                    {"left", Direction::left},
-                                    {"up", Direction::up}};
+const Choices<Moves> moves{
+    {"forward", Moves::forward}, {"4", Moves::four}, {"8", Moves::eight}, {"6", Moves::six}};
+const Choices<Direction> directions{{"right", Direction::right}, {"down", Direction::down},
+                                    {"left", Direction::left},   {"up", Direction::up},
+                                    {"back", Direction::back},   {"front", Direction::front}};
 
-class RoutesJob : Job {
+class RoutesJob : public Job {
  public:
   void add_options(Command& command) {
-    command.option("FILE", "", input_, "The grid, or - for standard input");
-    command.choice("--moves", moves, rules_.moves,
-                   "Default forward: one step on, straight or diagonal");
+    command.many("FILE", paths_, "The grid, or - for standard input");
+    command.choice("--moves", moves, moves_,
+                   "Default forward: one step on, straight or diagonal;\nin a volume, 6");
     command.flag("--cut-corners", rules_.cut_corners,
                  "With 8 moves, let a diagonal pass a closed cell");
     command.choice("--direction", directions, rules_.direction, "Default right");
@@ -27,9 +28,17 @@ class RoutesJob : Job {
   }
 
   Status run() {
-    check_options();
+    input_ = take_input(paths_);
+    expect_neighbours(moves_);
+    return run_parts(*this, input_);
+  }
+
+  Status answer() {
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::open, bar.stage("Reading"));
+    check_views(file);
+    const detail::Extent extent = detail::extent_of(file);
+    if (extent.is_volume && !moves_) rules_.moves = Moves::six;
     std::vector<Note> on_masks;
     if (!sources_.empty()) {
       rules_.sources = read_mask(sources_, file, on_masks);
@@ -42,8 +51,8 @@ class RoutesJob : Job {
     const bool count_only = json && table.empty() && cut_.empty() && draw.empty();
     const Routes found =
         count_only ? Routes{count_routes(file, rules_)} : find_routes(file, rules_);
-    if (!table.empty()) write_table(table, found);
-    if (!cut_.empty()) write_cut(cut_, found);
+    if (!table.empty()) io::write_routes(table, found, extent);
+    if (!cut_.empty()) io::write_cut(cut_, found, extent);
     if (!draw.empty()) draw_routes(file, found, {input_}).save(draw);
     Answer answer = describe(input_, file);
     answer.add(on_masks);
@@ -54,30 +63,37 @@ class RoutesJob : Job {
     return Status::answered;
   }
 
- private:
-  void check_options() {
+  void check() {
+    rules_.moves = moves_.value_or(Moves::forward);
     if (sources_.empty() != targets_.empty())
       throw InvalidArgument("give both --sources and --targets, or neither");
     expect_textbook(explain.empty() || (rules_.moves == Moves::forward &&
                                         rules_.direction == Direction::right && sources_.empty()),
                     "takes forward moves from the left side to the right");
-    for (std::string* path : {&sources_, &targets_, &cut_}) *path = for_input(*path, input_);
-    outputs.add_input(sources_);
-    outputs.add_input(targets_);
+    for (std::string* path : {&sources_, &targets_}) *path = path_for(*path, input_);
+    cut_ = own_path_for(cut_, input_);
+    outputs->add_input(sources_);
+    outputs->add_input(targets_);
     add_outputs(input_);
-    outputs.add_table(cut_);
+    outputs->add_table(cut_);
   }
 
+ private:
   [[nodiscard]] Map read_mask(const std::string& path, const GridView& grid,
                               std::vector<Note>& notes) const {
-    Map mask = read(path, {.max_cells = options.max_cells,
-                           .text_default = TextDefault::filled,
-                           .threads = options.threads,
-                           .header = options.header,
-                           .index = options.index});
-    outputs.expect_not_written(mask.internal.companions);
-    check_same_size(io::Message("this mask").about(path), mask.grid.rows(), mask.grid.cols(),
-                    grid.rows(), grid.cols());
+    Map mask = read(path, io::options_beside(path, {.page = options.page,
+                                                    .max_cells = options.max_cells,
+                                                    .text_default = TextDefault::filled,
+                                                    .threads = options.threads,
+                                                    .header = options.header,
+                                                    .index = options.index,
+                                                    .time = options.time,
+                                                    .raw = options.raw,
+                                                    .stack = options.stack,
+                                                    .internal = options.internal}));
+    outputs->expect_not_written(mask.internal.companions);
+    check_same_extent(io::Message("this mask").about(path), detail::extent_of(mask),
+                      detail::extent_of(grid));
     if (mask.grid.count() == 0)
       throw InvalidArgument(
           fmt::format("{}: this mask is empty; it has no cell that is {}", path, mask.selection));
@@ -93,22 +109,27 @@ class RoutesJob : Job {
     if (!cut_.empty()) {
       answer.json["throats"] = found.throats;
       io::add_if_known(answer.json, "world_width", found.world_width);
+      io::add_if_known(answer.json, "world_area", found.world_area);
     }
     const std::string way = sources_.empty() ? "going " + name_of(directions, rules_.direction)
                                              : "from the sources to the targets";
     answer.summary += fmt::format("{} {} ({})\n", counted(found.count, "route"), way,
                                   moves_in_words(rules_.moves, rules_.cut_corners));
     if (found.count > 0) {
+      const std::optional<double> size = found.world_area ? found.world_area : found.world_width;
+      const char* square = found.world_area && !unit_of(grid).empty() ? "²" : "";
       const std::string world =
-          found.world_width ? fmt::format(" ({}{})", rounded(*found.world_width), unit_of(grid))
-                            : "";
-      answer.summary += fmt::format("The cut is {} wide{}, in {}\n", counted(found.count, "cell"),
-                                    world, counted(found.throats, "throat"));
+          size ? fmt::format(" ({}{}{})", rounded(*size), unit_of(grid), square) : "";
+      answer.summary +=
+          fmt::format("The cut is {}{}{}, in {}\n", counted(found.count, "cell"),
+                      grid.internal.volume ? "" : " wide", world, counted(found.throats, "throat"));
     }
     answer.add(notes_on(rules_));
   }
 
+  std::vector<std::string> paths_;
   std::string input_, sources_, targets_, cut_;
+  std::optional<Moves> moves_;
   RouteOptions rules_;
 };
 

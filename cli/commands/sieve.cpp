@@ -5,21 +5,29 @@
 namespace bitgrid::cli {
 namespace {
 
-class SieveJob : Job {
+class SieveJob : public Job {
  public:
   void add_options(Command& command) {
     command.option("IN", "", input_, "The classes, or - for standard input");
     command.option("OUT", "", output_, "As " + extensions_in_words(io::Written::classes));
     command.option("--min-area", "N", limits_.min_area, "A patch of fewer cells is small");
     command.option("--world-min-area", "A", limits_.world_min_area, "The same in world units");
-    command.choice("--connectivity", connectivities, limits_.connectivity, "Default 8");
+    command.choice("--connectivity",
+                   Choices<Connectivity>(connectivities.begin(), connectivities.begin() + 2),
+                   limits_.connectivity, "Default 8");
     command.flag("--json", json, "Print one JSON object");
     add_file_options(command);
   }
 
-  Status run() {
-    outputs.add_input(input_);
-    outputs.add(output_, io::extensions_to_write(io::Written::classes));
+  Status run() { return run_parts(*this, input_); }
+
+  void check() {
+    output_ = own_path_for(output_, input_);
+    outputs->add_input(input_);
+    outputs->add(output_, io::extensions_to_write(io::Written::classes));
+  }
+
+  Status answer() {
     ProgressBar bar(quiet);
     options.by = By::value;
     const MapFile file = open(input_, TextDefault::filled, bar.stage("Reading"));
@@ -33,7 +41,7 @@ class SieveJob : Job {
 
  private:
   [[nodiscard]] Answer summarise(const GridView& grid, const SieveResult& result) const {
-    Answer answer{input_};
+    Answer answer{.file = input_, .part = {options.page, options.time}};
     answer.json.update({{"file", input_},
                         {"rows", grid.rows()},
                         {"cols", grid.cols()},

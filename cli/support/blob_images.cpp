@@ -40,8 +40,7 @@ void BlobImages::add_options(Command& command) {
                  "Add the label of this image that covers most of each blob");
 }
 
-void BlobImages::settle(const std::vector<std::string>& inputs, const ReadOptions& options) {
-  options_ = options;
+void BlobImages::settle(const Reading& reading, const std::vector<std::string>& inputs) {
   if (all_channels_ && intensities_.empty()) intensities_.emplace_back();
   for (Named& image : intensities_) {
     const std::size_t sign = image.pattern.find_first_of("=/");
@@ -56,9 +55,10 @@ void BlobImages::settle(const std::vector<std::string>& inputs, const ReadOption
     }
     image = {image.pattern.substr(0, sign), image.pattern.substr(sign + 1)};
   }
-  for (const std::string& file : files_for("{name}")) {
-    if (std::error_code ignored;
-        !std::filesystem::is_directory(file, ignored) || file != for_input(file, "any"))
+  for (const std::string& file : files_for(reading, "{name}")) {
+    if (std::error_code ignored; reading.options.stack ||
+                                 !std::filesystem::is_directory(file, ignored) ||
+                                 file != for_input(file, "any"))
       continue;
     const std::string example = std::filesystem::path(file) / "{name}.tif";
     throw InvalidArgument(
@@ -66,42 +66,49 @@ void BlobImages::settle(const std::vector<std::string>& inputs, const ReadOption
   }
 }
 
-ReadOptions BlobImages::intensity_options() const {
-  ReadOptions own = options_;
+ReadOptions BlobImages::intensity_options(const Reading& reading, const std::string& file,
+                                          const std::string& input) const {
+  ReadOptions own = reading.beside(file, input);
   own.by = By::selection;
   if (page_) own.page = page_;
+  if (page_) own.time.reset();
   return own;
 }
 
-std::string BlobImages::file_of(const Named& image, const std::string& input) {
-  return image.pattern.empty() ? input : for_input(image.pattern, input);
+std::string BlobImages::file_of(const Reading& reading, const Named& image,
+                                const std::string& input) {
+  return image.pattern.empty() ? input : reading.path_for(image.pattern, input);
 }
 
-std::vector<std::string> BlobImages::files_for(const std::string& input) const {
-  std::vector<std::string> files{for_input(within_, input)};
-  for (const Named& image : intensities_) files.push_back(file_of(image, input));
+std::vector<std::string> BlobImages::files_for(const Reading& reading,
+                                               const std::string& input) const {
+  std::vector<std::string> files{reading.path_for(within_, input)};
+  for (const Named& image : intensities_) files.push_back(file_of(reading, image, input));
   return files;
 }
 
-std::vector<BlobImages::Channel> BlobImages::channels_of(const Named& image,
+std::vector<BlobImages::Channel> BlobImages::channels_of(const Reading& reading, const Named& image,
                                                          const std::string& input) const {
   if (!all_channels_)
-    return {
-        {image.name.empty() ? "intensity" : image.name, channel_ ? channel_ : options_.channel}};
-  const std::string file = file_of(image, input);
+    return {{image.name.empty() ? "intensity" : image.name,
+             channel_ ? channel_ : reading.options.channel}};
+  const std::string file = file_of(reading, image, input);
   if (std::error_code ignored; file == "-" || std::filesystem::is_other(file, ignored))
     throw InvalidArgument("--intensity-channel all reads a file for each channel, so not a pipe");
-  const ReadOptions own = intensity_options();
+  const ReadOptions own = intensity_options(reading, file, input);
   std::vector<Channel> channels(as_intensity([&] { return io::colour_channels_of(file, own); }));
   for (std::int64_t i = 0; i < std::ssize(channels); ++i)
     channels[i] = {fmt::format("{}{}channel{}", image.name, image.name.empty() ? "" : "_", i), i};
   return channels;
 }
 
-std::vector<Note> BlobImages::open(const std::string& input, Measurements& wanted) const {
+std::vector<Note> BlobImages::open(const Reading& reading, const std::string& input,
+                                   const GridView& grid, Measurements& wanted) const {
   std::vector<Note> notes;
   std::vector<std::string> noted{input};
-  const auto opened = [&](const std::string& file, const ReadOptions& options) {
+  const auto opened = [&](const std::string& file, ReadOptions options) {
+    options.internal.dimensions =
+        grid.internal.volume ? detail::Dimensions::three : detail::Dimensions::two;
     const io::Image image = io::open_image(file, options);
     if (std::ranges::count(noted, file) == 0)
       notes.insert(notes.end(), image.notes.begin(), image.notes.end());
@@ -109,39 +116,43 @@ std::vector<Note> BlobImages::open(const std::string& input, Measurements& wante
     return image.grid;
   };
   for (const Named& image : intensities_) {
-    for (const auto& [name, number] : channels_of(image, input)) {
-      ReadOptions own = intensity_options();
+    for (const auto& [name, number] : channels_of(reading, image, input)) {
+      const std::string file = file_of(reading, image, input);
+      ReadOptions own = intensity_options(reading, file, input);
       own.channel = number;
-      const std::string file = file_of(image, input);
       wanted.intensities.push_back({name, as_intensity([&] { return opened(file, own); })});
       std::error_code ignored;
-      if (options_.by == By::label && own.page == options_.page &&
-          own.channel == options_.channel && std::filesystem::equivalent(file, input, ignored)) {
+      if (reading.options.by == By::label && own.page == reading.options.page &&
+          own.channel == reading.options.channel &&
+          std::filesystem::equivalent(file, input, ignored)) {
         notes.push_back({Note::Kind::hint,
                          "its intensity image is the label image itself; to pair a_masks.png with "
                          "a.png, write {name%_masks}"});
       }
     }
   }
-  ReadOptions of_labels = options_;
+  const std::string parents = reading.path_for(within_, input);
+  ReadOptions of_labels = reading.beside(parents, input);
   of_labels.by = By::label;
-  if (!within_.empty()) wanted.within = opened(for_input(within_, input), of_labels);
+  if (!within_.empty()) wanted.within = opened(parents, of_labels);
   return notes;
 }
 
-void BlobImages::add_widest(const std::vector<std::string>& inputs, Measurements& wanted) const {
+void BlobImages::add_widest(const Reading& reading, const std::vector<std::string>& inputs,
+                            const GridView& empty, Measurements& wanted) const {
   for (const Named& image : intensities_) {
     std::vector<Channel> most;
     for (const std::string& input : inputs) {
       try {
-        if (auto own = channels_of(image, input); own.size() > most.size()) most = std::move(own);
+        if (auto own = channels_of(reading, image, input); own.size() > most.size())
+          most = std::move(own);
       } catch (const Error&) {
         continue;  // It is reported when its turn comes.
       }
     }
-    for (const Channel& channel : most) wanted.intensities.push_back({channel.name, ArrayView()});
+    for (const Channel& channel : most) wanted.intensities.push_back({channel.name, empty});
   }
-  if (!within_.empty()) wanted.within = ArrayView();
+  if (!within_.empty()) wanted.within = empty;
 }
 
 }  // namespace bitgrid::cli

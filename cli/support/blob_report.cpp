@@ -5,10 +5,16 @@
 namespace bitgrid::cli {
 namespace {
 
+std::string size_key(const Blobs& blobs) {
+  return blobs.grid().internal.volume ? "volume" : "area";
+}
+
 std::string rule_in_words(const BlobOptions& options) {
   if (options.by == By::label) return "by label";
-  return fmt::format("{}connectivity {}", options.by == By::value ? "by value, " : "",
-                     static_cast<int>(options.connectivity));
+  const auto [rows, cols, planes] = options.wrap;
+  return fmt::format("{}connectivity {}{}", options.by == By::value ? "by value, " : "",
+                     static_cast<int>(options.connectivity),
+                     rows || cols || planes ? ", wrapped" : "");
 }
 
 void report_classes(Answer& answer, const Blobs& blobs, bool briefly) {
@@ -19,7 +25,7 @@ void report_classes(Answer& answer, const Blobs& blobs, bool briefly) {
   for (const auto [value, count, area] : classes) {
     const io::Json number =
         is_unsigned ? io::Json(static_cast<std::uint64_t>(value)) : io::Json(value);
-    list.push_back({{"value", number}, {"count", count}, {"area", area}});
+    list.push_back({{"value", number}, {"count", count}, {size_key(blobs), area}});
     if (briefly || classes.size() > most_to_print) continue;
     answer.summary += fmt::format("  value {}: {}, {}\n", number.dump(), counted(count, "blob"),
                                   counted(area, "cell"));
@@ -29,8 +35,9 @@ void report_classes(Answer& answer, const Blobs& blobs, bool briefly) {
 }  // namespace
 
 void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options, bool briefly) {
-  answer.json.update(
-      {{"count", blobs.count()}, {"area", blobs.area()}, {"largest_area", blobs.largest_area()}});
+  answer.json.update({{"count", blobs.count()},
+                      {size_key(blobs), blobs.area()},
+                      {"largest_" + size_key(blobs), blobs.largest_area()}});
   answer.summary.back() = briefly ? ';' : '\n';
   answer.summary +=
       fmt::format("{}{}{} ({})", briefly ? " " : "", counted(blobs.count(), "blob"),
@@ -39,19 +46,22 @@ void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options
     answer.summary += fmt::format(": {} in all, {} in the largest", counted(blobs.area(), "cell"),
                                   grouped(blobs.largest_area()));
     if (!options.touching.empty())
-      answer.summary += fmt::format("; {:.4g}% of the grid", 100 * blobs.fraction());
+      answer.summary += fmt::format("; {:.4g}% of the {}", 100 * blobs.fraction(),
+                                    blobs.grid().internal.volume ? "volume" : "grid");
   }
   answer.summary += '\n';
   answer.json["fraction"] = blobs.fraction();
   if (options.by == By::value) report_classes(answer, blobs, briefly);
 }
 
-void report_area_at(Answer& answer, const Blobs& blobs, Cell cell) {
-  const std::int64_t area = blobs.area_at(cell);
-  answer.json["area_at"] = area;
-  answer.summary += fmt::format("The blob at {} has {}\n", to_text(cell), counted(area, "cell"));
+void report_area_at(Answer& answer, const Blobs& blobs, std::span<const std::int64_t> cell) {
+  const detail::Extent extent = detail::extent_of(blobs.grid());
+  const std::int64_t area = blobs.area_at(extent.cell_of(cell, "--at"));
+  answer.json[size_key(blobs) + "_at"] = area;
+  answer.summary +=
+      fmt::format("The blob at {} has {}\n", fmt::join(cell, ","), counted(area, "cell"));
   try {
-    check_inside(cell, blobs.grid().rows(), blobs.grid().cols(), "--at");
+    std::ignore = extent.cell_inside(cell, "--at");
   } catch (const InvalidArgument& outside) {
     answer.notes.push_back({Note::Kind::warning, outside.what()});
   }

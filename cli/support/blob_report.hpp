@@ -8,6 +8,6 @@ namespace bitgrid::cli {
 void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options, bool briefly);
 
 /// Adds the area of the blob at one cell.
-void report_area_at(Answer& answer, const Blobs& blobs, Cell cell);
+void report_area_at(Answer& answer, const Blobs& blobs, std::span<const std::int64_t> cell);
 
 }  // namespace bitgrid::cli

@@ -6,14 +6,17 @@
 
 namespace bitgrid::cli {
 
-CommonWorld::CommonWorld(const std::vector<std::string>& files, const ReadOptions& options) {
-  for (const std::string& file : files) {
+CommonWorld::CommonWorld(std::span<const std::pair<std::string, ReadOptions>> files) {
+  for (const auto& [file, options] : files) {
     std::error_code ignored;
     // A pipe can be read only once, so it is given room for everything.
-    const bool is_pipe = file == "-" || std::filesystem::is_other(file, ignored);
+    const bool is_pipe =
+        !options.internal.open_files && (file == "-" || std::filesystem::is_other(file, ignored));
     std::optional<Transform> own = Transform{.placed = true, .unit = "any"};
     try {
-      if (!is_pipe) own = io::transform_of(file, options);
+      const io::Header header = is_pipe ? io::Header{own} : io::header_of(file, options);
+      own = header.transform;
+      if (!is_pipe && !of_volumes_) of_volumes_ = header.is_volume;
     } catch (const std::exception&) {
       continue;  // It is reported when its turn comes.
     }
@@ -36,13 +39,13 @@ std::optional<double> CommonWorld::scale_of(const GridView& grid) const {
 void CommonWorld::to_own_unit(BlobOptions& filters, const GridView& grid) const {
   const double scale = scale_of(grid).value_or(1);
   for (std::optional<double>* limit : {&filters.world_min_area, &filters.world_max_area}) {
-    if (*limit) **limit /= scale * scale;
+    if (*limit) **limit /= scale * scale * (grid.internal.volume ? scale : 1);
   }
 }
 
 void CommonWorld::to_common_unit(BlobTable& table, const GridView& grid) const {
   const std::optional<double> scale = scale_of(grid);
-  if (unit_.empty() || !table.world_area) return;
+  if (unit_.empty() || !(table.world_area || table.world_volume)) return;
   table.world_unit = scale ? unit_ : "";
   detail::scale_world(table, scale);
 }

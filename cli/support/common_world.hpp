@@ -10,10 +10,13 @@ class CommonWorld {
   CommonWorld() = default;
 
   /// Looks at the files until it knows. The unit is that of the first file that has one.
-  CommonWorld(const std::vector<std::string>& files, const ReadOptions& options);
+  explicit CommonWorld(std::span<const std::pair<std::string, ReadOptions>> files);
 
   /// One that gives every world column that any of the files has.
   [[nodiscard]] const std::optional<Transform>& fullest() const { return fullest_; }
+
+  /// Whether the first file that can be opened is a volume.
+  [[nodiscard]] bool is_of_volumes() const { return of_volumes_.value_or(false); }
 
   /// Puts limits on areas into the grid's own unit.
   void to_own_unit(BlobOptions& filters, const GridView& grid) const;
@@ -30,6 +33,7 @@ class CommonWorld {
   [[nodiscard]] std::optional<double> scale_of(const GridView& grid) const;
 
   std::optional<Transform> fullest_;
+  std::optional<bool> of_volumes_;
   std::string unit_, system_;
 };
 

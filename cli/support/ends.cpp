@@ -8,23 +8,23 @@
 namespace bitgrid::cli {
 namespace {
 
-const Choices<Side> sides{
-    {"left", Side::left}, {"right", Side::right}, {"top", Side::top}, {"bottom", Side::bottom}};
+const Choices<Side> sides{{"left", Side::left},     {"right", Side::right}, {"top", Side::top},
+                          {"bottom", Side::bottom}, {"front", Side::front}, {"back", Side::back}};
 
-End parse_end(const std::string& text) {
+void parse_end(const std::string& text, GivenEnd& end) {
   for (const auto& [word, side] : sides) {
-    if (text == word) return side;
+    if (text == word) end.side = side;
   }
+  if (end.side) return;
   if (text.find(',') == std::string::npos) {
     throw InvalidArgument(io::in_quotes(text) +
-                          " is not ROW,COL or one of left, right, top, bottom");
+                          " is not ROW,COL or one of left, right, top, bottom; in a volume, "
+                          "PLANE,ROW,COL, front or back");
   }
-  Cell cell;
-  parse_value(text, cell);
-  return cell;
+  parse_value(text, end.cell);
 }
 
-std::string extent_of(const GridView& grid) {
+std::string corners_of(const GridView& grid) {
   std::vector<double> xs;
   std::vector<double> ys;
   for (const std::int64_t row : {std::int64_t{0}, grid.rows()}) {
@@ -45,7 +45,7 @@ std::string extent_of(const GridView& grid) {
 void GivenEnd::add_options(Command& command, const std::string& word, const std::string& help) {
   name = word;
   command.each(
-      "--" + name, "ROW,COL|SIDE", [this](const std::string& text) { end = parse_end(text); },
+      "--" + name, "ROW,COL|SIDE", [this](const std::string& text) { parse_end(text, *this); },
       help);
   command.option("--world-" + name, "X,Y", world, "The same as a point in the world");
   command.excludes("--" + name, {"--world-" + name});
@@ -55,9 +55,7 @@ void GivenEnd::add_repeated(Command& command, const std::string& word, const std
                             std::vector<GivenEnd>& all) {
   command.repeated(
       "--" + word, "ROW,COL|SIDE",
-      [word, &all](const std::string& text) {
-        all.push_back({word, parse_end(text)});
-      },
+      [word, &all](const std::string& text) { parse_end(text, all.emplace_back(GivenEnd{word})); },
       help);
   command.repeated(
       "--world-" + word, "X,Y",
@@ -68,24 +66,25 @@ void GivenEnd::add_repeated(Command& command, const std::string& word, const std
 }
 
 std::optional<End> GivenEnd::on(const GridView& grid) const {
-  if (end && !end->side) check_inside(end->cells.front(), grid.rows(), grid.cols(), "--" + name);
-  if (!world) return end;
+  if (side) return *side;
+  if (!cell.empty()) return detail::extent_of(grid).cell_inside(cell, "--" + name);
+  if (!world) return {};
+  detail::extent_of(grid).expect_flat("--world-" + name);
   if (grid.transform() == nullptr || !grid.transform()->placed) {
     throw InvalidArgument(
         fmt::format("--world-{0} needs a file with a place in the world, such as a ROS map or a "
                     "GeoTIFF; give --{0} ROW,COL",
                     name));
   }
-  const Cell cell = grid.transform()->to_cell(*world);
-  if (cell.row >= 0 && cell.row < grid.rows() && cell.col >= 0 && cell.col < grid.cols())
-    return cell;
+  const Cell at = grid.transform()->to_cell(*world);
+  if (detail::extent_of(grid).contains({0, at.row, at.col})) return at;
   throw InvalidArgument(fmt::format("--world-{} {},{} is off the map, whose corners have {}", name,
-                                    world->x, world->y, extent_of(grid)));
+                                    world->x, world->y, corners_of(grid)));
 }
 
-std::string to_text(const End& end) {
+std::string to_text(const End& end, const GridView& grid) {
   if (end.side) return fmt::format("the {} side", name_of(sides, *end.side));
-  return to_text(end.cells[end.cells.size() / 2]) +
+  return detail::extent_of(grid).text_of(end.cells[end.cells.size() / 2]) +
          (end.cells.size() > 1 ? " (or another of its cells)" : "");
 }
 

@@ -17,11 +17,14 @@ struct GivenEnd {
   /// Throws InvalidArgument for a point off the grid.
   [[nodiscard]] std::optional<End> on(const GridView& grid) const;
 
+  [[nodiscard]] bool is_given() const { return side || !cell.empty() || world; }
+
   std::string name;
-  std::optional<End> end{};
+  std::optional<Side> side{};
+  std::vector<std::int64_t> cell{};
   std::optional<WorldPoint> world{};
 };
 
-std::string to_text(const End& end);
+std::string to_text(const End& end, const GridView& grid);
 
 }  // namespace bitgrid::cli

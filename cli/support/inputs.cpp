@@ -32,24 +32,7 @@ Note note_on_skipped(const std::string& folder, const std::set<std::string>& ski
 }
 
 void add_folder(const std::string& folder, Inputs& inputs) {
-  const std::vector<std::string> known = io::extensions_to_read();
-  std::set<std::string> files;
-  std::set<std::string> skipped;
-  std::error_code failed;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, failed)) {
-    if (entry.path().filename().string().starts_with('.')) continue;
-    // A link that leads nowhere is taken, so that reading it says so.
-    std::error_code ignored;
-    const bool is_file = entry.is_regular_file(ignored) || !entry.exists(ignored);
-    (is_file && std::ranges::count(known, io::extension_of(entry.path())) != 0 ? files : skipped)
-        .insert(entry.path());
-  }
-  if (failed)
-    throw FileError(fmt::format("{}: cannot list it: {}", folder, failed.message()),
-                    failed.value());
-  if (files.empty())
-    throw FileError(
-        fmt::format("{}: this folder has no file that ends in {}", folder, fmt::join(known, " ")));
+  auto [files, skipped] = io::list_folder(folder);
   for (auto file = files.begin(); file != files.end() && !skipped.empty(); ++file) {
     for (const std::string& companion : io::companions_of(*file)) skipped.erase(companion);
   }

@@ -24,10 +24,71 @@ void Reading::add_options(Command& command) {
       "chars:...");
   command.flag("--invert", options.invert, "Select the other cells");
   add_file_options(command);
+  add_volume_options(command);
+}
+
+void Reading::add_volume_options(Command& command) {
+  options.internal.dimensions = detail::Dimensions::two_or_three;
+  command.flag("--stack", options.stack,
+               "The files, or those of the folder, are one volume's planes");
+  command.each(
+      "--raw", "PLANES,ROWS,COLS:TYPE",
+      [this](const std::string& text) {
+        io::check_raw(text);
+        options.raw = text;
+      },
+      "The file is bare numbers, such as 400,400,400:uint8");
+}
+
+std::string Reading::take_input(const std::vector<std::string>& paths) {
+  if (paths.size() > 1 && !options.stack) {
+    throw InvalidArgument(fmt::format(
+        "give one file, not {}; to read them as one volume, add --stack", paths.size()));
+  }
+  if (options.stack) options.slices.assign(paths.begin(), paths.end());
+  std::error_code ignored;
+  if (paths.size() == 1) {
+    // So that the folder has a name for {name}.
+    const bool ends_in_slash = options.stack && paths[0].size() > 1 && paths[0].ends_with('/');
+    return ends_in_slash ? paths[0].substr(0, paths[0].size() - 1) : paths[0];
+  }
+  return std::filesystem::absolute(paths[0], ignored)
+      .parent_path()
+      .lexically_proximate(std::filesystem::current_path(ignored));
+}
+
+void Reading::choose(const Part& part) {
+  options.page = part.page;
+  options.time = part.time;
+}
+
+std::string Reading::path_for(const std::string& pattern, const std::string& input) const {
+  return for_input(PartChoice::named(pattern, {options.page, options.time}), input);
+}
+
+std::string Reading::own_path_for(const std::string& pattern, const std::string& input) const {
+  parts.expect_own_names(pattern);
+  return path_for(pattern, input);
+}
+
+ReadOptions Reading::beside(const std::string& path, const std::string& input) const {
+  ReadOptions own = options;
+  if (path != input) own.slices.clear();
+  return own;
 }
 
 void Reading::add_file_options(Command& command) {
-  command.option("--page", "N", options.page, "The page to read, from 0");
+  const auto one_or_all = [](std::optional<std::int64_t>& one, bool& all) {
+    return [&](const std::string& text) {
+      all = text == "all";
+      if (!all) parse_value(text, one);
+    };
+  };
+  command.each("--page", "N|all", one_or_all(options.page, parts.all_pages),
+               "The page to read, from 0, or each alone; an output's\nname may hold {page}");
+  command.each("--time", "N|all", one_or_all(options.time, parts.all_times),
+               "The same for the times of an ImageJ or OME series");
+  command.excludes("--page", {"--time"});
   command.option("--channel", "N", options.channel, "The channel to read, from 0");
   command.each(
       "--cell-size", "S",
@@ -35,7 +96,7 @@ void Reading::add_file_options(Command& command) {
         io::parse_cell_sizes(text);
         options.cell_sizes = text;
       },
-      "A cell's side, or its height and width, and perhaps a unit: 0.5, 0.5um, 2,0.5um");
+      "A cell's side, or one for each axis, and perhaps a unit:\n0.5, 0.5um, 2,0.5um, 2,0.5,0.5um");
   const Choices<bool> yes_or_no{{"yes", true}, {"no", false}};
   command.choice("--header", yes_or_no, options.header,
                  "Whether a text table's first row holds names");
@@ -55,14 +116,14 @@ void Reading::add_file_options(Command& command) {
 MapFile Reading::open(const std::string& path, TextDefault text_default,
                       const Progress& progress) const {
   MapFile file(path, options_with(options, text_default, progress));
-  outputs.expect_not_written(GridView(file).internal.map->internal.companions);
+  outputs->expect_not_written(GridView(file).internal.map->internal.companions);
   return file;
 }
 
 Map Reading::load(const std::string& path, TextDefault text_default,
                   const Progress& progress) const {
   Map map = read(path, options_with(options, text_default, progress));
-  outputs.expect_not_written(map.internal.companions);
+  outputs->expect_not_written(map.internal.companions);
   return map;
 }
 
@@ -74,37 +135,45 @@ void Job::add_options(Command& command) {
   Reading::add_options(command);
 }
 
+void Job::check_views(const GridView& grid) const {
+  if (!explain.empty()) detail::extent_of(grid).expect_flat("--explain");
+}
+
 void Job::add_views(const std::string& input) {
-  outputs.add(for_input(draw, input), {".png", ".svg"});
-  outputs.add(for_input(explain, input));
+  outputs->add(own_path_for(draw, input), {".png", ".svg"});
+  outputs->add(own_path_for(explain, input));
 }
 
 void Job::add_outputs(const std::string& input) {
-  outputs.add_input(input);
+  outputs->add_input(input);
   add_views(input);
-  for (std::string* path : {&table, &draw, &explain}) *path = for_input(*path, input);
-  outputs.add_table(table);
+  for (std::string* path : {&table, &draw, &explain}) *path = own_path_for(*path, input);
+  outputs->add_table(table);
 }
 
-Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t selected) {
+Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t selected) const {
   const Map& details = *grid.internal.map;
-  Answer answer{path};
-  answer.json.update({{"file", path},
-                      {"rows", grid.rows()},
-                      {"cols", grid.cols()},
-                      {"selected", selected},
-                      {"selection", details.selection}});
+  const auto [planes, rows, cols, is_volume] = detail::extent_of(grid);
+  Answer answer{.file = path, .part = {options.page, options.time}};
+  answer.json["file"] = path;
+  if (is_volume) answer.json["planes"] = planes;
+  answer.json.update(
+      {{"rows", rows}, {"cols", cols}, {"selected", selected}, {"selection", details.selection}});
+  std::string part = options.time ? fmt::format(", time {}", *options.time) : "";
+  if (parts.all_pages) part = fmt::format(", page {}", options.page.value_or(0));
   answer.summary =
-      fmt::format("{}: {}, {}; {} selected: {}\n", path, counted(grid.rows(), "row"),
-                  counted(grid.cols(), "column"), counted(selected, "cell"), details.selection);
+      fmt::format("{}{}: {}{}, {}; {} selected: {}\n", path, part,
+                  is_volume ? counted(planes, "plane") + ", " : "", counted(rows, "row"),
+                  counted(cols, "column"), counted(selected, "cell"), details.selection);
   answer.add(details.internal.notes);
   if (grid.transform() != nullptr) answer.unit = grid.transform()->unit;
   return answer;
 }
 
 void Job::report(Answer answer) {
-  answer.add(outputs.take_notes());
-  io::add_if_known(answer.json, "page", options.page);
+  answer.add(outputs->take_notes());
+  io::add_if_known(answer.json, "page", answer.part.page);
+  io::add_if_known(answer.json, "time", answer.part.time);
   io::add_if_known(answer.json, "channel", options.channel);
   if (!answer.unit.empty()) answer.json["unit"] = answer.unit;
   io::Json& notes = answer.json["notes"] = io::Json::array();
@@ -113,7 +182,7 @@ void Job::report(Answer answer) {
     if (!quiet) complain(to_text(answer.file, note));
   }
   if (json) return print_json(std::move(answer.json));
-  if (!outputs.use_standard_output()) return print(answer.summary);
+  if (!outputs->use_standard_output()) return print(answer.summary);
   if (!quiet) std::fputs(answer.summary.c_str(), stderr);
 }
 
@@ -130,9 +199,11 @@ std::string unit_of(const GridView& grid) {
 }
 
 std::string moves_in_words(Moves moves, bool cut_corners) {
-  if (moves == Moves::eight)
-    return cut_corners ? "8 moves, cutting corners" : "8 moves, keeping off corners";
-  return moves == Moves::four ? "4 moves" : "forward moves";
+  if (moves == Moves::forward) return "forward moves";
+  const bool diagonal = moves != Moves::four && moves != Moves::six;
+  return fmt::format(
+      "{} moves{}", static_cast<int>(moves),
+      !diagonal ? "" : (cut_corners ? ", cutting corners" : ", keeping off corners"));
 }
 
 }  // namespace bitgrid::cli

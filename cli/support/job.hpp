@@ -1,22 +1,50 @@
 // What the commands that read a grid have in common.
 #pragma once
 
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/output_file.hpp"
 #include "bitgrid/draw.hpp"
 #include "support/outputs.hpp"
 #include "support/parser.hpp"
+#include "support/parts.hpp"
 #include "support/progress_bar.hpp"
 #include "support/report.hpp"
 
 namespace bitgrid::cli {
 
 inline const Choices<Connectivity> connectivities{{"4", Connectivity::four},
-                                                  {"8", Connectivity::eight}};
+                                                  {"8", Connectivity::eight},
+                                                  {"6", Connectivity::six},
+                                                  {"18", Connectivity::eighteen},
+                                                  {"26", Connectivity::twenty_six}};
 
 struct Reading {
   void add_options(Command& command);
-  /// All but those that select.
+  /// All but those that select, and those for volumes.
   void add_file_options(Command& command);
+  void add_volume_options(Command& command);
+
+  /// The arguments that name the input: one file, or the slices of a stack. Returns its name.
+  std::string take_input(const std::vector<std::string>& paths);
+
+  /// An array keeps three axes for these, if they are for volumes.
+  template <class Count>
+  void expect_neighbours(const std::optional<Count>& count) {
+    if (count && detail::is_of_volumes(*count))
+      options.internal.dimensions = detail::Dimensions::three;
+  }
+
+  /// Makes the options those of one part.
+  void choose(const Part& part);
+
+  /// With the names of the input and of its part in their places.
+  [[nodiscard]] std::string path_for(const std::string& pattern, const std::string& input) const;
+  /// The same, for a file that each part must have to itself.
+  [[nodiscard]] std::string own_path_for(const std::string& pattern,
+                                         const std::string& input) const;
+
+  /// The options for another file that goes with the input.
+  [[nodiscard]] ReadOptions beside(const std::string& path, const std::string& input) const;
 
   /// Opens a file, and makes sure that nothing it reads is among the outputs.
   [[nodiscard]] MapFile open(const std::string& path, TextDefault text_default,
@@ -28,7 +56,9 @@ struct Reading {
 
   ReadOptions options;
   bool quiet = false;
-  Outputs outputs;
+  PartChoice parts;
+  /// The copies of a job for its parts share this.
+  std::shared_ptr<Outputs> outputs = std::make_shared<Outputs>();
 };
 
 /// What is said of one input, kept until it is its turn.
@@ -40,10 +70,14 @@ struct Answer {
   std::string summary{};
   std::vector<Note> notes{};
   std::string unit{};
+  Part part{};
 };
 
 struct Job : Reading {
   void add_options(Command& command);
+
+  /// Throws InvalidArgument for --explain on a volume.
+  void check_views(const GridView& grid) const;
 
   /// Checks the pictures and pages of one input.
   void add_views(const std::string& input);
@@ -52,17 +86,33 @@ struct Job : Reading {
   void add_outputs(const std::string& input);
 
   /// With what every job says of its input. On a large file, call it after a pass.
-  [[nodiscard]] static Answer describe(const std::string& path, const MapFile& file) {
+  [[nodiscard]] Answer describe(const std::string& path, const MapFile& file) const {
     return describe(path, file, file.selected());
   }
-  [[nodiscard]] static Answer describe(const std::string& path, const GridView& grid,
-                                       std::int64_t selected);
+  [[nodiscard]] Answer describe(const std::string& path, const GridView& grid,
+                                std::int64_t selected) const;
 
   void report(Answer answer);
 
   bool json = false;
   std::string table, draw, explain;
 };
+
+/// Runs a job of one input on a copy for each of its parts: check() for all of them, and then
+/// answer(). The worst status counts.
+template <class OneInput>
+Status run_parts(OneInput& job, const std::string& input) {
+  if (job.parts.is_several()) job.options.internal.open_files = io::keep_files_open();
+  const std::vector<Part> parts = job.parts.of(input, job.options);
+  std::vector<OneInput> runs(parts.size(), job);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    runs[i].choose(parts[i]);
+    runs[i].check();
+  }
+  Status worst = Status::answered;
+  for (OneInput& run : runs) worst = std::max(worst, OneInput(std::move(run)).answer());
+  return worst;
+}
 
 /// Throws InvalidArgument, for --explain, if an option that the textbook lacks has been given.
 void expect_textbook(bool holds, std::string_view what_it_has);

@@ -58,12 +58,25 @@ void parse_value(const std::string& text, double& value) {
   if (value < 0 || !std::isfinite(value)) refuse(text, "a number from 0 up");
 }
 
+void parse_value(const std::string& text, std::vector<std::int64_t>& cell) {
+  const auto [first, rest] = halves_of(text);
+  const std::size_t comma = rest.find(',');
+  std::vector<std::string_view> numbers{first, std::string_view(rest).substr(0, comma)};
+  if (comma != std::string::npos) numbers.push_back(std::string_view(rest).substr(comma + 1));
+  cell.clear();
+  for (const std::string_view word : numbers) {
+    const std::optional<std::int64_t> number = io::integer_in(io::trimmed(word));
+    if (!number)
+      refuse(text, "two whole numbers, the row first, such as 3,14; or in a volume three");
+    cell.push_back(*number);
+  }
+}
+
 void parse_value(const std::string& text, Cell& value) {
-  const auto [first, second] = halves_of(text);
-  const auto row = io::integer_in(first);
-  const auto col = io::integer_in(second);
-  if (!row || !col) refuse(text, "two whole numbers, the row first, such as 3,14");
-  value = {*row, *col};
+  std::vector<std::int64_t> numbers;
+  parse_value(text, numbers);
+  if (numbers.size() != 2) refuse(text, "two whole numbers, the rows first, such as 3,14");
+  value = {numbers[0], numbers[1]};
 }
 
 void parse_value(const std::string& text, WorldPoint& value) {

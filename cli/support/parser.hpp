@@ -22,6 +22,8 @@ void parse_value(const std::string& text, std::string& value);
 void parse_value(const std::string& text, std::int64_t& value);  ///< From 0 up.
 void parse_value(const std::string& text, double& value);        ///< From 0 up.
 void parse_value(const std::string& text, Cell& value);
+/// Two or three numbers.
+void parse_value(const std::string& text, std::vector<std::int64_t>& cell);
 void parse_value(const std::string& text, WorldPoint& value);
 
 template <class T>

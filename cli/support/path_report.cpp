@@ -12,7 +12,7 @@ WorldPoint in_world(const GridView& grid, Cell cell) {
 }
 
 std::string place_of(const GridView& grid, Cell cell) {
-  if (!is_placed(grid)) return to_text(cell);
+  if (!is_placed(grid)) return detail::extent_of(grid).text_of(cell);
   const WorldPoint point = in_world(grid, cell);
   return fmt::format("{} (world {},{})", to_text(cell), rounded(point.x), rounded(point.y));
 }
@@ -40,14 +40,25 @@ std::string failure_in_words(const GridView& grid, const Path& path, bool with_r
         fmt::format("The {} {}.", path.reason == Reason::start_blocked ? "start" : "goal", closed);
   if (path.nearest_open)
     text += fmt::format(" The nearest open cell is {}.", place_of(grid, *path.nearest_open));
-  if (path.max_radius && path.gap) {
-    text +=
-        fmt::format("\nThe largest radius that passes is {} cells", rounded_down(*path.max_radius));
-    if (path.world_max_radius)
-      text += fmt::format(" ({}{})", rounded_down(*path.world_max_radius), unit_of(grid));
-    text += fmt::format("; the tightest gap is at {}.", place_of(grid, *path.gap));
-  }
   return text + '\n';
+}
+
+void describe_widest(Answer& answer, const GridView& grid, const Path& path) {
+  if (!path.max_radius || !path.gap) return;
+  answer.json["max_radius"] = *path.max_radius;
+  io::add_if_known(answer.json, "world_max_radius", path.world_max_radius);
+  answer.json["gap"] = io::json_of(*path.gap, detail::extent_of(grid));
+  if (is_placed(grid)) {
+    const WorldPoint gap = in_world(grid, *path.gap);
+    answer.json["world_gap"] = std::vector{gap.x, gap.y};
+  }
+  const std::string world =
+      path.world_max_radius
+          ? fmt::format(" ({}{})", rounded_down(*path.world_max_radius), unit_of(grid))
+          : "";
+  answer.summary +=
+      fmt::format("The largest radius that passes is {} cells{}; the tightest gap is at {}.\n",
+                  rounded_down(*path.max_radius), world, place_of(grid, *path.gap));
 }
 
 std::string coloured(char symbol) {
@@ -61,31 +72,30 @@ std::string coloured(char symbol) {
 void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
                    const textbook::MarkedPath& path, const PathOptions& search,
                    const std::string& rules) {
+  const detail::Extent extent = detail::extent_of(grid);
   answer.json["found"] = path.found;
   if (path) {
     answer.json["length"] = path.length;
     io::add_if_known(answer.json, "world_length", path.world_length);
-    answer.json["cells"] = io::long_list(path.cells);
+    answer.json["cells"] = io::long_list(path.cells, extent);
     const std::string world =
         path.world_length ? fmt::format(" ({}{})", rounded(*path.world_length), unit_of(grid)) : "";
     answer.summary +=
-        fmt::format("Path from {} to {} ({}): length {}{}, {}\n", to_text(path.cells.front()),
-                    to_text(path.cells.back()), rules, rounded(path.length), world,
-                    counted(std::ssize(path.cells), "cell"));
+        fmt::format("Path from {} to {} ({}): length {}{}, {}\n",
+                    extent.text_of(path.cells.front()), extent.text_of(path.cells.back()), rules,
+                    rounded(path.length), world, counted(std::ssize(path.cells), "cell"));
+    io::add_if_known(answer.json, "geodesic_tortuosity", path.geodesic_tortuosity);
+    if (path.geodesic_tortuosity)
+      answer.summary +=
+          fmt::format("Geodesic tortuosity: {}\n", rounded(*path.geodesic_tortuosity));
   } else {
     answer.json["reason"] = to_string(path.reason);
-    io::add_if_known(answer.json, "nearest_open", path.nearest_open);
-    io::add_if_known(answer.json, "max_radius", path.max_radius);
-    io::add_if_known(answer.json, "world_max_radius", path.world_max_radius);
-    io::add_if_known(answer.json, "gap", path.gap);
-    if (path.gap && is_placed(grid)) {
-      const WorldPoint gap = in_world(grid, *path.gap);
-      answer.json["world_gap"] = std::vector{gap.x, gap.y};
-    }
+    if (path.nearest_open) answer.json["nearest_open"] = io::json_of(*path.nearest_open, extent);
     answer.summary += fmt::format(
-        "No path from {} to {} ({}).\n{}", to_text(ends.start), to_text(ends.goal), rules,
-        failure_in_words(grid, path, search.radius > 0 || search.world_radius > 0));
+        "No path from {} to {} ({}).\n{}", to_text(ends.start, grid), to_text(ends.goal, grid),
+        rules, failure_in_words(grid, path, search.radius > 0 || search.world_radius > 0));
   }
+  describe_widest(answer, grid, path);
   if (!path.marks.empty()) answer.json["marks"] = marks_of(path, grid.cols());
 }
 

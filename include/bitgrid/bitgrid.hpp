@@ -6,6 +6,7 @@
 #include "bitgrid/generate.hpp"
 #include "bitgrid/grid.hpp"
 #include "bitgrid/map.hpp"
+#include "bitgrid/octree.hpp"
 #include "bitgrid/outlines.hpp"
 #include "bitgrid/path.hpp"
 #include "bitgrid/quadtree.hpp"
@@ -15,3 +16,4 @@
 #include "bitgrid/textbook.hpp"
 #include "bitgrid/version.hpp"
 #include "bitgrid/volume_blobs.hpp"
+#include "bitgrid/volume_paths.hpp"

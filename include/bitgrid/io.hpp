@@ -18,6 +18,21 @@ namespace bitgrid {
 /// What a text grid selects when nothing else is said. `ask` throws InvalidArgument.
 enum class TextDefault { ask, open, filled };
 
+namespace detail {
+
+/// What a reader may give. `three` keeps the axes of an array that would be dropped or refused.
+enum class Dimensions { two, two_or_three, three };
+
+class OpenFiles;
+
+struct ReadExtras {
+  Dimensions dimensions = Dimensions::two;
+  /// If it is given, files stay open in it, so that each of their pages is found only once.
+  std::shared_ptr<OpenFiles> open_files{};
+};
+
+}  // namespace detail
+
 struct ReadOptions {
   /// Such as "dark", "41..43" or ">128"; empty for the format's default.
   std::string select{};
@@ -33,7 +48,7 @@ struct ReadOptions {
   int threads = 0;  ///< 0 means all.
   Progress progress{};
   /// In place of cell_size: a side, or the height and the width, perhaps with a unit, such as
-  /// "0.5um" or "2,0.5mm".
+  /// "0.5um" or "2,0.5mm". A volume takes one side, or the depth, the height and the width.
   std::string cell_sizes{};
   /// Whether a text table has a row of names on top, and a column of them on the left. If that is
   /// not given, the cells decide.
@@ -41,6 +56,15 @@ struct ReadOptions {
   /// That of the blobs that will be looked for. By value or label, the default selection is
   /// "nonzero", and the values are kept from the start.
   By by = By::selection;
+  /// Of an ImageJ or OME series, whose channels `channel` chooses too. Not with `page`.
+  std::optional<std::int64_t> time{};
+  /// The file is bare numbers, such as "400,400,400:uint8" or "512,512:int16be".
+  std::string raw{};
+  /// The path is a folder whose files are the planes of one volume, with 2 before 10.
+  bool stack = false;
+  /// With `stack`: these files, in place of the folder's. The path then only names the volume.
+  std::vector<std::filesystem::path> slices{};
+  detail::ReadExtras internal{};  ///< Not promised.
 };
 
 [[nodiscard]] Map read(const std::filesystem::path& path, const ReadOptions& options = {});
@@ -99,9 +123,15 @@ struct FileInfo : MapDetails {
   detail::Origin internal{};  ///< Not promised.
   /// The coordinate system, such as "WGS 84 (EPSG:4326)"; empty if it is not known.
   std::string crs{};
+  std::int64_t planes = 1, times = 1;
+  /// From the slowest, such as "TZCYX": time, planes, channels, rows and columns.
+  std::string axes{};
+  /// Where its pages make a volume, and the rest is of the first page: the same for the volume.
+  std::shared_ptr<const FileInfo> volume{};
 };
 
-/// Describes the first page and channel, unless the options name others.
+/// Describes the first page and channel, unless the options name others. An array, a stack and a
+/// given time are described whole.
 [[nodiscard]] FileInfo info(const std::filesystem::path& path, const ReadOptions& options = {});
 
 // Each writer picks the format by the extension. Its file appears whole or not at all.

@@ -36,6 +36,8 @@ struct Origin {
   std::optional<Message> like_labels;
   std::shared_ptr<StoredValues> values;
   std::optional<Extent> volume;
+  /// That of a stored array, with any axes that were dropped.
+  std::vector<std::int64_t> array_shape;
 };
 
 }  // namespace detail

@@ -30,6 +30,9 @@ struct PathOptions {
   double world_radius = 0;
   int threads = 0;  ///< 0 means all.
   Progress progress{};
+  /// For find_path, in place of a radius: finds the largest that passes, and the path at that. The
+  /// disc is round in the world, if the size of a cell is a length.
+  bool widest = false;
 };
 
 enum class Reason { none, start_blocked, goal_blocked, disconnected };
@@ -47,10 +50,14 @@ struct Path {
 
   /// If an end is blocked: the open cell nearest to it.
   std::optional<Cell> nearest_open{};
-  /// If only the radius is in the way: the largest that passes, and where the way is tightest.
+  /// With `widest`, or if only the radius is in the way: the largest that passes, and where the way
+  /// is tightest.
   std::optional<double> max_radius{};
   std::optional<double> world_max_radius{};
   std::optional<Cell> gap{};
+  /// Between opposite sides: the length, in the world if that is known, over the distance between
+  /// the centres of their cells.
+  std::optional<double> geodesic_tortuosity{};
 
   explicit operator bool() const { return found; }
 };

@@ -58,9 +58,9 @@ class Quadtree {
 
  private:
   friend struct QuadtreeMaker;
+  friend struct QuadtreeAccess;
 
-  std::int64_t rows_ = 0;
-  std::int64_t cols_ = 0;
+  detail::Extent extent_;
   std::function<void(const LeafVisitor&, const Progress&)> walk_;
 };
 

@@ -9,7 +9,8 @@
 
 namespace bitgrid {
 
-enum class Direction { right, down, left, up };
+/// Only in a volume can routes go back, from plane 0 to the last, or to the front.
+enum class Direction { right, down, left, up, back, front };
 
 struct RouteOptions {
   Moves moves = Moves::forward;
@@ -34,6 +35,7 @@ struct Routes {
   std::int64_t throats = 0;
   /// The count times the size of a cell across the direction, where that is known.
   std::optional<double> world_width{};
+  std::optional<double> world_area{};  ///< In its place, as in VolumeRoutes.
 };
 
 /// The most routes over selected cells that share no cell. Time is linear in the cells from side to

@@ -1,7 +1,7 @@
 """Paths, blobs, quadtrees and routes in grids of open and filled cells.
 
-Every job takes a `Map`, a `Grid` or any 2D array, whose non-zero cells are the selected ones.
-A cell is `(row, col)`, from `(0, 0)` at the top left.
+Every job takes a `Map`, a `Grid` or any 2D or 3D array, whose non-zero cells are the selected
+ones. A cell is `(row, col)`, from `(0, 0)` at the top left; in a volume, `(plane, row, col)`.
 
 >>> import bitgrid
 >>> bitgrid.count_blobs([[1, 0, 1], [1, 0, 0]])

@@ -13,6 +13,14 @@ SIDES = ("left", "right", "top", "bottom", "front", "back")
 IN_VOLUMES = (6, 18, 26)
 
 
+class UsualCount(int):
+    """A default for 2D grids, which can be told from the same number given for a volume."""
+
+
+class UsualWord(str):
+    """The same for a word."""
+
+
 def thread_count(threads: int | None) -> int:
     if threads is None:
         return 0

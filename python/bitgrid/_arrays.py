@@ -3,6 +3,7 @@
 import contextlib
 import math
 import os
+import warnings
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,17 @@ def is_beyond_floats(array: NDArray[Any]) -> bool:
     return array.dtype == np.float64 and bool((abs(array) >= 2**53).any())
 
 
+def kept_axes(name: str, array: Any, as_volume: bool) -> list[int]:
+    axes = _core.grid_axes(array.shape, array.dtype == np.uint8, as_volume, name)
+    if (
+        len(axes) == 3
+        and not as_volume
+        and (doubt := _core.doubt_on_colours([array.shape[axis] for axis in axes]))
+    ):
+        warnings.warn(doubt, stacklevel=2)
+    return axes
+
+
 def grid_array(
     name: str, given: object, of_values: bool = False, as_volume: bool = False
 ) -> NDArray[Any]:
@@ -31,7 +43,7 @@ def grid_array(
     if of_values and isinstance(given, list | tuple) and is_beyond_floats(array):
         array = np.array(given, object)
     if array.ndim != 2:
-        axes = _core.grid_axes(array.shape, array.dtype == np.uint8, as_volume, name)
+        axes = kept_axes(name, array, as_volume)
         array = array.squeeze(tuple(axis for axis in range(array.ndim) if axis not in axes))
     if array.dtype.kind not in "biufcO":
         raise TypeError(f"{name} must hold numbers, not {array.dtype}; compare it, as in a == '.'")

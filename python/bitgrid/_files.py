@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,20 @@ def yes_or_no(name: str, value: bool | None) -> bool | None:
     return None if value is None else bool(value)
 
 
+def named_slices(
+    path: FilePath | Iterable[FilePath], stack: bool
+) -> tuple[bytes, list[bytes] | None]:
+    """The name of what is read, and the files or folders of a stack."""
+    if isinstance(path, str | bytes | os.PathLike):
+        return os.fsencode(path), [os.fsencode(path)] if stack else None
+    slices = [os.fsencode(name) for name in path]
+    if not slices or not stack:
+        raise ValueError("give one file, or with stack=True a folder or a list of slices")
+    return os.path.dirname(slices[0]) or b".", slices
+
+
 def read(
-    path: FilePath,
+    path: FilePath | Iterable[FilePath],
     *,
     select: Select = None,
     invert: bool = False,
@@ -33,6 +46,9 @@ def read(
     threads: int | None = None,
     header: bool | None = None,
     index: bool | None = None,
+    time: int | None = None,
+    stack: bool = False,
+    raw: str | None = None,
 ) -> Map:
     """Read a picture, a raster, an array, a text grid, or a Moving AI or ROS map.
 
@@ -42,11 +58,16 @@ def read(
     a unit, such as "0.5um". `header` and `index` say whether a text table has names in its first
     row and column. A raster of several classes needs no `select` if only its values are used.
 
+    A TIFF whose pages are depth and a 3D .npy are volumes, whose `cell_size` may be (depth, height,
+    width). `time` and `channel` choose in an ImageJ or OME series. `stack` reads a folder or a list
+    of slices as one volume, and `raw` reads bare numbers, such as "400,400,400:uint8".
+
     >>> from bitgrid import write
     >>> write("dot.png", [[0, 1, 0]])
     >>> read("dot.png", select="dark").grid
     <Grid of 1 rows and 3 columns, 2 selected>
     """
+    name, slices = named_slices(path, stack)
     options = _core.ReadOptions(
         spec_of(select),
         bool(invert),
@@ -58,26 +79,35 @@ def read(
         thread_count(threads),
         yes_or_no("header", header),
         yes_or_no("index", index),
+        time,
+        raw or "",
+        slices,
     )
-    return map_of(_core.read(os.fsencode(path), options), f"{os.fsdecode(path)}: ")
+    return map_of(_core.read(name, options), f"{os.fsdecode(name)}: ")
 
 
 def info(
-    path: FilePath,
+    path: FilePath | Iterable[FilePath],
     *,
     select: Select = None,
     page: int | None = None,
     channel: int | None = None,
     header: bool | None = None,
     index: bool | None = None,
+    time: int | None = None,
+    stack: bool = False,
+    raw: str | None = None,
 ) -> dict[str, Any]:
-    """Describe a file: its format, size, pages, values, place in the world and selection.
+    """Describe a file: its format, size, axes, values, place in the world and selection.
+
+    Where its pages make a volume, the values are those of the first, and "volume" has the whole.
 
     >>> from bitgrid import write
     >>> write("dot.png", [[0, 1, 0]])
     >>> info("dot.png")["values"]
     {'0': 2, '1': 1}
     """
+    name, slices = named_slices(path, stack)
     options = _core.ReadOptions(
         spec_of(select),
         False,
@@ -90,5 +120,8 @@ def info(
         0,
         yes_or_no("header", header),
         yes_or_no("index", index),
+        time,
+        raw or "",
+        slices,
     )
-    return _core.info(os.fsencode(path), options)
+    return _core.info(name, options)

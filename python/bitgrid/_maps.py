@@ -15,7 +15,7 @@ from ._arrays import grid_array, plain_numbers
 from ._grid import ArrayValues, Map, Markers, grid_of
 
 Select = str | float | Iterable[float] | None
-CellSize = float | tuple[float, float] | str | None
+CellSize = float | tuple[float, float] | tuple[float, float, float] | str | None
 
 
 def spec_of(select: Select) -> str:
@@ -82,7 +82,7 @@ def from_array(
     crs: Any = None,
     nodata: float | None = None,
 ) -> Map:
-    """Make a map of an array, with a selection and a cell size as for `read`, or with a place.
+    """Make a map of an array, with a selection and a cell size as for `read`, or a 2D place.
 
     `transform` is rasterio's, a map's, or its (a, b, c, d, e, f). `crs` is rasterio's or pyproj's,
     an EPSG code, or WKT. Cells that equal `nodata`, are NaN or are masked are nodata. The map's

@@ -1,26 +1,39 @@
 """Is there a way through?"""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import SIDES, Cell, Progress, cell_of, index_of, thread_count
-from ._grid import Grid, GridLike, Map, grid_of, view_of
+from ._arguments import (
+    IN_VOLUMES,
+    SIDES,
+    Cell,
+    Progress,
+    UsualCount,
+    cell_of,
+    index_of,
+    thread_count,
+)
+from ._arrays import grid_array
+from ._grid import Grid, GridLike, Map, grid_of, shaped_like, view_of
 from ._pictured import Noted, with_picture
 
-End = Cell | Literal["left", "right", "top", "bottom"] | GridLike
+End = Cell | Literal["left", "right", "top", "bottom", "front", "back"] | GridLike
+USUAL_MOVES = UsualCount(4)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Path(Noted):
-    """A path, which is false if there is none. `cells` has one (row, col) for each of its cells.
+    """A path, which is false if there is none. `cells` has a row of numbers for each of its cells.
 
     A failure has a `reason`: "start_blocked", "goal_blocked" or "disconnected". For a blocked end
     it gives the `nearest_open` cell; if only the radius is in the way, the `max_radius` that
-    passes and the tightest `gap`.
+    passes and the tightest `gap`, as `widest` does. Between opposite sides, `geodesic_tortuosity`
+    is its length over the distance between them.
     """
 
     found: bool
@@ -32,6 +45,7 @@ class Path(Noted):
     max_radius: float | None
     world_max_radius: float | None
     gap: Cell | None
+    geodesic_tortuosity: float | None = field(default=None, kw_only=True)
 
     def __bool__(self) -> bool:
         return self.found
@@ -62,12 +76,17 @@ def drawable(path: AnyPath, view: _core.View, ends: Ends, options: _core.PathOpt
     )
 
 
-def cells_of(name: str, given: ArrayLike) -> NDArray[np.int64]:
+def path_of(found: "_core._FoundPath") -> Path:
+    return Path(*found[0], geodesic_tortuosity=found[1])
+
+
+def cells_of(name: str, given: ArrayLike, width: int = 2) -> NDArray[np.int64]:
     cells = np.asarray(given)
     if cells.size == 0:
-        return np.empty((0, 2), np.int64)
-    if cells.ndim != 2 or cells.shape[1] != 2:
-        raise ValueError(f"{name} must be pairs of (row, col), but its shape is {cells.shape}")
+        return np.empty((0, width), np.int64)
+    if cells.ndim != 2 or cells.shape[1] != width:
+        form = "pairs of (row, col)" if width == 2 else "triples of (plane, row, col)"
+        raise ValueError(f"{name} must be {form}, but its shape is {cells.shape}")
     if cells.dtype.kind not in "iu":
         raise TypeError(f"{name} must be whole numbers, not {cells.dtype}")
     return np.ascontiguousarray(cells, np.int64)
@@ -76,14 +95,18 @@ def cells_of(name: str, given: ArrayLike) -> NDArray[np.int64]:
 def end_of(name: str, end: End, view: _core.View) -> _core.End:
     if isinstance(end, str):
         return _core.End(index_of(name, end, SIDES))
-    if isinstance(end, tuple) and len(end) == 2 and isinstance(end[0], int):
+    if isinstance(end, tuple) and len(end) in (2, 3) and isinstance(end[0], int):
         return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
     array = np.asarray(end)
     if array.ndim < 2 and array.size > 0:
         return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
-    if array.shape == view.shape and (array.dtype == bool or array.shape[1] != 2):
-        array = np.argwhere(np.asarray(Grid(array)))
-    return _core.End(cells_of(name, array))
+    if array.ndim > 2 and array.size == math.prod(view.shape):
+        array = grid_array(name, array, as_volume=len(view.shape) == 3)
+    if array.shape == view.shape and (array.dtype == bool or array.shape[1:] != (2,)):
+        array = np.argwhere(
+            np.asarray(Grid(array.view(np.int8) if array.dtype == np.uint8 else array))
+        )
+    return _core.End(cells_of(name, array, len(view.shape)), view.shape)
 
 
 def ends_of(start: End | None, goal: End | None, view: _core.View) -> Ends:
@@ -100,16 +123,23 @@ def path_options(
     world_radius: float,
     threads: int | None,
     progress: Progress,
+    widest: bool = False,
 ) -> _core.PathOptions:
-    steps = (4, 8)[index_of("moves", moves, (4, 8))]
+    index_of("moves", moves, (4, 8, *IN_VOLUMES))
     return _core.PathOptions(
-        steps,
+        int(moves),
         bool(cut_corners),
         float(radius),
         float(world_radius),
         thread_count(threads),
         progress,
+        bool(widest),
     )
+
+
+def view_and_moves(grid: GridLike, moves: int) -> tuple[_core.View, int]:
+    view = view_of(grid, as_volume=moves in IN_VOLUMES)
+    return view, 2 * len(view.shape) if isinstance(moves, UsualCount) else moves
 
 
 def find_path(
@@ -117,34 +147,39 @@ def find_path(
     start: End | None = None,
     goal: End | None = None,
     *,
-    moves: int = 4,
+    moves: int = USUAL_MOVES,
     cut_corners: bool = False,
     radius: float = 0,
     world_radius: float = 0,
     threads: int | None = None,
     progress: Progress = None,
+    widest: bool = False,
 ) -> Path:
     """Return a shortest path over selected cells.
 
     An end is a cell, a list or a mask of cells (any of them will do), or a side: "left", "right",
     "top" or "bottom". By default they are a map's markers, else the top-left cell and the
     bottom-right one. With 8 moves a diagonal costs √2 and needs both cells beside it open, unless
-    `cut_corners` is true. `radius` keeps that far from every closed cell and from the edge.
+    `cut_corners` is true. `radius` keeps that far from every closed cell and from the edge, and
+    `widest` finds the largest that passes.
+
+    A volume also has the sides "front" and "back", and 6 (the default), 18 or 26 moves. If the size
+    of its cells is known, the path is the shortest in the world.
 
     >>> find_path([[1, 1], [0, 1]], (0, 0), (1, 1))
     <Path from (0, 0) to (1, 1): length 2, 3 cells>
     """
-    view = view_of(grid)
+    view, moves = view_and_moves(grid, moves)
     ends = ends_of(start, goal, view)
-    options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
-    return drawable(Path(*_core.find_path(view, *ends, options)), view, ends, options)
+    options = path_options(moves, cut_corners, radius, world_radius, threads, progress, widest)
+    return drawable(path_of(_core.find_path(view, *ends, options)), view, ends, options)
 
 
 def distances(
     grid: GridLike,
     sources: End,
     *,
-    moves: int = 4,
+    moves: int = USUAL_MOVES,
     cut_corners: bool = False,
     radius: float = 0,
     world_radius: float = 0,
@@ -153,12 +188,14 @@ def distances(
 ) -> NDArray[np.float64]:
     """Return each cell's path length from the nearest source; inf where there is no path.
 
+    In a volume whose cells have a size, the lengths are in world units.
+
     >>> distances([[1, 1, 0, 1]], [(0, 0)]).tolist()
     [[0.0, 1.0, inf, inf]]
     """
-    view = view_of(grid)
+    view, moves = view_and_moves(grid, moves)
     options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
-    return _core.distances(view, end_of("sources", sources, view), options)
+    return shaped_like(_core.distances(view, end_of("sources", sources, view), options), grid)
 
 
 class PathFinder:
@@ -193,7 +230,7 @@ class PathFinder:
     def find(self, start: End | None = None, goal: End | None = None) -> Path:
         """Like `find_path`, but a failure between two cells gives only its reason."""
         ends = ends_of(start, goal, self._view)
-        return drawable(Path(*self._finder.find(*ends)), self._view, ends, self._options)
+        return drawable(path_of(self._finder.find(*ends)), self._view, ends, self._options)
 
     def lengths(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[np.float64]:
         """Return the length from each start to its goal; inf where there is no path."""

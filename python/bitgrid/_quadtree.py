@@ -11,7 +11,7 @@ from ._arguments import Progress, thread_count
 from ._grid import GridLike, view_of
 from ._pictured import Pictured, with_picture
 
-LEAF = np.dtype([(name, np.int64) for name in ("row", "col", "size", "value")])
+FIELDS = ("plane", "row", "col", "size", "value")
 
 
 class Quadtree(Pictured):
@@ -26,11 +26,15 @@ class Quadtree(Pictured):
         self.mixed_leaves = sum(level["mixed"] for level in self.levels)
 
     def leaves(self) -> NDArray[Any]:
-        """Return row, col, size and value (0 unselected, 1 selected, 2 mixed), in Z order."""
-        return self._tree.leaves().view(LEAF)
+        """Return row, col, size and value (0 unselected, 1 selected, 2 mixed), in Z order.
+
+        Those of a volume start with the plane.
+        """
+        leaves = self._tree.leaves()
+        return leaves.ravel().view([(name, np.int64) for name in FIELDS[-leaves.shape[1] :]])
 
     def code(self) -> str:
-        """Return the bracket string, for a square grid whose side is a power of two."""
+        """Return the bracket string, for a square or a cube whose side is a power of two."""
         return self._tree.code()
 
     def __repr__(self) -> str:
@@ -65,7 +69,7 @@ def quadtree(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Quadtree:
-    """Cut the grid into uniform squares.
+    """Cut the grid into uniform squares, or a volume into the cubes of its octree.
 
     The limits are powers of two. A block over `max_size` always splits, and one that is still
     mixed at `min_size` is a mixed leaf.

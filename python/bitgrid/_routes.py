@@ -1,25 +1,27 @@
 """How many separate routes cross it?"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Progress, index_of, thread_count
+from ._arguments import IN_VOLUMES, Progress, UsualWord, index_of, thread_count
 from ._grid import GridLike, view_of
 from ._pictured import Noted, with_picture
 
-Moves = Literal["forward", 4, 8]
-Direction = Literal["right", "down", "left", "up"]
+Moves = Literal["forward", 4, 8, 6]
+USUAL_MOVES = cast(Moves, UsualWord("forward"))
+Direction = Literal["right", "down", "left", "up", "back", "front"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Routes(Noted):
     """Routes that share no cell, and as many `cut` cells, whose closing stops every route.
 
-    `throat` numbers each cut cell's 8-connected group, from 1 to `throats`.
+    `throat` numbers each cut cell's 8-connected group, from 1 to `throats`. In a volume the groups
+    are 26-connected, and the cut has a `world_area` in place of a `world_width`.
     """
 
     count: int
@@ -28,12 +30,14 @@ class Routes(Noted):
     throat: NDArray[np.int64]
     throats: int
     world_width: float | None
+    world_area: float | None = None
 
     def __repr__(self) -> str:
         return f"<Routes: count {self.count}, throats {self.throats}>"
 
 
-def route_options(
+def route_job(
+    grid: GridLike,
     moves: Moves,
     cut_corners: bool,
     direction: Direction,
@@ -41,13 +45,16 @@ def route_options(
     targets: GridLike | None,
     threads: int | None,
     progress: Progress,
-) -> _core.RouteOptions:
-    return _core.RouteOptions(
-        (3, 4, 8)[index_of("moves", moves, ("forward", 4, 8))],
+) -> tuple[_core.View, _core.RouteOptions]:
+    view = view_of(grid, as_volume=moves in IN_VOLUMES)
+    as_volume = len(view.shape) == 3
+    moves = 6 if as_volume and isinstance(moves, UsualWord) else moves
+    return view, _core.RouteOptions(
+        (3, 4, 8, 6)[index_of("moves", moves, ("forward", 4, 8, 6))],
         bool(cut_corners),
-        index_of("direction", direction, ("right", "down", "left", "up")),
-        None if sources is None else view_of(sources, "the mask of sources"),
-        None if targets is None else view_of(targets, "the mask of targets"),
+        index_of("direction", direction, ("right", "down", "left", "up", "back", "front")),
+        None if sources is None else view_of(sources, "the mask of sources", False, as_volume),
+        None if targets is None else view_of(targets, "the mask of targets", False, as_volume),
         thread_count(threads),
         progress,
     )
@@ -56,7 +63,7 @@ def route_options(
 def count_routes(
     grid: GridLike,
     *,
-    moves: Moves = "forward",
+    moves: Moves = USUAL_MOVES,
     cut_corners: bool = False,
     direction: Direction = "right",
     sources: GridLike | None = None,
@@ -66,20 +73,21 @@ def count_routes(
 ) -> int:
     """Return the most routes over selected cells, from side to side, that share no cell.
 
-    A forward move is one step on, straight or diagonal; 4 and 8 are as for `find_path`. The masks
+    A forward move, the default, is one step on, straight or diagonal; 4 and 8 are as for
+    `find_path`. A volume has 6 moves, and also the directions "back" and "front". The masks
     `sources` and `targets` replace the two sides.
 
     >>> count_routes([[1, 0, 1], [1, 1, 1], [1, 0, 1]])
     1
     """
-    options = route_options(moves, cut_corners, direction, sources, targets, threads, progress)
-    return _core.count_routes(view_of(grid), options)
+    job = route_job(grid, moves, cut_corners, direction, sources, targets, threads, progress)
+    return _core.count_routes(*job)
 
 
 def find_routes(
     grid: GridLike,
     *,
-    moves: Moves = "forward",
+    moves: Moves = USUAL_MOVES,
     cut_corners: bool = False,
     direction: Direction = "right",
     sources: GridLike | None = None,
@@ -92,8 +100,9 @@ def find_routes(
     >>> find_routes([[1, 0, 1], [1, 1, 1], [1, 0, 1]]).cut.tolist()
     [[1, 1]]
     """
-    view = view_of(grid)
-    options = route_options(moves, cut_corners, direction, sources, targets, threads, progress)
+    view, options = route_job(
+        grid, moves, cut_corners, direction, sources, targets, threads, progress
+    )
     found = Routes(*_core.find_routes(view, options))
     fields, notes = vars(found).copy(), _core.notes_on_routes(options)
     return with_picture(found, lambda: _core.draw_routes(view, fields), notes.copy)

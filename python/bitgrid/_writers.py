@@ -37,7 +37,7 @@ def warn_of_labels(grid: GridLike) -> None:
 
 
 def write(path: FilePath, grid: GridLike, *, like: GridLike | None = None) -> None:
-    """Write the selected cells as .png, .tif, .pbm, .npy or .txt.
+    """Write the selected cells as .png, .tif, .pbm, .npy or .txt; a volume as .tif or .npy.
 
     A TIFF keeps a map's place, or that of the map `like`; so do the other writers.
     """

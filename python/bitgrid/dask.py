@@ -1,21 +1,22 @@
 """Blobs of a chunked Dask array, exactly as one machine would find them.
 
-Each chunk is labelled where it lies. One task joins the chunks' seams and blob summaries, and for
-labels each chunk is then read again and painted with its final numbers.
+Each chunk is labelled where it lies. A tree of tasks joins the seams, and finishes each blob where
+it stops reaching one. For labels, each chunk is then read again and painted with its final numbers.
 """
 
+from collections.abc import Iterable
 from functools import partial
-from itertools import accumulate, product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 
-from . import _core
-from ._arguments import Cell
-from ._blob_options import By, Filters, blob_options, named_images
+from ._arguments import IN_VOLUMES
+from ._arrays import kept_axes
+from ._blob_options import By, Filters, named_images, words_in
 from ._blobs import label_type
-from ._grid import Map, view_of
+from ._grid import Map
+from ._tree import COUNT, FINISHED, Rule, Tree
 
 try:
     import dask.array as da
@@ -28,10 +29,9 @@ except ImportError as error:
 
 __all__ = ["label", "measure"]
 
-_Joined = tuple[list[NDArray[np.int64]], int]
 
-
-def _checked(array: Any) -> da.Array:
+def _checked(array: Any, as_volume: bool) -> tuple[da.Array, tuple[int, ...]]:
+    """Without the axes of length 1 that it need not have, and the places of those."""
     if isinstance(array, Map):
         raise TypeError("give an array, such as a map's .values, and not the map itself")
     chunked: da.Array = (
@@ -39,71 +39,19 @@ def _checked(array: Any) -> da.Array:
         if isinstance(array, da.Array)
         else da.from_array(array, chunks=getattr(array, "chunks", None) or "auto")
     )
-    if chunked.ndim != 2:
-        raise ValueError(
-            f"the array must be 2D, but its shape is {chunked.shape}; take one plane, such as a[0]"
-        )
     if np.isnan(chunked.shape).any():
         raise ValueError(
             "the array's chunk sizes are unknown; call its compute_chunk_sizes() first"
         )
-    return chunked
+    axes = kept_axes("the array", chunked, as_volume)
+    dropped = tuple(axis for axis in range(chunked.ndim) if axis not in axes)
+    return chunked.squeeze(dropped) if dropped else chunked, dropped
 
 
-class _Rule(NamedTuple):
-    """What makes a blob, in a form that can travel to a worker."""
-
-    by: By
-    connectivity: int | None
-    filters: Filters
-
-    def options(self) -> _core.BlobOptions:
-        return blob_options((0, 0), self.connectivity, 1, None, self.filters, self.by)
-
-    def view(self, chunk: NDArray[Any]) -> _core.View:
-        return view_of(chunk, "the array", self.by is not None)
-
-
-def _summarise(origin: Cell, rule: _Rule, for_table: bool, chunk: Any, *images: Any) -> object:
-    views = [view_of(image, "intensity", True) for image in images]
-    return _core.summarise_chunk(rule.view(chunk), origin, rule.options(), for_table, views)
-
-
-def _join_labels(rule: _Rule, dtype: np.dtype[Any], summaries: list[object]) -> _Joined:
-    return _core.join_labels(list(summaries), rule.options(), np.empty((0, 0), dtype))
-
-
-def _join_tables(rule: _Rule, names: list[str], summaries: list[object]) -> object:
-    return _core.join_tables(list(summaries), rule.options(), names)
-
-
-def _joined(rule: _Rule, arrays: list[da.Array], join: "partial[Any]") -> Delayed:
-    """The first of the arrays has the blobs, and any others their intensities."""
-    rule.options()  # So that a mistake shows now, and not on a worker.
-    token = tokenize(arrays, join.func.__name__, join.args)
-    tops, lefts = (enumerate(accumulate(sizes[:-1], initial=0)) for sizes in arrays[0].chunks)
-    tasks: dict[Any, Any] = {
-        (f"bitgrid-summarise-{token}", i, j): (
-            partial(_summarise, (top, left), rule, join.func is _join_tables),
-            *((array.name, i, j) for array in arrays),
-        )
-        for (i, top), (j, left) in product(tops, lefts)
-    }
-    name = f"bitgrid-join-{token}"
-    tasks[name] = (join, list(tasks))
-    return Delayed(name, HighLevelGraph.from_collections(name, tasks, arrays))
-
-
-def _count(joined: _Joined) -> np.int64:
-    return np.int64(joined[1])
-
-
-def _numbers(index: int, joined: _Joined) -> NDArray[np.int64]:
-    return joined[0][index]
-
-
-def _paint(rule: _Rule, dtype: np.dtype[Any], chunk: Any, numbers: NDArray[np.int64]) -> Any:
-    return _core.paint_chunk(rule.view(chunk), rule.options(), numbers, np.empty((0, 0), dtype))
+def _tree(rule: Rule, arrays: list[da.Array]) -> tuple[Tree, str]:
+    rule.job()  # So that a mistake shows now, and not on a worker.
+    token = tokenize(arrays, tuple(rule))
+    return Tree(rule, arrays[0].chunks, [array.name for array in arrays], token), token
 
 
 def label(
@@ -115,6 +63,9 @@ def label(
     min_area: int | None = None,
     max_area: int | None = None,
     largest: int | None = None,
+    min_volume: int | None = None,
+    max_volume: int | None = None,
+    wrap: str | Iterable[str] | None = None,
 ) -> tuple[da.Array, da.Array]:
     """Return lazy labels, chunked like `array`, and their lazy count.
 
@@ -122,23 +73,48 @@ def label(
     >>> int(count.compute()), int(labels.sum().compute())
     (1, 4)
     """
-    chunked = _checked(array)
-    rule = _Rule(by, connectivity, {"min_area": min_area, "max_area": max_area, "largest": largest})
+    chunked, dropped = _checked(array, connectivity in IN_VOLUMES)
     kind = label_type(dtype).newbyteorder("=")
-    joined = _joined(rule, [chunked], partial(_join_labels, rule, kind))
-    token = tokenize(joined.key)
-    # A copy of the array's graph that waits for the join, so that no chunk is held until then.
-    again = bind(chunked, joined, seed=token)
+    filters = Filters(
+        min_area=min_area,
+        max_area=max_area,
+        min_volume=min_volume,
+        max_volume=max_volume,
+        largest=largest,
+        wrap=words_in(wrap),
+    )
+    rule = Rule(chunked.shape, by, connectivity, filters, kind)
+    tree, token = _tree(rule, [chunked])
+    firsts = tree.add_labels()
+    total = f"bitgrid-total-{token}"
+    tree.tasks[(total,)] = (np.int64, tree.part(tree.root, COUNT))
+    count = da.Array(
+        HighLevelGraph.from_collections(total, tree.tasks, [chunked]), total, (), np.int64
+    )
+    # A copy of the array's graph that waits for the joins, so that no chunk is held until then.
+    again = bind(chunked, count, seed=token)
     name = f"bitgrid-label-{token}"
     tasks: dict[Any, Any] = {}
-    for index, (i, j) in enumerate(np.ndindex(*chunked.numblocks)):
-        numbers = (f"bitgrid-numbers-{token}", i, j)
-        tasks[numbers] = (partial(_numbers, index), joined.key)
-        tasks[name, i, j] = (partial(_paint, rule, kind), (again.name, i, j), numbers)
-    graph = HighLevelGraph.from_collections(name, tasks, [again, joined])
-    total = f"bitgrid-count-{token}"
-    count = HighLevelGraph.from_collections(total, {(total,): (_count, joined.key)}, [joined])
-    return da.Array(graph, name, chunked.chunks, kind), da.Array(count, total, (), np.int64)
+    for block in np.ndindex(*chunked.numblocks):
+        if block in tree.leaves:
+            node, origin = tree.leaves[block]
+            tasks[(name, *block)] = (
+                partial(rule.paint, origin),
+                (again.name, *block),
+                firsts[node],
+            )
+        else:
+            tasks[(name, *block)] = (
+                partial(
+                    np.zeros,
+                    [sizes[i] for sizes, i in zip(chunked.chunks, block, strict=True)],
+                    kind,
+                ),
+            )
+    labels = da.Array(
+        HighLevelGraph.from_collections(name, tasks, [again, count]), name, chunked.chunks, kind
+    )
+    return da.expand_dims(labels, dropped) if dropped else labels, count
 
 
 def measure(
@@ -150,17 +126,46 @@ def measure(
     min_area: int | None = None,
     max_area: int | None = None,
     largest: int | None = None,
-) -> Delayed:
+    min_volume: int | None = None,
+    max_volume: int | None = None,
+    wrap: str | Iterable[str] | None = None,
+    in_parts: bool = False,
+) -> Any:
     """Return the table of `bitgrid.measure`, without features, lazily. Each chunk is read once.
+
+    With `in_parts`, it returns a list of lazy tables that have each blob once, so that no task has
+    to hold them all.
 
     >>> measure(da.from_array(np.eye(4), chunks=2)).compute()["area"].tolist()
     [4]
     """
-    chunked = _checked(array)
-    rule = _Rule(by, connectivity, {"min_area": min_area, "max_area": max_area, "largest": largest})
-    images = {name: _checked(image) for name, image in named_images(intensity).items()}
+    chunked, _ = _checked(array, connectivity in IN_VOLUMES)
+    filters = Filters(
+        min_area=min_area,
+        max_area=max_area,
+        min_volume=min_volume,
+        max_volume=max_volume,
+        largest=largest,
+        wrap=words_in(wrap),
+    )
+    rule = Rule(chunked.shape, by, connectivity, filters, None)
+    images = {
+        name: _checked(image, chunked.ndim == 3)[0]
+        for name, image in named_images(intensity).items()
+    }
     for name, image in images.items():
         if image.shape != chunked.shape:
             raise ValueError(f"{name} has the shape {image.shape}, but the array {chunked.shape}")
     arrays = [chunked, *(image.rechunk(chunked.chunks) for image in images.values())]
-    return _joined(rule, arrays, partial(_join_tables, rule, list(images)))
+    tree, token = _tree(rule, arrays)
+    name = f"bitgrid-table-{tokenize(token, list(images), in_parts)}"
+    table = partial(rule.table, list(images))
+    finished = [tree.part(node, FINISHED) for node in tree.nodes]
+    tables: dict[Any, Any] = {name: (table, finished)}
+    # A label may come again anywhere, so all are finished together.
+    if in_parts and by != "label":
+        firsts = tree.add_labels()
+        tables = {(name, node): (table, [finished[node]], firsts[node]) for node in tree.nodes}
+    graph = HighLevelGraph.from_collections(name, tree.tasks | tables, arrays)
+    lazy = [Delayed(key, graph, layer=name) for key in tables]
+    return lazy if in_parts else lazy[0]

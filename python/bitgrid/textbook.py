@@ -51,7 +51,7 @@ def solve_maze(
     view = view_of(grid)
     ends = ends_of(start, goal, view)
     options = path_options(4, False, 0, 0, threads, None)
-    fields, marks = _core.solve_maze(view, *ends, options)
+    (fields, _), marks = _core.solve_maze(view, *ends, options)
     return drawable(MarkedPath(*fields, marks), view, ends, options)
 
 

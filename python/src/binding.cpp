@@ -94,16 +94,26 @@ Progress progress_for(nb::handle callback) {
   };
 }
 
-nb::object cells_to_array(std::vector<Cell> cells) {
+nb::object cells_to_array(std::vector<Cell> cells, const Extent& extent) {
   const std::size_t count = cells.size();
+  if (extent.is_volume)
+    return array_of<std::int64_t>(VolumeAccess::voxels(cells, extent), {count, 3});
   return array_of<std::int64_t>(std::move(cells), {count, 2});
 }
 
 std::span<const Cell> cells_in(const CellArray& array) {
+  if (array.shape(1) != 2) throw InvalidArgument("a cell of a 2D grid has two numbers");
   return {reinterpret_cast<const Cell*>(array.data()), array.shape(0)};
 }
 
-std::vector<Cell> copied(const CellArray& array) {
+std::vector<Cell> copied(const CellArray& array, const Extent& extent) {
+  if (extent.is_volume) {
+    std::vector<Cell> cells(array.shape(0));
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      cells[i] =
+          extent.cell_inside({array.data() + i * array.shape(1), array.shape(1)}, "the cell");
+    return cells;
+  }
   return {cells_in(array).begin(), cells_in(array).end()};
 }
 

@@ -15,7 +15,7 @@ namespace bitgrid::python {
 namespace nb = nanobind;
 
 using Pair = std::pair<std::int64_t, std::int64_t>;
-using CellArray = nb::ndarray<const std::int64_t, nb::shape<-1, 2>, nb::c_contig>;
+using CellArray = nb::ndarray<const std::int64_t, nb::ndim<2>, nb::c_contig>;
 /// The two or three numbers of a shape, or of a cell.
 using Numbers = std::vector<std::int64_t>;
 using detail::Extent;
@@ -95,24 +95,20 @@ nb::object image_of(Owner owner, const GridView& grid) {
 Extent extent_from(const Numbers& shape);
 nb::tuple shape_of(const Extent& extent);
 
-nb::object cells_to_array(std::vector<Cell> cells);
+/// With three numbers for each of the stacked cells of a volume.
+nb::object cells_to_array(std::vector<Cell> cells, const Extent& extent = {});
 std::span<const Cell> cells_in(const CellArray& array);
-std::vector<Cell> copied(const CellArray& array);
+std::vector<Cell> copied(const CellArray& array, const Extent& extent = {});
 nb::list notes_to_list(std::span<const Note> notes);
 
 /// From the fields of a Path, or of Routes, of the Python package.
-Path path_from(const nb::dict& fields);
-Routes routes_from(const nb::dict& fields);
+Path path_from(const nb::dict& fields, const Extent& extent);
+Routes routes_from(const nb::dict& fields, const Extent& extent);
 
 nb::dict table_to_dict(BlobTable table);
 
 /// From the text of a number, which may need all 64 bits.
 std::optional<long double> number_from(const std::optional<std::string>& text);
-
-inline std::optional<Cell> cell_of(const std::optional<Pair>& pair) {
-  if (!pair) return {};
-  return Cell{pair->first, pair->second};
-}
 
 inline std::string string_in(const nb::bytes& name) { return {name.c_str(), name.size()}; }
 

@@ -1,69 +1,92 @@
 #include "bitgrid/detail/chunks.hpp"
+
 #include "binding.hpp"
 #include "bitgrid/detail/value_types.hpp"
 
 namespace bitgrid::python {
 namespace {
 
-nb::bytes summarise(const View& view, Pair origin, const BlobOptions& options, bool for_table,
+using namespace nb::literals;
+using detail::ChunkJob;
+using FirstLabels = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>;
+
+Voxel origin_from(const Numbers& numbers) {
+  return {numbers.size() == 3 ? numbers[0] : 0, numbers.end()[-2], numbers.back()};
+}
+
+nb::tuple fields_of(const detail::ChunkResult& result) {
+  const auto bytes = [](const std::string& text) { return nb::bytes(text.data(), text.size()); };
+  return nb::make_tuple(bytes(result.region), bytes(result.plan), bytes(result.finished),
+                        result.count);
+}
+
+std::vector<std::string_view> texts_in(const std::vector<nb::bytes>& all) {
+  std::vector<std::string_view> texts;
+  texts.reserve(all.size());
+  for (const nb::bytes& bytes : all) texts.emplace_back(bytes.c_str(), bytes.size());
+  return texts;
+}
+
+nb::tuple summarise(const ChunkJob& job, const View& view, const Numbers& origin,
                     const std::vector<const View*>& intensities) {
   std::vector<GridView> images;
   images.reserve(intensities.size());
   for (const View* image : intensities) images.push_back(image->grid);
-  const std::string summary = without_gil([&] {
-    return detail::summarise_chunk(view.grid, {origin.first, origin.second}, options, for_table,
-                                   images);
-  });
-  return nb::bytes(summary.data(), summary.size());
+  return fields_of(
+      without_gil([&] { return summarise_chunk(job, view.grid, origin_from(origin), images); }));
 }
 
-std::vector<std::string_view> texts_in(const nb::list& summaries) {
-  std::vector<std::string_view> texts;
-  for (const nb::handle summary : summaries) {
-    const auto bytes = nb::cast<nb::bytes>(summary);
-    texts.emplace_back(bytes.c_str(), bytes.size());
-  }
-  return texts;
+nb::tuple join(const ChunkJob& job, const std::vector<nb::bytes>& regions, bool is_last) {
+  const std::vector<std::string_view> texts = texts_in(regions);
+  return fields_of(without_gil([&] { return join_regions(job, texts, is_last); }));
 }
 
-// Here and below, `like` is an array of the labels' type.
-nb::tuple join_labels(const nb::list& summaries, const BlobOptions& options, nb::handle like) {
-  const std::vector<std::string_view> texts = texts_in(summaries);
-  const ValueType type = HeldArray(like).view.type;
-  detail::JoinedLabels joined =
-      without_gil([&] { return detail::join_labels(texts, options, type); });
-  nb::list numbers;
-  for (auto& labels : joined.labels) numbers.append(array_of(std::move(labels)));
-  return nb::make_tuple(numbers, joined.count);
+nb::list labels_below(const nb::bytes& plan, const FirstLabels& labels) {
+  nb::list all;
+  for (auto& own : detail::hand_down({plan.c_str(), plan.size()}, {labels.data(), labels.size()}))
+    all.append(array_of(std::move(own)));
+  return all;
 }
 
-nb::dict join_tables(const nb::list& summaries, const BlobOptions& options,
-                     const std::vector<std::string>& names) {
-  const std::vector<std::string_view> texts = texts_in(summaries);
-  return table_to_dict(without_gil([&] { return detail::join_tables(texts, options, names); }));
-}
-
-nb::object paint(const View& view, const BlobOptions& options,
-                 const nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>& numbers,
-                 nb::handle like) {
+nb::object paint(const ChunkJob& job, const View& view, const Numbers& origin,
+                 const FirstLabels& labels) {
   const GridView& grid = view.grid;
-  return with_type(HeldArray(like).view.type, [&]<class T>(T) {
-    Buffer<T> labels(grid.rows() * grid.cols());
+  return with_type(job.label_type.value_or(ValueType::int64), [&]<class T>(T) {
+    Buffer<T> cells(grid.rows() * grid.cols());
     without_gil([&] {
-      detail::paint_chunk(grid, options, {numbers.data(), numbers.size()},
-                          ArrayView::of(labels.data(), grid.rows(), grid.cols()));
+      paint_chunk(job, grid, origin_from(origin), {labels.data(), labels.size()},
+                  ArrayView::of(cells.data(), grid.rows(), grid.cols()));
     });
-    return image_of<T>(std::move(labels), grid);
+    return image_of<T>(std::move(cells), grid);
   });
+}
+
+nb::dict table(const ChunkJob& job, const std::vector<nb::bytes>& finished,
+               const std::vector<std::string>& names, const std::optional<FirstLabels>& labels) {
+  const std::vector<std::string_view> texts = texts_in(finished);
+  std::optional<std::span<const std::int64_t>> firsts;
+  if (labels) firsts.emplace(labels->data(), labels->size());
+  return table_to_dict(without_gil([&] { return table_of_finished(job, texts, names, firsts); }));
 }
 
 }  // namespace
 
 void bind_chunks(nb::module_& module) {
-  module.def("summarise_chunk", summarise)
-      .def("paint_chunk", paint)
-      .def("join_labels", join_labels)
-      .def("join_tables", join_tables);
+  // `like` is an array of the labels' type; a job with none is for a table.
+  nb::class_<ChunkJob>(module, "ChunkJob")
+      .def(
+          "__init__",
+          [](ChunkJob* self, const Numbers& shape, const BlobOptions& options, nb::handle like) {
+            const auto type =
+                like.is_none() ? std::nullopt : std::optional(HeldArray(like).view.type);
+            new (self) ChunkJob{extent_from(shape), options, !type, type};
+          },
+          "shape"_a, "options"_a, "like"_a.none())
+      .def("summarise", summarise)
+      .def("join", join)
+      .def("paint", paint)
+      .def("table", table, "finished"_a, "names"_a, "labels"_a.none());
+  module.def("hand_down", labels_below);
 }
 
 }  // namespace bitgrid::python

@@ -14,7 +14,9 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
                        std::optional<std::int64_t> page, std::optional<std::int64_t> channel,
                        std::optional<double> cell_size, const std::string& cell_sizes,
                        std::optional<std::int64_t> max_cells, bool colour_markers, int threads,
-                       std::optional<bool> header, std::optional<bool> index) {
+                       std::optional<bool> header, std::optional<bool> index,
+                       std::optional<std::int64_t> time, const std::string& raw,
+                       const std::optional<std::vector<nb::bytes>>& slices) {
   new (self) ReadOptions{select, invert, page, channel, cell_size};
   self->max_cells = max_cells.value_or(self->max_cells);
   self->colour_markers = colour_markers;
@@ -22,6 +24,12 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
   self->cell_sizes = cell_sizes;
   self->header = header;
   self->index = index;
+  self->time = time;
+  self->raw = raw;
+  self->stack = slices.has_value();
+  for (const nb::bytes& slice : slices.value_or(std::vector<nb::bytes>()))
+    self->slices.emplace_back(string_in(slice));
+  self->internal.dimensions = detail::Dimensions::two_or_three;
   self->progress = progress_for();
 }
 
@@ -64,12 +72,11 @@ nb::tuple map_of_array(const View& array, const View* valid, const std::string& 
   ArrayOptions options{select, cell_sizes, transform, crs, number_from(nodata)};
   if (valid != nullptr) options.valid = valid->array->view;
   options.progress = progress_for();
-  return fields_of(without_gil([&] { return from_array(array.array->view, options); }));
+  return fields_of(without_gil(
+      [&] { return io::map_of_array(array.array->view, array.array->volume, options); }));
 }
 
-nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
-  const std::string path = string_in(name);
-  const FileInfo file = without_gil([&] { return info(path, options); });
+nb::dict fields_of(const FileInfo& file) {
   nb::dict fields = details_of(file, file.internal);
   nb::dict values;
   for (const auto& [value, count] : file.values) values[io::valid_utf8(value).c_str()] = count;
@@ -86,6 +93,17 @@ nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   fields["nodata"] = file.nodata;
   fields["selected"] = file.selected;
   fields["crs"] = file.crs.empty() ? std::nullopt : std::optional(file.crs);
+  fields["axes"] = file.axes;
+  fields["planes"] = file.planes;
+  fields["times"] = file.times;
+  return fields;
+}
+
+nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
+  const std::string path = string_in(name);
+  const FileInfo file = without_gil([&] { return info(path, options); });
+  const nb::dict fields = fields_of(file);
+  if (file.volume) fields["volume"] = fields_of(*file.volume);
   return fields;
 }
 
@@ -117,7 +135,8 @@ void bind_files(nb::module_& module) {
   nb::class_<ReadOptions>(module, "ReadOptions")
       .def("__init__", make_file_options, "select"_a, "invert"_a, "page"_a.none(),
            "channel"_a.none(), "cell_size"_a.none(), "cell_sizes"_a, "max_cells"_a.none(),
-           "colour_markers"_a, "threads"_a, "header"_a.none(), "index"_a.none());
+           "colour_markers"_a, "threads"_a, "header"_a.none(), "index"_a.none(), "time"_a.none(),
+           "raw"_a, "slices"_a.none());
 
   module.def("read", read_map)
       .def("from_array", map_of_array, "array"_a, "valid"_a.none(), "select"_a, "cell_sizes"_a,

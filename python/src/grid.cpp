@@ -106,6 +106,9 @@ void bind_grid(nb::module_& module) {
              [](const Numbers& shape, bool of_bytes, bool as_volume, const std::string& what) {
                return detail::grid_axes(shape, of_bytes, as_volume, what);
              });
+  module.def("doubt_on_colours", [](const Numbers& shape) {
+    return in_python(detail::doubt_on_colours(extent_from(shape)).value_or(""));
+  });
   module.def("generate", [](int pattern, Pair shape, std::uint64_t seed, double density) {
     const GenerateOptions options{seed, density, progress_for()};
     return without_gil([&] {

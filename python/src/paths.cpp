@@ -5,17 +5,19 @@ namespace {
 
 using namespace nb::literals;
 
-std::optional<Pair> pair_of(const std::optional<Cell>& cell) {
-  if (!cell) return {};
-  return Pair(cell->row, cell->col);
-}
-
 // In the order of the Python class's fields.
-nb::tuple fields_of(Path path) {
+nb::tuple fields_of(Path path, const Extent& extent = {}) {
+  const auto numbers = [&](const std::optional<Cell>& cell) -> nb::object {
+    if (!cell) return nb::none();
+    const auto [plane, row, col] = extent.voxel(*cell);
+    return extent.is_volume ? nb::make_tuple(plane, row, col) : nb::make_tuple(row, col);
+  };
   const nb::object reason = path ? nb::none() : nb::cast(std::string(to_string(path.reason)));
-  return nb::make_tuple(path.found, reason, path.length, cells_to_array(std::move(path.cells)),
-                        path.world_length, pair_of(path.nearest_open), path.max_radius,
-                        path.world_max_radius, pair_of(path.gap));
+  return nb::make_tuple(
+      nb::make_tuple(path.found, reason, path.length, cells_to_array(std::move(path.cells), extent),
+                     path.world_length, numbers(path.nearest_open), path.max_radius,
+                     path.world_max_radius, numbers(path.gap)),
+      path.geodesic_tortuosity);
 }
 
 void bind_finder(nb::module_& module) {
@@ -37,12 +39,13 @@ void bind_finder(nb::module_& module) {
 
 }  // namespace
 
-Path path_from(const nb::dict& fields) {
+Path path_from(const nb::dict& fields, const Extent& extent) {
   const auto cell = [&](const char* name) {
-    return cell_of(nb::cast<std::optional<Pair>>(fields[name]));
+    const auto numbers = nb::cast<std::optional<Numbers>>(fields[name]);
+    return numbers ? std::optional(extent.cell_of(*numbers, name)) : std::nullopt;
   };
   return {.found = nb::cast<bool>(fields["found"]),
-          .cells = copied(nb::cast<CellArray>(fields["cells"])),
+          .cells = copied(nb::cast<CellArray>(fields["cells"]), extent),
           .nearest_open = cell("nearest_open"),
           .max_radius = nb::cast<std::optional<double>>(fields["max_radius"]),
           .gap = cell("gap")};
@@ -55,19 +58,21 @@ void bind_paths(nb::module_& module) {
              new (self) End(extent_from(shape).cell_inside(cell, what));
            })
       .def("__init__", [](End* self, int side) { new (self) End(static_cast<Side>(side)); })
-      .def("__init__", [](End* self, const CellArray& cells) { new (self) End(copied(cells)); });
+      .def("__init__", [](End* self, const CellArray& cells, const Numbers& shape) {
+        new (self) End(copied(cells, extent_from(shape)));
+      });
 
   nb::class_<PathOptions>(module, "PathOptions")
       .def(
           "__init__",
           [](PathOptions* self, int moves, bool cut_corners, double radius, double world_radius,
-             int threads, nb::handle progress) {
+             int threads, nb::handle progress, bool widest) {
             new (self)
                 PathOptions{static_cast<Moves>(moves), cut_corners, radius, world_radius, threads,
-                            progress_for(progress)};
+                            progress_for(progress),    widest};
           },
           "moves"_a, "cut_corners"_a, "radius"_a, "world_radius"_a, "threads"_a,
-          "progress"_a.none(), nb::keep_alive<1, 7>());
+          "progress"_a.none(), "widest"_a, nb::keep_alive<1, 7>());
 
   bind_finder(module);
   module
@@ -78,7 +83,7 @@ void bind_paths(nb::module_& module) {
            })
       .def("notes_on_path", [](const nb::dict& fields, const View& view, const End& start,
                                const End& goal, const PathOptions& options) {
-        const Path path = path_from(fields);
+        const Path path = path_from(fields, extent_of(view.grid));
         return notes_to_list(
             without_gil([&] { return notes_on(path, view.grid, start, goal, options); }));
       });
@@ -86,7 +91,8 @@ void bind_paths(nb::module_& module) {
       .def("find_path",
            [](const View& view, const End& start, const End& goal, const PathOptions& options) {
              return fields_of(
-                 without_gil([&] { return find_path(view.grid, start, goal, options); }));
+                 without_gil([&] { return find_path(view.grid, start, goal, options); }),
+                 extent_of(view.grid));
            })
       .def("solve_maze",
            [](const View& view, const End& start, const End& goal, const PathOptions& options) {

@@ -10,7 +10,7 @@ DrawOptions stoppable() { return {.progress = progress_for()}; }
 // `found` has the fields of a Path of the Python package.
 Picture picture_of_path(const View& view, const End& start, const End& goal,
                         const nb::dict& found) {
-  const Path path = path_from(found);
+  const Path path = path_from(found, extent_of(view.grid));
   if (!found.contains("marks"))
     return without_gil([&] { return draw_path(view.grid, start, goal, path, stoppable()); });
   const auto marks = nb::cast<nb::ndarray<const std::uint8_t, nb::c_contig>>(found["marks"]);
@@ -20,7 +20,7 @@ Picture picture_of_path(const View& view, const End& start, const End& goal,
 }
 
 Picture picture_of_routes(const View& view, const nb::dict& fields) {
-  const Routes found = routes_from(fields);
+  const Routes found = routes_from(fields, extent_of(view.grid));
   return without_gil([&] { return draw_routes(view.grid, found, stoppable()); });
 }
 
@@ -60,9 +60,10 @@ void bind_pictures(nb::module_& module) {
            })
       .def(
           "explain_blobs",
-          [](const View& view, const std::optional<Pair>& cell, int connectivity) {
-            return textbook::explain_blobs(view.grid, cell_of(cell),
-                                           static_cast<Connectivity>(connectivity));
+          [](const View& view, const std::optional<Numbers>& cell, int connectivity) {
+            const auto at = cell ? std::optional(extent_of(view.grid).cell_of(*cell, "the cell"))
+                                 : std::nullopt;
+            return textbook::explain_blobs(view.grid, at, static_cast<Connectivity>(connectivity));
           },
           "view"_a, "cell"_a.none(), "connectivity"_a)
       .def("explain_quadtree",

@@ -1,4 +1,6 @@
 #include "binding.hpp"
+#include "bitgrid/detail/volumes.hpp"
+#include "bitgrid/octree.hpp"
 
 namespace bitgrid::python {
 
@@ -25,9 +27,14 @@ void bind_quadtree(nb::module_& module) {
       .def("leaves",
            [](const Quadtree& self) {
              const Progress progress = progress_for();
-             std::vector<Leaf> leaves = without_gil([&] { return self.leaves(progress); });
-             const std::size_t count = leaves.size();
-             return array_of<std::int64_t>(std::move(leaves), {4 * count});
+             const auto numbers = [&](const auto& tree) {
+               auto leaves = without_gil([&] { return tree.leaves(progress); });
+               const std::size_t count = leaves.size();
+               return array_of<std::int64_t>(std::move(leaves),
+                                             {count, sizeof leaves[0] / sizeof(std::int64_t)});
+             };
+             return QuadtreeAccess::extent_of(self).is_volume ? numbers(detail::octree_of(self))
+                                                              : numbers(self);
            })
       .def("code", [](const Quadtree& self) {
         const Progress progress = progress_for();

@@ -14,19 +14,20 @@ void make_route_options(RouteOptions* self, int moves, bool cut_corners, int dir
 }
 
 // In the order of the Python class's fields.
-nb::tuple fields_of(Routes found) {
+nb::tuple fields_of(Routes found, const Extent& extent) {
   nb::list routes;
-  for (auto& route : found.routes) routes.append(cells_to_array(std::move(route)));
-  return nb::make_tuple(found.count, routes, cells_to_array(std::move(found.cut)),
-                        array_of(std::move(found.throat)), found.throats, found.world_width);
+  for (auto& route : found.routes) routes.append(cells_to_array(std::move(route), extent));
+  return nb::make_tuple(found.count, routes, cells_to_array(std::move(found.cut), extent),
+                        array_of(std::move(found.throat)), found.throats, found.world_width,
+                        found.world_area);
 }
 
 }  // namespace
 
-Routes routes_from(const nb::dict& fields) {
-  Routes found{.cut = copied(nb::cast<CellArray>(fields["cut"]))};
+Routes routes_from(const nb::dict& fields, const Extent& extent) {
+  Routes found{.cut = copied(nb::cast<CellArray>(fields["cut"]), extent)};
   for (const nb::handle route : fields["routes"])
-    found.routes.push_back(copied(nb::cast<CellArray>(route)));
+    found.routes.push_back(copied(nb::cast<CellArray>(route), extent));
   found.throat = nb::cast<std::vector<std::int64_t>>(fields["throat"].attr("tolist")());
   return found;
 }
@@ -53,7 +54,8 @@ void bind_routes(nb::module_& module) {
       .def("notes_on_routes",
            [](const RouteOptions& options) { return notes_to_list(notes_on(options)); })
       .def("find_routes", [](const View& view, const RouteOptions& options) {
-        return fields_of(without_gil([&] { return find_routes(view.grid, options); }));
+        return fields_of(without_gil([&] { return find_routes(view.grid, options); }),
+                         extent_of(view.grid));
       });
 }
 

@@ -1,3 +1,4 @@
+#include "bitgrid/detail/tables.hpp"
 #include "binding.hpp"
 #include "bitgrid/detail/csv.hpp"
 
@@ -30,6 +31,11 @@ void write_columns(const nb::bytes& name, const nb::dict& table) {
   without_gil([&] { io::write_columns(path, columns); });
 }
 
+// A result does not know its grid, but its cells show of which kind that was.
+Extent extent_for(nb::handle cells) {
+  return nb::cast<CellArray>(cells).shape(1) == 3 ? io::any_volume : Extent();
+}
+
 void write_score(const nb::bytes& name, const CellArray& starts, const CellArray& goals,
                  const Reals& expected, const Reals& lengths) {
   const auto listed = [](const Reals& reals) {
@@ -48,7 +54,8 @@ void bind_tables(nb::module_& module) {
       .def(
           "write_path",
           [](const nb::bytes& name, const nb::dict& fields, const Transform* place) {
-            write_table(string_in(name), path_from(fields), {Grid(), nullptr, place});
+            const Extent extent = extent_for(fields["cells"]);
+            io::write_path(string_in(name), path_from(fields, extent), extent, place);
           },
           "path"_a, "fields"_a, "place"_a.none())
       .def("write_leaves",
@@ -59,10 +66,12 @@ void bind_tables(nb::module_& module) {
            })
       .def("write_routes",
            [](const nb::bytes& name, const nb::dict& fields) {
-             write_table(string_in(name), routes_from(fields));
+             const Extent extent = extent_for(fields["cut"]);
+             io::write_routes(string_in(name), routes_from(fields, extent), extent);
            })
       .def("write_cut", [](const nb::bytes& name, const nb::dict& fields) {
-        write_cut(string_in(name), routes_from(fields));
+        const Extent extent = extent_for(fields["cut"]);
+        io::write_cut(string_in(name), routes_from(fields, extent), extent);
       });
 }
 

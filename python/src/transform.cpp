@@ -57,7 +57,7 @@ void bind_transform(nb::module_& module) {
   using Tags =
       std::tuple<std::vector<std::uint16_t>, std::vector<double>, nb::bytes, std::optional<double>>;
   using State = std::tuple<std::array<double, 6>, bool, bool, std::string, std::optional<Tags>>;
-  // Pickles of version 1 have only the five values of State. A system follows them.
+  // Pickles of version 1 have only the five values of State. A system and a depth follow.
   using System = std::tuple<std::string, double, double, double>;
   nb::class_<Transform>(module, "Transform",
                         "The size of a map's cells, and perhaps their place, in the world.")
@@ -71,15 +71,26 @@ void bind_transform(nb::module_& module) {
       .def_ro("unit", &Transform::unit)
       .def_prop_ro("cell_width", &Transform::cell_width)
       .def_prop_ro("cell_height", &Transform::cell_height)
+      .def_prop_ro(
+          "cell_depth",
+          [](const Transform& self) {
+            return self.cell_depth > 0 ? std::optional(self.cell_depth) : std::nullopt;
+          },
+          "From one plane of a volume to the next; None for a 2D grid.")
       .def("to_world", to_world, "row"_a, "col"_a,
            "The (x, y) of a cell's centre. Arrays give arrays.")
       .def("to_cell", to_cell, "x"_a, "y"_a,
            "The (row, col) that holds a point. It may lie outside the grid. Arrays give arrays.")
-      .def("__repr__",
-           [](nb::handle self) {
-             return nb::str("<Transform {0.coefficients}, unit={0.unit!r}, placed={0.placed}>")
-                 .format(self);
-           })
+      .def(
+          "__repr__",
+          [](nb::handle self) {
+            const bool is_deep = nb::cast<const Transform&>(self).cell_depth > 0;
+            return nb::str(is_deep
+                               ? "<Transform of cells {0.cell_depth} deep, {0.cell_height} high "
+                                 "and {0.cell_width} wide, unit={0.unit!r}>"
+                               : "<Transform {0.coefficients}, unit={0.unit!r}, placed={0.placed}>")
+                .format(self);
+          })
       .def("__getstate__",
            [](const Transform& self) {
              std::optional<Tags> tags;
@@ -88,7 +99,8 @@ void bind_transform(nb::module_& module) {
                             own->nodata);
              const auto& [name, semi_major, flattening, degrees_per_unit] = self.internal;
              return nb::make_tuple(self.coefficients, self.placed, self.degrees, self.unit, tags,
-                                   System(name, semi_major, flattening, degrees_per_unit));
+                                   System(name, semi_major, flattening, degrees_per_unit),
+                                   self.cell_depth);
            })
       .def("__setstate__", [](Transform* self, const nb::tuple& state) {
         const auto [coefficients, placed, degrees, unit, tags] =
@@ -98,6 +110,7 @@ void bind_transform(nb::module_& module) {
           const auto [name, semi_major, flattening, degrees_per_unit] = nb::cast<System>(state[5]);
           self->internal = {name, semi_major, flattening, degrees_per_unit};
         }
+        if (state.size() > 6) self->cell_depth = nb::cast<double>(state[6]);
         if (tags)
           self->geo_tags = {std::get<0>(*tags), std::get<1>(*tags), string_in(std::get<2>(*tags)),
                             std::get<3>(*tags)};

@@ -25,21 +25,39 @@ using KeptState = std::tuple<nb::bytes, nb::bytes, std::optional<nb::bytes>, std
                              std::optional<std::int64_t>, std::optional<std::int64_t>,
                              std::optional<bool>, std::optional<bool>>;
 
-KeptState state_of(const io::FileValues& self) {
+// Its time, raw form, dimensions and slices may follow.
+using SeriesState =
+    std::tuple<std::optional<std::int64_t>, std::string, int, std::vector<nb::bytes>>;
+
+nb::object state_of(const io::FileValues& self) {
   constexpr std::int64_t most_bytes = 256 << 20;
-  const auto& [name, path, kept, stamp, page, channel, header, index] = self.kept();
+  const auto& [name, path, kept, stamp, page, channel, header, index, time, raw, dimensions,
+               slices] = self.kept();
   const io::File file = self.kept().open();
   std::optional<nb::bytes> content;
-  if (file && (kept || file->size() <= most_bytes)) content = bytes_of(file->head(file->size()));
-  return {bytes_of(name), bytes_of(path.native()), content, stamp, page, channel, header, index};
+  if (file && slices.empty() && (kept || file->size() <= most_bytes))
+    content = bytes_of(file->head(file->size()));
+  std::vector<nb::bytes> names;
+  names.reserve(slices.size());
+  for (const std::filesystem::path& slice : slices) names.push_back(bytes_of(slice.native()));
+  return nb::make_tuple(bytes_of(name), bytes_of(path.native()), content, stamp, page, channel,
+                        header, index, SeriesState(time, raw, static_cast<int>(dimensions), names));
 }
 
-void restore(io::FileValues* self, const KeptState& state) {
-  const auto& [name, path, content, stamp, page, channel, header, index] = state;
+void restore(io::FileValues* self, const nb::tuple& state) {
+  const auto [name, path, content, stamp, page, channel, header, index] =
+      nb::cast<KeptState>(nb::handle(state)[nb::slice(8)]);
   const io::File file =
       content ? std::make_shared<io::InputFile>(string_in(name), string_in(*content)) : nullptr;
-  new (self)
-      io::FileValues({string_in(name), string_in(path), file, stamp, page, channel, header, index});
+  io::KeptFile kept{string_in(name), string_in(path), file, stamp, page, channel, header, index};
+  if (state.size() > 8) {
+    const auto [time, raw, dimensions, slices] = nb::cast<SeriesState>(state[8]);
+    kept.time = time;
+    kept.raw = raw;
+    kept.dimensions = static_cast<detail::Dimensions>(dimensions);
+    for (const nb::bytes& slice : slices) kept.slices.emplace_back(string_in(slice));
+  }
+  new (self) io::FileValues(std::move(kept));
 }
 
 }  // namespace

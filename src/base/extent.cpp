@@ -100,4 +100,14 @@ std::vector<int> grid_axes(std::span<const std::int64_t> shape, bool of_bytes, b
                                          : "take one time or channel, such as a[0]"));
 }
 
+std::optional<Message> doubt_on_colours(const Extent& volume) {
+  constexpr std::int64_t least_side = 32;
+  if ((volume.cols != 3 && volume.cols != 4) || std::min(volume.planes, volume.rows) < least_side)
+    return {};
+  return fmt::format(
+      "the array is taken as a volume of {}; if it is an RGB picture, take one "
+      "channel, such as a[..., 0]",
+      volume.in_words());
+}
+
 }  // namespace bitgrid::detail

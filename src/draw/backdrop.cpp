@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "draw/panels.hpp"
 #include "formats/colour_rows.hpp"
 #include "formats/source.hpp"
 #include "grid/band_reader.hpp"
@@ -22,7 +23,9 @@ void count_into_tiles(const Word* row, std::int64_t cols, std::int64_t shrink,
 std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour unselected,
                                    Colour selected, const Progress& progress) {
   std::vector<LeafValue> values(canvas.tiles.size());
-  if (grid.cols() == 0) return values;
+  if (grid.internal.volume)
+    Panels(grid).paint_cells(canvas, grid, true, unselected, selected, progress);
+  if (grid.cols() == 0 || grid.internal.volume) return values;
   std::vector<std::int64_t> counts(canvas.cols);
   std::vector<std::int64_t> valid(canvas.cols);
   BandReader reader(grid);
@@ -64,27 +67,38 @@ bool paint_source(Canvas& canvas, const MapFile& file) {
   std::vector<float> greys(canvas.tiles.size());
   float darkest = 0;
   float lightest = 0;
+  std::vector<bool> painted(greys.size());
+  const std::optional<Panels> panels = layout.volume ? std::optional(Panels(file)) : std::nullopt;
   for (std::int64_t r = 0; r < layout.rows; ++r) {
-    if (r % canvas.shrink != 0) {
-      source.raster->read_row(r);
-      continue;
-    }
-    const std::span<const io::ColourRows::Colour> row = colours.read(r);
-    for (std::int64_t c = 0; c < layout.cols; c += canvas.shrink) {
-      const auto [red_part, green_part, blue_part, alpha] = row[c];
+    std::span<const io::ColourRows::Colour> row;
+    const auto take = [&](std::size_t tile, std::int64_t col) {
+      if (row.empty()) row = colours.read(r);
+      const auto [red_part, green_part, blue_part, alpha] = row[col];
       const auto shade = static_cast<float>(
           (0.299 * red_part + 0.587 * green_part + 0.114 * blue_part) * alpha / 255 + 255 - alpha);
-      if (!std::isfinite(shade)) continue;
-      greys[canvas.tile_of({r, c})] = shade;
+      painted[tile] = true;
+      if (!std::isfinite(shade)) return;
+      greys[tile] = shade;
       darkest = std::min(darkest, shade);
       lightest = std::max(lightest, shade);
-    }
+    };
+    if (panels) panels->for_each_tile(r, true, take);
+    for (std::int64_t c = 0; !panels && r % canvas.shrink == 0 && c < layout.cols;
+         c += canvas.shrink)
+      take(canvas.tile_of({r, c}), c);
+    if (row.empty()) source.raster->read_row(r);
   }
   for (std::size_t i = 0; i < greys.size(); ++i) {
+    if (!painted[i]) continue;
     canvas.tiles[i] =
         mixed(ink, paper, lightest > darkest ? (greys[i] - darkest) / (lightest - darkest) : 0);
   }
   return true;
+}
+
+Canvas canvas_for(const GridView& grid, std::string title) {
+  return grid.internal.volume ? Panels(grid).canvas(std::move(title), true)
+                              : Canvas(grid, std::move(title));
 }
 
 }  // namespace bitgrid::draw

@@ -6,7 +6,11 @@
 
 namespace bitgrid::draw {
 
-/// Colours each tile by its share of selected cells, and returns whether none, all or some are.
+/// That of a volume has room for three slices, which the next two paint.
+Canvas canvas_for(const GridView& grid, std::string title);
+
+/// Colours each tile by its share of selected cells. For a flat grid, returns whether none, all or
+/// some are.
 std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour unselected,
                                    Colour selected, const Progress& progress);
 

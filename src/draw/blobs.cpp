@@ -5,6 +5,7 @@
 #include "blobs/label/passes.hpp"
 #include "draw/backdrop.hpp"
 #include "draw/blob_style.hpp"
+#include "draw/panels.hpp"
 
 namespace bitgrid {
 namespace draw {
@@ -15,8 +16,16 @@ constexpr std::int64_t no_blob = -1;
 // A kept blob wins a tile over one that a filter dropped, which has the label 0.
 std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs) {
   std::vector<std::int64_t> labels(canvas.tiles.size(), no_blob);
+  const std::optional<Panels> panels =
+      blobs.grid().internal.volume ? std::optional(Panels(blobs.grid())) : std::nullopt;
   revisit_rows(BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
                [&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+                 if (panels && !runs.empty()) {
+                   return panels->for_each_tile(row, true, [&](std::size_t tile, std::int64_t col) {
+                     const auto run = std::ranges::upper_bound(runs, col, {}, &LabelledRun::stop);
+                     if (run != runs.end() && run->start <= col) labels[tile] = run->label;
+                   });
+                 }
                  for (const LabelledRun& run : runs) {
                    for (auto i = canvas.tile_of({row, run.start}),
                              last = canvas.tile_of({row, run.stop - 1});
@@ -67,9 +76,9 @@ Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
   const GridView& grid = blobs.grid();
   if (options.source != nullptr) {
     const GridView source = *options.source;
-    check_same_size("the source picture", source.rows(), source.cols(), grid.rows(), grid.cols());
+    check_same_extent("the source picture", extent_of(source), extent_of(grid));
   }
-  Canvas canvas(grid, options.title);
+  Canvas canvas = canvas_for(grid, options.title);
   const bool of_values = BlobsAccess::options(blobs).by != By::selection;
   if (options.source == nullptr || of_values || !paint_source(canvas, *options.source))
     paint_cells(canvas, grid, paper, paper, options.progress);
@@ -80,7 +89,7 @@ Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
     canvas.tiles[i] = labels[i] == 0 ? mixed(canvas.tiles[i], grey, 0.6)
                                      : mixed(canvas.tiles[i], style.colour_of(labels[i]), 0.85);
   }
-  canvas.add_grid_lines();
+  if (!grid.internal.volume) canvas.add_grid_lines();
   add_numerals(canvas, labels, style);
   return Picture(std::move(canvas));
 }

@@ -16,15 +16,15 @@ Colour mixed(Colour under, Colour over, double share) {
   return under;
 }
 
-Canvas::Canvas(const GridView& grid, std::string name) : title(std::move(name)) {
+Canvas::Canvas(Cell size, std::string name) : title(std::move(name)) {
   constexpr std::int64_t most_pixels = 2048;
   constexpr std::int64_t wanted_pixels = 1200;
   constexpr std::int64_t most_zoom = 48;
-  const auto side = std::max<std::int64_t>({grid.rows(), grid.cols(), 1});
+  const auto side = std::max<std::int64_t>({size.row, size.col, 1});
   while (side > shrink * most_pixels) shrink *= 2;
   zoom = std::clamp<std::int64_t>(wanted_pixels / side, 1, most_zoom);
-  rows = std::max<std::int64_t>(divide_up(grid.rows(), shrink), 1);
-  cols = std::max<std::int64_t>(divide_up(grid.cols(), shrink), 1);
+  rows = std::max<std::int64_t>(divide_up(size.row, shrink), 1);
+  cols = std::max<std::int64_t>(divide_up(size.col, shrink), 1);
   tiles.assign(rows * cols, mist);
 }
 

@@ -69,7 +69,10 @@ struct Numeral {
 
 /// A tile stands for shrink × shrink cells, and is drawn as zoom × zoom pixels.
 struct Canvas {
-  Canvas(const GridView& grid, std::string name);
+  /// For a grid of this many rows and columns.
+  Canvas(Cell size, std::string name);
+  Canvas(const GridView& grid, std::string name)
+      : Canvas(Cell{grid.rows(), grid.cols()}, std::move(name)) {}
 
   [[nodiscard]] std::int64_t width() const { return cols * zoom; }
   [[nodiscard]] std::int64_t height() const { return rows * zoom; }

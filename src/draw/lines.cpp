@@ -1,5 +1,6 @@
 // Pictures of what runs over open cells: a path, or routes.
 #include "draw/backdrop.hpp"
+#include "draw/panels.hpp"
 #include "path/markers.hpp"
 #include "path/query.hpp"
 
@@ -7,83 +8,123 @@ namespace bitgrid {
 namespace draw {
 namespace {
 
-Canvas open_cells(const GridView& grid, const DrawOptions& options) {
-  Canvas canvas(grid, options.title);
-  paint_cells(canvas, grid, slate, paper, options.progress);
-  canvas.add_grid_lines();
-  return canvas;
-}
+// The open cells, and where cells lie on them: once in a flat grid, and in each view of a volume.
+class Ground {
+ public:
+  Ground(const GridView& grid, const DrawOptions& options)
+      : grid_(grid),
+        panels_(grid.internal.volume ? std::optional(Panels(grid)) : std::nullopt),
+        canvas(panels_ ? panels_->canvas(options.title, false) : Canvas(grid, options.title)) {
+    if (panels_) {
+      panels_->paint_cells(canvas, grid, false, slate, paper, options.progress);
+    } else {
+      paint_cells(canvas, grid, slate, paper, options.progress);
+      canvas.add_grid_lines();
+    }
+  }
 
-double pixels_of(const Canvas& canvas, double cells, double least) {
-  return std::max(least, cells * canvas.pixels_per_cell());
-}
+  [[nodiscard]] double pixels_of(double cells, double least) const {
+    return std::max(least, cells * canvas.pixels_per_cell());
+  }
 
-void add_end(Canvas& canvas, const GridView& grid, const End& end, Spot::Form form, Colour colour) {
-  const std::vector<Cell> cells = cells_of(end, grid, "an end");
-  if (end.side) return canvas.add_stroke(cells, pixels_of(canvas, 0.2, 5), colour);
-  const double least = 4 + static_cast<double>(std::max(canvas.width(), canvas.height())) / 250;
-  const double radius = pixels_of(canvas, 0.32, least);
-  for (const Cell cell : cells)
-    canvas.spots.push_back({canvas.centre_of(cell), radius + 2, paper, form});
-  for (const Cell cell : cells)
-    canvas.spots.push_back({canvas.centre_of(cell), radius, colour, form});
-}
+  void add_line(std::span<const Cell> cells, double width, Colour colour) {
+    for_each_view(cells,
+                  [&](std::span<const Cell> seen) { canvas.add_stroke(seen, width, colour); });
+  }
 
-Picture with_path(Canvas canvas, const GridView& grid, const End& start, const End& goal,
-                  const Path& path) {
-  if (path) canvas.add_stroke(path.cells, pixels_of(canvas, 0.3, 3), vermilion);
+  void add_spots(std::span<const Cell> cells, double radius, Colour colour, Spot::Form form) {
+    for_each_view(cells, [&](std::span<const Cell> seen) {
+      for (const Cell cell : seen)
+        canvas.spots.push_back({canvas.centre_of(cell), radius, colour, form});
+    });
+  }
+
+  void add_end(const End& end, Spot::Form form, Colour colour) {
+    const std::vector<Cell> cells = cells_of(end, grid_, "an end");
+    if (end.side && !cells.empty()) {
+      return for_each_view(std::array{cells.front(), cells.back()},
+                           [&](std::span<const Cell> seen) {
+                             // A side that is seen from the front has no line.
+                             if (seen[0].row == seen[1].row || seen[0].col == seen[1].col)
+                               canvas.add_stroke(seen, pixels_of(0.2, 5), colour);
+                           });
+    }
+    const double least = 4 + static_cast<double>(std::max(canvas.width(), canvas.height())) / 250;
+    add_spots(cells, pixels_of(0.32, least) + 2, paper, form);
+    add_spots(cells, pixels_of(0.32, least), colour, form);
+  }
+
+ private:
+  template <class Add>
+  void for_each_view(std::span<const Cell> cells, const Add& add) const {
+    if (!panels_) return add(cells);
+    std::vector<Cell> seen(cells.size());
+    for (const Panels::View& view : panels_->views()) {
+      std::ranges::transform(cells, seen.begin(), [&](Cell cell) {
+        return panels_->tile_of(view, extent_of(grid_).voxel(cell));
+      });
+      add(seen);
+    }
+  }
+
+  GridView grid_;
+  std::optional<Panels> panels_;
+
+ public:
+  Canvas canvas;
+};
+
+Picture with_path(Ground ground, const End& start, const End& goal, const Path& path) {
+  if (path) ground.add_line(path.cells, ground.pixels_of(0.3, 3), vermilion);
   const bool walked = !path.cells.empty();
-  add_end(canvas, grid, walked ? path.cells.front() : start, Spot::Form::disc, green);
-  add_end(canvas, grid, walked ? path.cells.back() : goal, Spot::Form::square, blue);
-  if (path.nearest_open) {
-    canvas.spots.push_back({canvas.centre_of(*path.nearest_open), pixels_of(canvas, 0.3, 6), orange,
-                            Spot::Form::ring});
-  }
+  ground.add_end(walked ? path.cells.front() : start, Spot::Form::disc, green);
+  ground.add_end(walked ? path.cells.back() : goal, Spot::Form::square, blue);
+  if (path.nearest_open)
+    ground.add_spots({&*path.nearest_open, 1}, ground.pixels_of(0.3, 6), orange, Spot::Form::ring);
   if (path.gap) {
-    const double radius = pixels_of(canvas, path.max_radius.value_or(0) + 0.5, 14);
-    canvas.spots.push_back({canvas.centre_of(*path.gap), radius, vermilion, Spot::Form::ring});
+    const double radius = ground.pixels_of(path.max_radius.value_or(0) + 0.5, 14);
+    ground.add_spots({&*path.gap, 1}, radius, vermilion, Spot::Form::ring);
   }
-  return Picture(std::move(canvas));
+  return Picture(std::move(ground.canvas));
 }
 
 }  // namespace
 }  // namespace draw
 
 Picture draw_grid(const GridView& grid, const DrawOptions& options) {
-  return Picture(draw::open_cells(grid, options));
+  using namespace draw;
+  if (!grid.internal.volume) return Picture(Ground(grid, options).canvas);
+  Canvas canvas = canvas_for(grid, options.title);
+  paint_cells(canvas, grid, slate, paper, options.progress);
+  return Picture(std::move(canvas));
 }
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal, const Path& path,
                   const DrawOptions& options) {
-  return draw::with_path(draw::open_cells(with_markers_open(grid), options), grid, start, goal,
-                         path);
+  return draw::with_path({with_markers_open(grid), options}, start, goal, path);
 }
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal,
                   const textbook::MarkedPath& path, const DrawOptions& options) {
-  if (std::ssize(path.marks) != grid.rows() * grid.cols())
+  if (std::ssize(path.marks) != grid.rows() * grid.cols() || grid.internal.volume)
     throw InvalidArgument("the marks are of another grid");
-  draw::Canvas canvas = draw::open_cells(with_markers_open(grid), options);
+  draw::Ground ground(with_markers_open(grid), options);
   for (std::int64_t i = 0; i < std::ssize(path.marks); ++i) {
     if (path.marks[i] != textbook::Mark::dead_end) continue;
-    canvas.tiles[canvas.tile_of({i / grid.cols(), i % grid.cols()})] =
+    ground.canvas.tiles[ground.canvas.tile_of({i / grid.cols(), i % grid.cols()})] =
         draw::mixed(draw::paper, draw::sky, 0.5);
   }
-  return draw::with_path(std::move(canvas), grid, start, goal, path);
+  return draw::with_path(std::move(ground), start, goal, path);
 }
 
 Picture draw_routes(const GridView& grid, const Routes& routes, const DrawOptions& options) {
   using namespace draw;
-  Canvas canvas = open_cells(grid, options);
+  Ground ground(grid, options);
   constexpr std::array colours{blue, sky, green};
-  for (std::size_t i = 0; i < routes.routes.size(); ++i) {
-    canvas.add_stroke(routes.routes[i], pixels_of(canvas, 0.35, 1.2), colours[i % colours.size()]);
-  }
-  for (const Cell cell : routes.cut) {
-    canvas.spots.push_back(
-        {canvas.centre_of(cell), pixels_of(canvas, 0.36, 3), vermilion, Spot::Form::square});
-  }
-  return Picture(std::move(canvas));
+  for (std::size_t i = 0; i < routes.routes.size(); ++i)
+    ground.add_line(routes.routes[i], ground.pixels_of(0.35, 1.2), colours[i % colours.size()]);
+  ground.add_spots(routes.cut, ground.pixels_of(0.36, 3), vermilion, Spot::Form::square);
+  return Picture(std::move(ground.canvas));
 }
 
 }  // namespace bitgrid

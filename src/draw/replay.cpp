@@ -7,6 +7,13 @@
 #include "path/query.hpp"
 #include "textbook/classic.hpp"
 
+namespace bitgrid {
+
+/// A cell is [row, col].
+inline void to_json(io::Json& json, const Cell& cell) { json = {cell.row, cell.col}; }
+
+}  // namespace bitgrid
+
 namespace bitgrid::textbook {
 namespace {
 
@@ -43,6 +50,7 @@ std::string safe_in_html(std::string_view json) {
 }
 
 const GridView& small_enough(const GridView& grid) {
+  extent_of(grid).expect_flat("the replay");
   if (grid.rows() > most_side || grid.cols() > most_side || grid.rows() == 0 || grid.cols() == 0) {
     throw InvalidArgument(
         fmt::format("a replay holds from 1 to {} rows and columns, but this grid has {} and {}; "

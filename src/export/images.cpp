@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 // The source's own value for nodata is kept if a byte can hold it.
 Layout mask_layout(const Writer& writer, const GridView& grid) {
   Layout layout = layout_of(grid, ValueType::uint8);
-  layout.packed = writer.packs_masks;
+  // ImageJ opens no stack of one bit a cell whose pages lie between their directories.
+  layout.packed = writer.packs_masks && !layout.volume;
   layout.booleans = true;
   if (!writer.marks_nodata || !BandReader(grid).has_nodata()) return layout;
   const auto own = layout.transform && layout.transform->geo_tags
@@ -36,12 +37,16 @@ class MaskWriter {
   MaskWriter(const fs::path& path, const GridView& grid, const Writer& format)
       : layout_(mask_layout(format, grid)),
         writer_(path, format, layout_),
-        row_(layout_.row_bytes()) {}
+        row_(layout_.row_bytes()),
+        as_white_(format.packs_masks && !layout_.packed && layout_.palette.empty()) {}
 
   void write_row(const Word* selected, const Word* valid) {
     const std::int64_t cols = layout_.cols;
     layout_.packed ? words_to_bytes(selected, cols, row_.data())
                    : simd::unpack(selected, cols, row_.data());
+    if (as_white_) {
+      for (std::uint8_t& cell : row_) cell *= 255;
+    }
     for (std::int64_t c = 0;
          layout_.nodata && valid != nullptr && (c = next_bit(valid, c, cols, false)) < cols;) {
       const std::int64_t stop = next_bit(valid, c, cols, true);
@@ -57,7 +62,13 @@ class MaskWriter {
   Layout layout_;
   RasterWriter writer_;
   std::vector<std::uint8_t> row_;
+  bool as_white_;
 };
+
+const Writer& writer_for(const fs::path& path, Written what, const GridView& grid) {
+  check_volume_format(path, what, grid);
+  return format_to_write(path, what).writer;
+}
 
 // The narrowest in which the path's format holds the labels.
 ValueType label_type(const fs::path& path, const Blobs& blobs) {
@@ -82,20 +93,19 @@ void check_label_room(const fs::path& path, const Blobs& blobs) { label_type(pat
 void write_distances(const std::filesystem::path& path, std::span<const double> distances,
                      const GridView& grid) {
   if (std::ssize(distances) != grid.rows() * grid.cols()) {
-    throw InvalidArgument(
-        fmt::format("there are {} distances, but the grid has {} rows and {} columns",
-                    distances.size(), grid.rows(), grid.cols()));
+    throw InvalidArgument(fmt::format("there are {} distances, but the grid has {}",
+                                      distances.size(), extent_of(grid).in_words()));
   }
   io::Layout layout = io::layout_of(grid, ValueType::float64);
   layout.nodata = std::numeric_limits<double>::infinity();
-  io::RasterWriter writer(path, io::format_to_write(path, io::Written::reals).writer, layout);
+  io::RasterWriter writer(path, io::writer_for(path, io::Written::reals, grid), layout);
   for (std::int64_t r = 0; r < grid.rows(); ++r)
     writer.write_row(distances.data() + r * grid.cols());
   writer.commit();
 }
 
 void write(const std::filesystem::path& path, const GridView& grid, const Progress& progress) {
-  io::MaskWriter writer(path, grid, io::format_to_write(path, io::Written::mask).writer);
+  io::MaskWriter writer(path, grid, io::writer_for(path, io::Written::mask, grid));
   BandReader reader(grid);
   Band band;
   const std::int64_t words = words_for(grid.cols());
@@ -110,7 +120,7 @@ void write(const std::filesystem::path& path, const GridView& grid, const Progre
 }
 
 void write_mask(const std::filesystem::path& path, const Blobs& blobs) {
-  io::MaskWriter writer(path, blobs.grid(), io::format_to_write(path, io::Written::mask).writer);
+  io::MaskWriter writer(path, blobs.grid(), io::writer_for(path, io::Written::mask, blobs.grid()));
   std::vector<Word> kept(words_for(blobs.grid().cols()));
   revisit_rows(BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
                [&](std::int64_t, std::span<const LabelledRun> runs, std::span<const Word> valid) {
@@ -127,7 +137,7 @@ void write_labels(const std::filesystem::path& path, const Blobs& blobs) {
   const ValueType type = io::label_type(path, blobs);
   io::Layout layout = io::layout_of(blobs.grid(), type);
   if (BandReader(blobs.grid()).has_nodata()) layout.nodata = 0;
-  io::RasterWriter writer(path, io::format_to_write(path, io::Written::labels).writer, layout);
+  io::RasterWriter writer(path, io::writer_for(path, io::Written::labels, blobs.grid()), layout);
   with_type(type, [&]<class T>(T) {
     std::vector<T> row(layout.cols);
     blobs.for_each_row([&](std::int64_t, std::span<const LabelledRun> runs, auto) {

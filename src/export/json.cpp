@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "bitgrid/detail/volumes.hpp"
 #include "grid/arrays.hpp"
 
 namespace bitgrid::io {
@@ -22,18 +23,18 @@ std::string dumped(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-// One short list is filled and written again and again.
+// One short list is filled and written again and again. The subtype is the numbers of a cell.
 void append_long_list(std::string& text, const Json::binary_t& bytes) {
-  const std::size_t count = bytes.size() / sizeof(Cell);
-  Json list = Json::array_t(std::min<std::size_t>(count, 1024), Cell{});
-  auto& pairs = list.get_ref<Json::array_t&>();
+  const std::size_t width = bytes.subtype();
+  const std::size_t count = bytes.size() / sizeof(std::int64_t) / width;
+  Json list = Json::array_t(std::min<std::size_t>(count, 1024), std::vector<std::int64_t>(width));
+  auto& cells = list.get_ref<Json::array_t&>();
   text += '[';
-  for (std::size_t first = 0; first < count; first += pairs.size()) {
-    pairs.resize(std::min(pairs.size(), count - first));
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const auto cell = load<Cell>(&bytes[(first + i) * sizeof(Cell)]);
-      pairs[i][0].get_ref<std::int64_t&>() = cell.row;
-      pairs[i][1].get_ref<std::int64_t&>() = cell.col;
+  for (std::size_t first = 0; first < count; first += cells.size()) {
+    cells.resize(std::min(cells.size(), count - first));
+    for (std::size_t i = 0; i < cells.size() * width; ++i) {
+      cells[i / width][i % width].get_ref<std::int64_t&>() =
+          load<std::int64_t>(&bytes[(first * width + i) * sizeof(std::int64_t)]);
     }
     const std::string written = dumped(list);
     if (first > 0) text += ',';
@@ -44,9 +45,13 @@ void append_long_list(std::string& text, const Json::binary_t& bytes) {
 
 }  // namespace
 
-Json long_list(std::span<const Cell> cells) {
-  const auto* first = reinterpret_cast<const std::uint8_t*>(cells.data());
-  return Json::binary({first, first + cells.size_bytes()});
+Json long_list(std::span<const Cell> cells, const detail::Extent& extent) {
+  const auto binary = []<class T>(std::span<const T> all) {
+    const auto* first = reinterpret_cast<const std::uint8_t*>(all.data());
+    return Json::binary({first, first + all.size_bytes()}, sizeof(T) / sizeof(std::int64_t));
+  };
+  return extent.is_volume ? binary(std::span<const Voxel>(VolumeAccess::voxels(cells, extent)))
+                          : binary(cells);
 }
 
 std::string json_text(Json object) {

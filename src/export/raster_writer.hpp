@@ -27,6 +27,8 @@ class RasterWriter {
 inline Layout layout_of(const GridView& grid, ValueType type) {
   Layout layout{.rows = grid.rows(), .cols = grid.cols(), .type = type};
   if (grid.transform() != nullptr) layout.transform = *grid.transform();
+  layout.volume = grid.internal.volume;
+  if (grid.internal.map != nullptr) layout.array_shape = grid.internal.map->internal.array_shape;
   return layout;
 }
 

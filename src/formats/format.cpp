@@ -84,6 +84,16 @@ std::vector<std::string> extensions_to_write(Written what) {
   return all;
 }
 
+void check_volume_format(const std::filesystem::path& path, Written what, const GridView& grid) {
+  if (!grid.internal.volume || format_to_write(path, what).writer.takes_volumes) return;
+  std::vector<std::string> others;
+  for (const Format& format : formats()) {
+    if (format.writer.takes_volumes) others.push_back(format.extensions.front());
+  }
+  throw InvalidArgument(
+      Message("this format holds no volume; write " + one_of(others)).about(path));
+}
+
 bool is_written_as_text(const std::filesystem::path& path) {
   return format_to_write(path, Written::mask).parse != nullptr;
 }

@@ -8,6 +8,7 @@
 namespace bitgrid::io {
 
 struct Source;
+class Pages;
 
 struct Writer {
   SinkPtr (*open)(OutputFile& file, const Layout& layout) = nullptr;
@@ -20,6 +21,7 @@ struct Writer {
   /// Of any type if it takes reals, and else of uint8 and uint16.
   bool takes_classes = false;
   bool takes_colours = false;  ///< A palette, or red, green and blue.
+  bool takes_volumes = false;
 };
 
 struct Format {
@@ -32,6 +34,9 @@ struct Format {
   /// A binary format has `open`. A text has `parse`, which gives the source a grid or a raster.
   RasterPtr (*open)(const File& file, const ReadOptions& options) = nullptr;
   void (*parse)(Source& source, const ReadOptions& options) = nullptr;
+  /// Beside `open`, if its pages may be the planes of a volume.
+  std::shared_ptr<const Pages> (*find_pages)(const File& file) = nullptr;
+  bool has_volumes = false;
   /// Whether a file can give the size of its cells.
   bool has_transform = false;
   /// Whether world files and their kin are looked for beside it.

@@ -114,6 +114,7 @@ Scenario parse_scenario(const InputFile& file, const GridView& map) {
 }  // namespace io
 
 Scenario read_scenario(const std::filesystem::path& path, const GridView& map) {
+  detail::extent_of(map).expect_flat("a scenario");
   return io::parse_scenario(io::InputFile(path), map);
 }
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "bitgrid/detail/text.hpp"
+#include "formats/bare_array.hpp"
 #include "formats/format.hpp"
 #include "formats/samples.hpp"
 #include "grid/arrays.hpp"
@@ -15,31 +16,30 @@ std::string type_code(ValueType type) {
 
 class Npy : public Raster {
  public:
-  Npy(File file, const ReadOptions& options) : file_(std::move(file)), stream_(*file_) {
+  Npy(File file, const ReadOptions& options) : file_(std::move(file)) {
+    ByteStream stream(*file_);
     constexpr std::int64_t longest_header = 1 << 16;
-    const int version = stream_.take(8)[6];
+    const int version = stream.take(8)[6];
     if (version < 1 || version > 3)
       file_->fail("version {} of the .npy format is unknown", version);
     const std::int64_t length =
-        version == 1 ? load<std::uint16_t>(stream_.take(2)) : load<std::uint32_t>(stream_.take(4));
+        version == 1 ? load<std::uint16_t>(stream.take(2)) : load<std::uint32_t>(stream.take(4));
     if (length > longest_header)
       file_->fail("its header has {} bytes; the limit is {}", length, longest_header);
-    header_.assign(reinterpret_cast<const char*>(stream_.take(length)), length);
-    first_row_ = stream_.position();
+    header_.assign(reinterpret_cast<const char*>(stream.take(length)), length);
     layout = {.format = ".npy", .content = Content::array};
     read_type();
-    read_shape();
-    by_columns_ = field("fortran_order").starts_with("True");
-    check_cells(*file_, layout.rows, layout.cols, options);
+    read_shape(options);
     file_->expect_bytes(
-        static_cast<double>(first_row_) +
+        static_cast<double>(stream.position()) +
             static_cast<double>(layout.rows * layout.cols) * static_cast<double>(size_),
         layout.rows, layout.cols);
+    rows_.emplace(*file_, ArrayPlace{stream.position(), size_, layout.extent(),
+                                     field("fortran_order").starts_with("True")});
   }
 
   const std::uint8_t* read_row(std::int64_t row) override {
-    if (row == 0) stream_.seek(first_row_);
-    const std::uint8_t* stored = by_columns_ ? gather_row(row) : stream_.take(layout.cols * size_);
+    const std::uint8_t* stored = rows_->read(row);
     if (native_ && !swapped_ && kind_ != 'b') return stored;
     samples_.resize(layout.row_bytes());
     if (kind_ == 'b') {
@@ -92,17 +92,29 @@ class Npy : public Raster {
       file_->fail("its type, {}, is not a number; save numbers or booleans", in_quotes(whole));
   }
 
-  void read_shape() {
+  void read_shape(const ReadOptions& options) {
     const std::string_view text = field("shape");
     const std::string_view shape = text.substr(0, text.find(')') + 1);
     std::string list(shape);
     std::ranges::replace_if(
         list, [](char c) { return c == '(' || c == ')' || c == ',' || c == 'L'; }, ' ');
-    const std::vector<std::string_view> sides = words_of(list);
-    if (sides.size() != 2)
-      file_->fail("its shape is {}, but a grid is 2D; save one slice", in_quotes(shape));
-    layout.rows = integer_in(sides[0]).value_or(-1);
-    layout.cols = integer_in(sides[1]).value_or(-1);
+    std::vector<std::int64_t>& sides = layout.array_shape;
+    for (const std::string_view side : words_of(list))
+      sides.push_back(integer_in(side).value_or(-1));
+    const bool as_volume = options.internal.dimensions == detail::Dimensions::three;
+    std::vector<int> axes;
+    try {
+      axes = detail::grid_axes(sides, kind_ == 'u' && size_ == 1, as_volume, "it");
+    } catch (const InvalidArgument& error) {
+      throw FileError(error.message().about(file_->name()));
+    }
+    layout.rows = sides[axes.end()[-2]];
+    layout.cols = sides[axes.back()];
+    check_cells(*file_, layout.rows, layout.cols, options);
+    if (axes.size() == 2) return;
+    make_volume(*file_, layout, sides[axes.front()], options);
+    if (const auto doubt = detail::doubt_on_colours(layout.extent()); doubt && !as_volume)
+      layout.notes.push_back(*doubt);
   }
 
   [[nodiscard]] double real_at(const std::uint8_t* bytes, std::int64_t size) const {
@@ -115,51 +127,27 @@ class Npy : public Raster {
     return static_cast<double>(load<long double>(own.data()));
   }
 
-  // In Fortran order, a band of rows is a short piece of every column.
-  const std::uint8_t* gather_row(std::int64_t row) {
-    const std::int64_t line = std::max<std::int64_t>(layout.cols, 1) * size_;
-    const std::int64_t height = std::clamp<std::int64_t>((32 << 20) / line, 1, layout.rows);
-    if (row % height == 0) {
-      constexpr std::int64_t group = 64;
-      const std::int64_t piece = std::min(height, layout.rows - row) * size_;
-      band_.resize(height * line);
-      std::vector<std::uint8_t> columns(std::min(group, layout.cols) * piece);
-      for (std::int64_t left = 0; left < layout.cols; left += group) {
-        const std::int64_t width = std::min(group, layout.cols - left);
-        for (std::int64_t c = 0; c < width; ++c) {
-          file_->read(first_row_ + ((left + c) * layout.rows + row) * size_, &columns[c * piece],
-                      piece);
-        }
-        for (std::int64_t r = 0; r * size_ < piece; ++r) {
-          for (std::int64_t c = 0; c < width; ++c) {
-            std::memcpy(&band_[r * line + (left + c) * size_], &columns[c * piece + r * size_],
-                        size_);
-          }
-        }
-      }
-    }
-    return &band_[row % height * line];
-  }
-
   File file_;
-  ByteStream stream_;
+  std::optional<ArrayRows> rows_;
   std::string header_;
-  std::int64_t first_row_ = 0;
   char kind_ = 0;
   std::int64_t size_ = 0;
-  bool native_ = false, swapped_ = false, by_columns_ = false;
-  std::vector<std::uint8_t> band_, samples_;
+  bool native_ = false, swapped_ = false;
+  std::vector<std::uint8_t> samples_;
 };
 
 class NpySink : public Sink {
  public:
   NpySink(OutputFile& file, const Layout& layout) : file_(file), row_bytes_(layout.row_bytes()) {
     const std::string type = layout.booleans ? "|b1" : "<" + type_code(layout.type);
-    const std::string fields =
-        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type,
-                    layout.rows, layout.cols);
-    constexpr int length = 118;  // With the ten bytes before it, a multiple of 64.
-    file_.write(fmt::format("\x93NUMPY\1{0:c}{1:c}{0:c}{2:<{3}}\n", 0, length, fields, length - 1));
+    std::vector<std::int64_t> shape = layout.array_shape;
+    if (shape.empty()) shape = {layout.extent().rows, layout.cols};
+    if (shape.size() == 2 && layout.volume) shape.insert(shape.begin(), layout.volume->planes);
+    const std::string fields = fmt::format(
+        "{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}", type, fmt::join(shape, ", "));
+    const std::size_t length = (fields.size() + 10) / 64 * 64 + 54;  // Ten bytes come before it.
+    file_.write(fmt::format("\x93NUMPY\1{:c}{}{}{:<{}}\n", 0, static_cast<char>(length % 256),
+                            static_cast<char>(length / 256), fields, length - 1));
   }
 
   void write_row(const std::uint8_t* row) override {
@@ -182,10 +170,12 @@ Format npy_format() {
           .extensions = {".npy"},
           .recognises = [](std::string_view head) { return head.starts_with("\x93NUMPY"); },
           .open = open_npy,
+          .has_volumes = true,
           .writer = {.open = make_sink<NpySink>,
                      .label_types = {ValueType::int32, ValueType::int64, ValueType::uint64},
                      .takes_reals = true,
-                     .takes_classes = true}};
+                     .takes_classes = true,
+                     .takes_volumes = true}};
 }
 
 }  // namespace bitgrid::io

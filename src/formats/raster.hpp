@@ -24,6 +24,16 @@ struct Metadata {
   double scale = 1, offset = 0;
 };
 
+/// What a file's pages stand for.
+struct PageAxes {
+  std::int64_t planes = 1, times = 1, channels = 1;
+  std::string order = "TZC";  ///< From the slowest.
+
+  /// Counted in that order.
+  [[nodiscard]] std::int64_t place_of(std::int64_t plane, std::int64_t time,
+                                      std::int64_t channel) const;
+};
+
 struct Layout {
   std::string format;
   Content content = Content::picture;
@@ -50,8 +60,18 @@ struct Layout {
   std::optional<Transform> transform{};
   Metadata metadata{};
   std::vector<Message> notes{};
+  PageAxes axes{};
+  bool channel_is_taken = false;  ///< ReadOptions::channel has chosen its pages.
+  /// If its rows are those of a volume, plane after plane.
+  std::optional<detail::Extent> volume{};
+  std::vector<std::int64_t> array_shape{};  ///< With any axes that were dropped.
 
   [[nodiscard]] std::int64_t row_bytes() const;
+  [[nodiscard]] detail::Extent extent() const {
+    return volume.value_or(detail::Extent{1, rows, cols});
+  }
+  /// Such as "uint8, RGB, alpha".
+  [[nodiscard]] std::string kind_in_words() const;
 };
 
 /// A palette's entry; an index past its end is black.
@@ -75,6 +95,13 @@ using RasterPtr = std::unique_ptr<Raster>;
 /// Every reader calls this before it takes memory for cells.
 void check_cells(const InputFile& file, std::int64_t rows, std::int64_t cols,
                  const ReadOptions& options);
+
+/// Makes the layout of one plane that of so many, with the same checks.
+void make_volume(const InputFile& file, Layout& layout, std::int64_t planes,
+                 const ReadOptions& options);
+
+/// Throws InvalidArgument, and says that one of them must be chosen.
+[[noreturn]] void refuse_channels(const InputFile& file, std::int64_t channels);
 
 /// Throws unless the file has the page that is asked for.
 std::int64_t page_of(const InputFile& file, std::int64_t pages, const ReadOptions& options);

@@ -14,6 +14,7 @@ struct OwnRule {
 
 /// It has either a raster or a text grid.
 struct Source {
+  /// Throws InvalidArgument if it has several pages, times or channels that the options leave open.
   Source(File input, std::filesystem::path its_path, const ReadOptions& options);
   Source(const std::filesystem::path& path, const ReadOptions& options);
   /// Of cells that are in no file, under a name for messages.
@@ -23,10 +24,8 @@ struct Source {
   ~Source() = default;
 
   [[nodiscard]] std::int64_t pages() const { return raster ? raster->layout.pages : 1; }
-  [[nodiscard]] std::int64_t channels() const { return raster ? raster->layout.channels : 1; }
-
-  /// Throws InvalidArgument if it has several pages and the options name none.
-  void expect_one_page(const ReadOptions& options) const;
+  [[nodiscard]] std::int64_t channels() const;
+  [[nodiscard]] PageAxes axes() const { return raster ? raster->layout.axes : PageAxes(); }
 
   /// The format, the place and the notes, in a map that has no cells yet.
   [[nodiscard]] Map details(const ReadOptions& options) const;
@@ -41,6 +40,9 @@ struct Source {
   std::optional<OwnRule> own_rule;
   std::vector<std::string> named_files;
   File picture;  ///< The one of those that holds the cells, if any does.
+
+ private:
+  void open_file(const ReadOptions& options);
 };
 
 void add_note(Map& details, const Message& message, Note::Kind kind = Note::Kind::note);

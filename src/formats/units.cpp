@@ -74,17 +74,30 @@ std::optional<double> units_in(std::string_view other, std::string_view unit) {
   return number_in(fmt::format("{:.15g}", from->metres / to->metres));
 }
 
-Transform parse_cell_sizes(std::string_view text) {
+Transform parse_cell_sizes(std::string_view text, std::optional<int> dimensions) {
   const std::size_t digits = text.find_last_of("0123456789.") + 1;
   const std::string_view name = trimmed(text.substr(digits));
-  const std::string_view numbers = text.substr(0, digits);
-  const std::size_t comma = numbers.find(',');
-  const double height = number_in(trimmed(numbers.substr(0, comma))).value_or(0);
-  const double width = number_in(trimmed(numbers.substr(comma + 1))).value_or(0);
-  if (!(height > 0 && width > 0) || !std::isnormal(height * width)) {
+  std::vector<double> sizes;
+  for (std::size_t start = 0; start <= digits;) {
+    const std::size_t stop = std::min(text.find(',', start), digits);
+    sizes.push_back(number_in(trimmed(text.substr(start, stop - start))).value_or(0));
+    start = stop + 1;
+  }
+  const double width = sizes.back();
+  const double height = sizes.size() == 1 ? width : sizes[sizes.size() - 2];
+  const double depth = dimensions == 3 ? sizes.front() : 0;
+  if (sizes.size() > 3 || !(sizes.front() > 0 && height > 0 && width > 0) ||
+      !std::isnormal(height * width * (sizes.size() == 3 || depth > 0 ? sizes.front() : 1))) {
     refuse_cell_sizes(text,
                       "give a number above zero, or the height and the width, and perhaps a unit, "
-                      "as in 0.5, 0.5um or 2,0.5um");
+                      "as in 0.5, 0.5um or 2,0.5um; in a volume the depth comes first");
+  }
+  if (dimensions && sizes.size() > 1 && std::ssize(sizes) != dimensions) {
+    throw InvalidArgument({fmt::format("{} is not a cell size for a {}; give ", in_quotes(text),
+                                       dimensions == 3 ? "volume" : "2D grid"),
+                           detail::Option{"cell_size"},
+                           dimensions == 3 ? " one size, or the depth, the height and the width"
+                                           : " one size, or the height and the width"});
   }
   const Unit* unit = find_unit(name);
   if (unit == nullptr && !name.empty()) {
@@ -94,7 +107,8 @@ Transform parse_cell_sizes(std::string_view text) {
     refuse_cell_sizes(text, "the unit may be " + one_of(names));
   }
   return {.coefficients = {width, 0, 0, 0, height, 0},
-          .unit = std::string(unit == nullptr ? "" : unit->name)};
+          .unit = std::string(unit == nullptr ? "" : unit->name),
+          .cell_depth = depth};
 }
 
 }  // namespace bitgrid::io

@@ -1,8 +1,10 @@
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/stored_values.hpp"
 #include "formats/geo/metadata.hpp"
 #include "formats/source.hpp"
 #include "grid/arrays.hpp"
+#include "grid/band_reader.hpp"
 
 namespace bitgrid {
 namespace io {
@@ -10,23 +12,31 @@ namespace {
 
 class ArrayRaster : public Raster {
  public:
-  explicit ArrayRaster(const ArrayView& array) : array_(array) {
+  ArrayRaster(const ArrayView& array, const std::optional<detail::Extent>& volume)
+      : array_(array),
+        // In Fortran order, one row is spread over as many lines of the cache as it has cells.
+        height_(is_by_planes(array) ? usual_band_planes(*volume) * volume->rows : 1) {
     layout = {.format = "array",
               .content = Content::array,
               .rows = array.rows,
               .cols = array.cols,
-              .type = array.type};
-    row_.resize(layout.row_bytes() / 8 + 1);
+              .type = array.type,
+              .volume = volume};
+    band_.resize(std::min(height_, array.rows) * layout.row_bytes() / 8 + 1);
   }
 
   const std::uint8_t* read_row(std::int64_t row) override {
-    copy_array(part_of(array_, {row, 0, row + 1, array_.cols}), row_.data());
-    return reinterpret_cast<const std::uint8_t*>(row_.data());
+    if (row % height_ == 0) {
+      copy_array(part_of(array_, {row, 0, std::min(row + height_, array_.rows), array_.cols}),
+                 band_.data());
+    }
+    return reinterpret_cast<const std::uint8_t*>(band_.data()) + row % height_ * layout.row_bytes();
   }
 
  private:
   ArrayView array_;
-  std::vector<std::uint64_t> row_;
+  std::int64_t height_;
+  std::vector<std::uint64_t> band_;
 };
 
 void place(Layout& layout, const ArrayOptions& options) {
@@ -39,7 +49,12 @@ void place(Layout& layout, const ArrayOptions& options) {
         {"give ", Option{"cell_size"}, " or ", Option{"transform"}, ", not both"});
   if (!has_area(*options.transform))
     throw InvalidArgument("the transform gives cells a size that is zero or not a number");
+  if (layout.volume &&
+      (options.transform->placed || !options.crs.empty() || !(options.transform->cell_depth > 0)))
+    throw InvalidArgument({"a volume has no place in the world; give the size of its cells with ",
+                           Option{"cell_size"}});
   layout.transform = options.transform;
+  if (!layout.volume) layout.transform->cell_depth = 0;
   if (!options.crs.empty()) {
     layout.transform = {.coefficients = options.transform->coefficients, .placed = true};
     layout.metadata.system = options.crs;
@@ -57,13 +72,14 @@ void place(Layout& layout, const ArrayOptions& options) {
 }  // namespace
 }  // namespace io
 
-Map from_array(const ArrayView& array, const ArrayOptions& options) {
+Map io::map_of_array(const ArrayView& array, const std::optional<detail::Extent>& volume,
+                     const ArrayOptions& options) {
   check_size(array.rows, array.cols);
-  auto raster = std::make_unique<io::ArrayRaster>(array);
+  auto raster = std::make_unique<io::ArrayRaster>(array, volume);
   raster->layout.nodata = options.nodata;
   if (const std::optional<ArrayView>& valid = options.valid) {
     check_same_size("valid", valid->rows, valid->cols, array.rows, array.cols);
-    raster->mask = std::make_unique<io::ArrayRaster>(*valid);
+    raster->mask = std::make_unique<io::ArrayRaster>(*valid, volume);
   }
   io::place(raster->layout, options);
   Map map = io::read_map(
@@ -71,6 +87,10 @@ Map from_array(const ArrayView& array, const ArrayOptions& options) {
       {.select = options.select, .progress = options.progress, .cell_sizes = options.cell_sizes});
   map.internal.values = std::make_shared<detail::ArrayValues>(array, options.nodata);
   return map;
+}
+
+Map from_array(const ArrayView& array, const ArrayOptions& options) {
+  return io::map_of_array(array, {}, options);
 }
 
 }  // namespace bitgrid

@@ -26,16 +26,11 @@ void describe_text(FileInfo& info, const TextGrid& grid) {
 }
 
 void describe_raster(FileInfo& info, const Source& source, const ReadOptions& options) {
-  constexpr std::array types{"uint8", "uint16", "uint32", "uint64",  "int8",
-                             "int16", "int32",  "int64",  "float32", "float64"};
-  constexpr std::array colours{"", ", min-is-white", ", palette", ", RGB", ""};
   const Layout& layout = source.raster->layout;
-  info.rows = layout.rows;
+  info.rows = layout.extent().rows;
   info.cols = layout.cols;
   info.nodata = layout.nodata;
-  info.value_type =
-      fmt::format("{}{}{}", layout.packed ? "1 bit" : types.at(static_cast<int>(layout.type)),
-                  colours.at(static_cast<int>(layout.colours)), layout.alpha >= 0 ? ", alpha" : "");
+  info.value_type = layout.kind_in_words();
   CellValues values(*source.raster, Quantity::value, channel_of(*source.file, layout, options));
   const Histogram histogram = histogram_of(values, nullptr, Work::of(options));
   if (histogram.counts.empty()) return;
@@ -46,37 +41,97 @@ void describe_raster(FileInfo& info, const Source& source, const ReadOptions& op
     info.values.emplace_back(to_text(value, layout.type), count);
 }
 
-}  // namespace
-}  // namespace io
+void describe_axes(FileInfo& info, const Source& source) {
+  const PageAxes axes = source.axes();
+  info.planes = info.internal.volume ? info.internal.volume->planes : axes.planes;
+  info.times = axes.times;
+  if (info.internal.volume && axes.planes == 1) info.axes = "Z";
+  for (const char axis : axes.order) {
+    if ((axis == 'Z' && axes.planes > 1) || (axis == 'T' && axes.times > 1) ||
+        (axis == 'C' && axes.channels > 1))
+      info.axes += axis;
+  }
+  info.axes += source.raster && source.raster->layout.channels > 1 ? "YXC" : "YX";
+}
 
-FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
-  io::check_selection(options.select);
+FileInfo describe(const Source& source, const ReadOptions& options) {
   ReadOptions first = options;
-  const io::Source source(path, first);
-  if (source.raster && source.raster->layout.colours == io::Colours::bands)
+  if (source.raster && source.raster->layout.colours == Colours::bands)
     first.channel = options.channel.value_or(0);
   Map map = source.details(first);
   FileInfo described;
   described.pages = source.pages();
   described.channels = source.channels();
-  source.raster ? io::describe_raster(described, source, first)
-                : io::describe_text(described, source.grid);
+  source.raster ? describe_raster(described, source, first) : describe_text(described, source.grid);
   if (!source.raster && source.grid.open_symbols.empty() && options.select.empty() &&
       options.text_default == TextDefault::ask) {
     map.selection = "open for path and routes, filled for blobs and quadtree";
-    map.markers = io::read_map(source, {.text_default = TextDefault::open}).markers;
+    map.markers = read_map(source, {.text_default = TextDefault::open}).markers;
   } else {
     try {
-      described.selected = io::count_selected(source, first, map);
+      described.selected = count_selected(source, first, map);
     } catch (const InvalidArgument& error) {
       if (!options.select.empty()) throw;
-      map.internal.why_no_selection = io::Message("none by default: ") += error.message();
+      map.internal.why_no_selection = Message("none by default: ") += error.message();
       map.selection = map.internal.why_no_selection.text();
     }
   }
   static_cast<MapDetails&>(described) = map;
   described.internal = map.internal;
   if (map.transform) described.crs = map.transform->internal.name;
+  describe_axes(described, source);
+  return described;
+}
+
+// At the first time and channel, unless the options name others.
+FileInfo describe_series(const std::filesystem::path& path, ReadOptions options,
+                         const PageAxes& axes) {
+  options.time = options.time.value_or(0);
+  if (axes.channels > 1) options.channel = options.channel.value_or(0);
+  return describe(Source(path, options), options);
+}
+
+}  // namespace
+}  // namespace io
+
+FileInfo info(const std::filesystem::path& path, const ReadOptions& given) {
+  io::check_selection(given.select);
+  ReadOptions options = given;
+  options.internal = {detail::Dimensions::two_or_three, io::keep_files_open()};
+  if (options.page || options.stack) return io::describe(io::Source(path, options), options);
+  ReadOptions first = options;
+  first.page = 0;
+  first.time.reset();
+  const io::Source page(path, first);
+  const io::PageAxes axes = page.axes();
+  if (options.time || (axes.channels > 1 && options.channel > 0))
+    return io::describe_series(path, options, axes);
+  if (axes.planes == 1) {
+    FileInfo described = io::describe(page, first);
+    described.channels = std::max(described.channels, axes.channels);
+    return described;
+  }
+  std::shared_ptr<FileInfo> volume;
+  std::optional<io::Message> no_volume;
+  try {
+    volume = std::make_shared<FileInfo>(io::describe_series(path, options, axes));
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error& error) {
+    no_volume = error.message().about("");
+  }
+  // Three sizes are the volume's.
+  if (std::ranges::count(first.cell_sizes, ',') == 2)
+    first.cell_sizes.erase(0, first.cell_sizes.find(',') + 1);
+  FileInfo described = io::describe(page, first);
+  described.channels = std::max(described.channels, axes.channels);
+  if (volume && volume->transform && described.transform)
+    described.transform->cell_depth = volume->transform->cell_depth;
+  if (no_volume) {
+    described.notes.push_back(no_volume->text());
+    described.internal.notes.push_back({Note::Kind::note, *no_volume});
+  }
+  described.volume = std::move(volume);
   return described;
 }
 

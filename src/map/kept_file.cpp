@@ -11,6 +11,14 @@ namespace {
 // Keeping a file costs about as much as reading a plain one.
 constexpr std::int64_t most_bytes_to_keep = 4 << 20;
 
+std::string stamp_of(const std::vector<std::filesystem::path>& slices) {
+  std::string stamp;
+  std::error_code ignored;
+  for (const std::filesystem::path& slice : slices)
+    stamp += (exists(slice, ignored) ? InputFile(slice).stamp() : "") + ';';
+  return stamp;
+}
+
 File opened_again(const KeptFile& kept) {
   if (File file = kept.open()) return file;
   throw FileError(
@@ -23,6 +31,8 @@ File opened_again(const KeptFile& kept) {
 
 File KeptFile::open() const {
   if (content) return content;
+  if (!slices.empty())
+    return stamp_of(slices) == stamp ? std::make_shared<InputFile>(name, "") : nullptr;
   std::error_code ignored;
   File file = exists(path, ignored) ? std::make_shared<InputFile>(path) : nullptr;
   return file && file->stamp() == stamp ? file : nullptr;
@@ -31,19 +41,29 @@ File KeptFile::open() const {
 KeptFile kept_open(const Source& source, const ReadOptions& options) {
   const File& file = source.picture ? source.picture : source.file;
   std::error_code ignored;
-  return {file->name(),
-          absolute(source.picture ? std::filesystem::path(file->name()) : source.path, ignored),
-          file,
-          file->stamp(),
-          options.page,
-          options.channel,
-          options.header,
-          options.index};
+  KeptFile kept{
+      file->name(),
+      absolute(source.picture ? std::filesystem::path(file->name()) : source.path, ignored),
+      file,
+      file->stamp(),
+      options.page,
+      options.channel,
+      options.header,
+      options.index,
+      options.time,
+      options.raw,
+      options.internal.dimensions};
+  if (!options.stack) return kept;
+  for (const std::string& slice : source.named_files)
+    kept.slices.push_back(std::filesystem::absolute(slice, ignored));
+  kept.content = nullptr;
+  kept.stamp = stamp_of(kept.slices);
+  return kept;
 }
 
 KeptFile kept_closed(const Source& source, const ReadOptions& options) {
   KeptFile kept = kept_open(source, options);
-  if (kept.stamp.empty()) return kept;
+  if (kept.stamp.empty() || !kept.content) return kept;
   const std::int64_t size = kept.content->size();
   kept.content = size > most_bytes_to_keep
                      ? nullptr
@@ -69,7 +89,12 @@ FileValues::Decoded FileValues::decode(detail::Colour colour) {
                             .cell_size = 1,  // So that no coordinate system is looked up.
                             .max_cells = INT64_MAX,
                             .header = kept_.header,
-                            .index = kept_.index};
+                            .index = kept_.index,
+                            .time = kept_.time,
+                            .raw = kept_.raw,
+                            .stack = !kept_.slices.empty(),
+                            .slices = kept_.slices,
+                            .internal = {kept_.dimensions}};
   Source source(opened_again(kept_), kept_.path, options);
   if (!source.raster) source.raster = values_in_text(*source.file, source.grid, Letters::as_codes);
   Raster& raster = *source.raster;

@@ -89,6 +89,7 @@ bool asks_for_open_or_filled(const ReadOptions& options) {
 Map read_keeping(const Source& source, const ReadOptions& given,
                  const std::optional<KeptFile>& kept) {
   Map map = source.details(given);
+  if (given.colour_markers && map.internal.volume) map.internal.volume->expect_flat("a drawn maze");
   const ReadOptions options = with_default_selection(given);
   const KeptFile* at_once = kept && options.by != By::selection ? &*kept : nullptr;
   if (kept) map.internal.values = std::make_shared<FileValues>(*kept);
@@ -126,7 +127,6 @@ Map read_map(const Source& source, const ReadOptions& options) {
 
 Map read_for_values(const std::filesystem::path& path, const ReadOptions& options) {
   const Source source(path, options);
-  source.expect_one_page(options);
   const KeptFile kept = kept_closed(source, options);
   try {
     return read_keeping(source, options, kept);
@@ -150,13 +150,11 @@ std::int64_t count_selected(const Source& source, const ReadOptions& options, Ma
 
 Map read(const std::filesystem::path& path, const ReadOptions& options) {
   const io::Source source(path, options);
-  source.expect_one_page(options);
   return io::read_keeping(source, options, io::kept_closed(source, options));
 }
 
 struct MapFile::State {
   State(const std::filesystem::path& path, const ReadOptions& options) : source(path, options) {
-    source.expect_one_page(options);
     rows = io::stream(source, options, map);
     if (!rows) map = io::read_keeping(source, options, io::kept_open(source, options));
   }
@@ -176,6 +174,7 @@ MapFile::operator GridView() const {
   GridView view = state_->rows ? GridView(*state_->rows) : GridView(state_->map);
   view.internal.owner = state_;
   view.internal.map = &state_->map;
+  view.internal.volume = state_->map.internal.volume;
   if (state_->rows) view.internal.values = state_->rows;
   return view;
 }

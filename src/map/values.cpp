@@ -10,19 +10,17 @@ namespace io {
 namespace {
 
 RasterPtr open_numbers(const std::filesystem::path& path, ReadOptions& options) {
-  const std::optional<std::int64_t> page = std::exchange(options.page, {});
-  auto source = std::make_unique<Source>(path, options);
-  options.page = page;
-  if (source->pages() > 1 && page) source = std::make_unique<Source>(source->file, path, options);
-  source->expect_one_page(options);
+  options = options_beside(path, options);
+  Source source(path, options);
   const bool of_labels = options.by != By::selection;
-  if (source->channels() == 1 || (of_labels && source->raster->layout.colours != Colours::bands))
+  if (source.channels() == 1 || source.raster->layout.channel_is_taken ||
+      (of_labels && source.raster->layout.colours != Colours::bands))
     options.channel.reset();
-  RasterPtr raster = source->raster
-                         ? std::move(source->raster)
-                         : values_in_text(*source->file, source->grid,
+  RasterPtr raster = source.raster
+                         ? std::move(source.raster)
+                         : values_in_text(*source.file, source.grid,
                                           of_labels ? Letters::as_codes : Letters::refused);
-  channel_of(*source->file, raster->layout, options);
+  channel_of(*source.file, raster->layout, options);
   return raster;
 }
 
@@ -69,6 +67,7 @@ struct OpenImage {
 Image open_image(const std::filesystem::path& path, const ReadOptions& options) {
   const auto opened = std::make_shared<OpenImage>(path, options);
   Image image{opened->rows, {}};
+  image.grid.internal.volume = opened->raster->layout.volume;
   image.grid.internal.values = {opened, &opened->rows};
   for (const Message& note : opened->raster->layout.notes)
     image.notes.push_back({Note::Kind::note, note.about(path)});
@@ -79,6 +78,7 @@ std::int64_t colour_channels_of(const std::filesystem::path& path, const ReadOpt
   ReadOptions first = options;
   first.channel = 0;
   const RasterPtr raster = open_numbers(path, first);
+  if (raster->layout.channel_is_taken) return raster->layout.axes.channels;
   return raster->layout.channels - (raster->layout.alpha >= 0 ? 1 : 0);
 }
 

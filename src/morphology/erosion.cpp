@@ -6,8 +6,6 @@
 namespace bitgrid {
 namespace {
 
-constexpr double tolerance = 1e-9;
-
 // For a disc that reaches farther, it is faster to go by cells than by words.
 constexpr std::int64_t most_rows_by_words = 16;
 
@@ -171,13 +169,13 @@ double Disc::distance(std::int64_t rows, std::int64_t cols) const {
 }
 
 std::int64_t Disc::reach_across(std::int64_t rows) const {
-  const double room = radius * (1 - tolerance);
+  const double room = radius * (1 - radius_tolerance);
   const double down = distance(rows, 0);
   return down >= room ? -1 : reach_within(std::sqrt((room - down) * (room + down)), cell_width);
 }
 
 std::int64_t Disc::reach_down() const {
-  return reach_within(radius * (1 - tolerance), cell_height);
+  return reach_within(radius * (1 - radius_tolerance), cell_height);
 }
 
 Grid eroded(const Grid& grid, const Disc& disc, const Work& work, std::int64_t rows_per_task) {

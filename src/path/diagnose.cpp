@@ -12,27 +12,15 @@ double distance_between(Cell a, Cell b) {
   return std::hypot(static_cast<double>(a.row - b.row), static_cast<double>(a.col - b.col));
 }
 
-std::optional<Cell> nearest_in(const Grid& window, Cell cell) {
-  std::optional<Cell> best;
-  for (std::int64_t r = 0; r < window.rows(); ++r) {
-    const Word* row = window.row(r).data();
-    for (const Cell other : {Cell{r, previous_bit(row, cell.col, true)},
-                             Cell{r, next_bit(row, cell.col, window.cols(), true)}}) {
-      if (!window.contains(other)) continue;
-      if (!best || distance_between(other, cell) < distance_between(*best, cell)) best = other;
-    }
-  }
-  return best;
-}
-
 std::optional<Cell> nearest_open(const GridView& grid, Cell cell, const Disc& disc,
                                  const Work& work) {
   const Box whole{0, 0, grid.rows(), grid.cols()};
   for (std::int64_t margin = 16;; margin *= 4) {
     const Box box = Box{}.with(cell).grown(margin, margin).within(whole);
     const Cell origin{box.top - frame, box.left - frame};
+    const Grid window = framed_window(grid, box, disc, work);
     const std::optional<Cell> best =
-        nearest_in(framed_window(grid, box, disc, work), cell - origin);
+        nearest_in(window, {1, window.rows(), window.cols()}, cell - origin);
     if (best &&
         (box == whole || distance_between(*best + origin, cell) <= static_cast<double>(margin))) {
       return *best + origin;
@@ -73,9 +61,8 @@ double largest_radius(const GridView& grid, Query query, const Disc& disc, const
   return passes;
 }
 
-// Where the widest path leaves, for good, what a slightly larger disc can reach from the start.
-Cell tightest_cell(const GridView& grid, const Query& query, const Disc& widest, const Work& work) {
-  const std::vector<Cell> cells = search(grid, query, widest, work).cells;
+Cell tightest_cell(const GridView& grid, const Query& query, const Disc& widest,
+                   std::span<const Cell> cells, const Work& work) {
   const Box box = box_around(cells).grown(1, 1).within({0, 0, grid.rows(), grid.cols()});
   const Box around = box.grown(box.rows() + box.cols(), box.rows() + box.cols())
                          .within({0, 0, grid.rows(), grid.cols()});
@@ -84,9 +71,34 @@ Cell tightest_cell(const GridView& grid, const Query& query, const Disc& widest,
       grid, around, widest.with_radius(clearance_above(widest.radius, widest, grid)), work);
   const std::vector<Cell> goals = open_among(query.goals, open, origin);
   const std::vector<Cell> starts = open_among(query.starts, open, origin);
-  if (starts.empty()) return cells.front();
-  if (goals.empty()) return cells.back();
-  const Grid reached = flood(open, starts, connectivity_of(query.rule), work);
+  return tightest_on(cells, open, flood(open, starts, connectivity_of(query.rule), work), origin,
+                     starts.empty(), goals.empty());
+}
+
+}  // namespace
+
+std::optional<Cell> nearest_in(const Grid& open, const Extent& extent, Cell cell) {
+  std::optional<Cell> best;
+  double least = no_length;
+  for (std::int64_t r = 0; r < open.rows(); ++r) {
+    const Word* row = open.row(r).data();
+    for (const Cell other : {Cell{r, previous_bit(row, cell.col, true)},
+                             Cell{r, next_bit(row, cell.col, open.cols(), true)}}) {
+      const Voxel apart = extent.voxel(other) - extent.voxel(cell);
+      const double distance = std::hypot(static_cast<double>(apart.plane),
+                                         distance_between({apart.row, apart.col}, {}));
+      if (!open.contains(other) || distance >= least) continue;
+      least = distance;
+      best = other;
+    }
+  }
+  return best;
+}
+
+Cell tightest_on(std::span<const Cell> cells, const Grid& open, const Grid& reached, Cell origin,
+                 bool no_start, bool no_goal) {
+  if (no_start) return cells.front();
+  if (no_goal) return cells.back();
   std::size_t first = cells.size() - 1;
   while (first > 0 && !reached.at(cells[first - 1] - origin)) --first;
   const auto tight = std::find_if(cells.begin() + static_cast<std::ptrdiff_t>(first), cells.end(),
@@ -94,25 +106,37 @@ Cell tightest_cell(const GridView& grid, const Query& query, const Disc& widest,
   return tight == cells.end() ? cells[first] : *tight;
 }
 
-}  // namespace
+void set_max_radius(Path& path, const Disc& widest, const Transform* transform) {
+  path.max_radius =
+      widest.radius / std::max({widest.cell_height, widest.cell_width, widest.cell_depth});
+  if (transform == nullptr || transform->degrees) return;
+  const double depth = widest.cell_depth > 0 ? transform->cell_depth : no_length;
+  path.world_max_radius =
+      widest.in_world_units
+          ? widest.radius
+          : widest.radius * std::min({transform->cell_height(), transform->cell_width(), depth});
+}
 
 void diagnose(Path& path, const GridView& grid, const Query& query, const Disc& disc,
-              bool in_world_units, const Work& work) {
+              const Work& work) {
   const std::span<const Cell> end =
       path.reason == Reason::start_blocked ? query.starts : query.goals;
   if (path.reason != Reason::disconnected && end.size() == 1) {
     path.nearest_open = nearest_open(grid, end[0], disc, work);
   }
   if (disc.radius == 0 || search(grid, query, {}, work).cost == unreachable) return;
-  const double radius = largest_radius(grid, query, disc, work);
-  path.gap = tightest_cell(grid, query, disc.with_radius(radius), work);
-  // With oblong cells, the figure in the other unit is the one that is sure to pass.
-  path.max_radius = radius / std::max(disc.cell_height, disc.cell_width);
-  const Transform* transform = grid.transform();
-  if (transform == nullptr || transform->degrees) return;
-  path.world_max_radius =
-      in_world_units ? radius
-                     : radius * std::min(transform->cell_height(), transform->cell_width());
+  const Path widest = widest_path(grid, query, disc, work);
+  path.gap = widest.gap;
+  path.max_radius = widest.max_radius;
+  path.world_max_radius = widest.world_max_radius;
+}
+
+Path widest_path(const GridView& grid, const Query& query, const Disc& disc, const Work& work) {
+  const Disc widest = disc.with_radius(largest_radius(grid, query, disc, work));
+  Path path = path_of(search(grid, query, widest, work), grid.transform());
+  path.gap = tightest_cell(grid, query, widest, path.cells, work);
+  set_max_radius(path, widest, grid.transform());
+  return path;
 }
 
 }  // namespace bitgrid

@@ -4,6 +4,7 @@
 
 #include "path/markers.hpp"
 #include "path/query.hpp"
+#include "path/volume/paths.hpp"
 
 namespace bitgrid {
 namespace {
@@ -73,6 +74,8 @@ class Spread {
 }  // namespace
 
 Buffer<double> distances(const GridView& grid, const End& sources, const PathOptions& options) {
+  check_moves(options.moves, extent_of(grid));
+  if (grid.internal.volume) return distances_in_volume(grid, sources, options);
   const Work work = Work::of(options);
   const Rule rule = rule_of(options);
   const std::vector<Cell> cells = cells_of(sources, grid, "the source");

@@ -216,6 +216,7 @@ std::optional<End> other_end(const End& given, const Outline& outline) {
 
 Maze find_maze(const GridView& grid, const std::optional<End>& start,
                const std::optional<End>& goal, const PathOptions& options) {
+  extent_of(grid).expect_flat("a drawn maze");
   const Work work = Work::of(options);
   const Disc disc = disc_of(grid, options, Cell{}, Cell{});
   const WholeGrid open(with_markers_open(grid), work);

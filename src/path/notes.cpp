@@ -55,6 +55,9 @@ bool goes_round_a_maze(const Grid& open, const Path& path, const Work& work) {
 
 std::vector<Note> notes_on_moves(Moves moves, bool cut_corners) {
   using detail::Option;
+  if (cut_corners && moves == Moves::six)
+    return {
+        {Note::Kind::note, {Option{"cut_corners", Option::On()}, " does nothing with 6 moves"}}};
   if (!cut_corners || moves != Moves::four) return {};
   return {{Note::Kind::note,
            {Option{"cut_corners", Option::On()}, " does nothing with 4 moves; add ",
@@ -72,7 +75,7 @@ std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& st
   const auto on_walls = [&](const End& end) {
     return open_among(cells_of(end, grid, "an end"), *open).empty();
   };
-  const bool may_be_maze = map->internal.is_picture;
+  const bool may_be_maze = map->internal.is_picture && !grid.internal.volume;
   if (on_walls(start) && on_walls(goal)) {
     detail::Message hint = "both ends are on walls; if the wrong cells are selected, try ";
     hint += to_select_the_others(*map);

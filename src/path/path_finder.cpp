@@ -112,8 +112,17 @@ struct PathFinder::State {
   std::atomic<Prepared*> prepared{nullptr};
 };
 
+namespace {
+
+GridView checked_flat(const GridView& grid) {
+  extent_of(grid).expect_flat("PathFinder");
+  return with_markers_open(grid);
+}
+
+}  // namespace
+
 PathFinder::PathFinder(const GridView& grid, const PathOptions& options)
-    : state_(std::make_unique<State>(with_markers_open(grid), options)) {}
+    : state_(std::make_unique<State>(checked_flat(grid), options)) {}
 PathFinder::PathFinder(PathFinder&&) noexcept = default;
 PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
 PathFinder::~PathFinder() = default;

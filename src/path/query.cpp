@@ -6,6 +6,7 @@
 
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
+#include "grid/ends.hpp"
 
 namespace bitgrid {
 namespace {
@@ -30,6 +31,17 @@ std::string_view to_string(Reason reason) {
   return names.at(static_cast<std::size_t>(reason));
 }
 
+void check_moves(Moves moves, const Extent& extent) {
+  if (detail::is_of_volumes(moves) == extent.is_volume) return;
+  const std::string name =
+      moves == Moves::forward ? "forward" : std::to_string(static_cast<int>(moves));
+  throw InvalidArgument(
+      name +
+      (extent.is_volume
+           ? " moves are for 2D grids, but this is a volume; a path takes 6, 18 or 26, and routes 6"
+           : " moves are for volumes, but this grid is 2D; give 4, 8 or, for routes, forward"));
+}
+
 Rule rule_of(const PathOptions& options) {
   if (options.moves == Moves::four) return Rule::four;
   if (options.moves != Moves::eight) throw InvalidArgument("a path takes 4 or 8 moves");
@@ -42,15 +54,18 @@ Disc disc_of(const GridView& grid, const PathOptions& options, const End& start,
       throw InvalidArgument(fmt::format("the radius is {}; give a number from 0 up", radius));
     }
   }
-  Disc disc{.radius = options.radius};
-  if (options.world_radius > 0) {
-    const Transform* transform = grid.transform();
+  if (options.widest && (options.radius > 0 || options.world_radius > 0))
+    throw InvalidArgument({Option{"widest", Option::On()}, " finds the radius, so give none"});
+  Disc disc{.radius = options.radius, .cell_depth = grid.internal.volume ? 1.0 : 0.0};
+  const Transform* transform = grid.transform();
+  if (options.world_radius > 0 || (options.widest && transform != nullptr && !transform->degrees)) {
     if (options.radius > 0) throw InvalidArgument("give a radius or a world radius, not both");
     if (transform == nullptr || transform->degrees) {
       throw InvalidArgument(
           "a world radius needs a cell size that is a length, which this grid does not give");
     }
-    disc = {options.world_radius, transform->cell_height(), transform->cell_width()};
+    disc = {options.world_radius, transform->cell_height(), transform->cell_width(),
+            disc.walled,          transform->cell_depth,    true};
   }
   for (const End* end : {&start, &goal}) {
     if (end->side) disc.walled.at(static_cast<std::size_t>(*end->side)) = false;
@@ -60,13 +75,17 @@ Disc disc_of(const GridView& grid, const PathOptions& options, const End& start,
 
 std::vector<Cell> cells_of(const End& end, const GridView& grid, std::string_view what) {
   std::vector<Cell> cells = end.cells;
-  for (const Cell cell : cells) check_inside(cell, grid.rows(), grid.cols(), what);
-  if (end.side && grid.rows() > 0 && grid.cols() > 0) {
-    const bool upright = end.side == Side::left || end.side == Side::right;
-    const std::int64_t row = end.side == Side::bottom ? grid.rows() - 1 : 0;
-    const std::int64_t col = end.side == Side::right ? grid.cols() - 1 : 0;
-    for (std::int64_t i = 0; i < (upright ? grid.rows() : grid.cols()); ++i) {
-      cells.push_back(upright ? Cell{i, col} : Cell{row, i});
+  const Extent extent = extent_of(grid);
+  check_end(end, extent, what);
+  if (end.side && extent.cells() > 0) {
+    Voxel first;
+    Voxel last{extent.planes - 1, extent.rows - 1, extent.cols - 1};
+    const auto axis = axis_across(*end.side);
+    is_far(*end.side) ? first.*axis = last.*axis : last.*axis = 0;
+    for (Voxel at = first; at.plane <= last.plane; ++at.plane) {
+      for (at.row = first.row; at.row <= last.row; ++at.row) {
+        for (at.col = first.col; at.col <= last.col; ++at.col) cells.push_back(extent.stacked(at));
+      }
     }
   }
   std::ranges::sort(cells);
@@ -84,6 +103,19 @@ std::vector<Cell> open_among(std::span<const Cell> cells, const Grid& grid, Cell
 Box box_around(std::span<const Cell> cells, Box box) {
   for (const Cell cell : cells) box = box.with(cell);
   return box;
+}
+
+void add_tortuosity(Path& path, const GridView& grid, const End& start, const End& goal) {
+  if (!path || !start.side || !goal.side || !start.cells.empty() || !goal.cells.empty() ||
+      start.side == goal.side || axis_across(*start.side) != axis_across(*goal.side))
+    return;
+  const auto axis = axis_across(*start.side);
+  const Extent extent = extent_of(grid);
+  const auto apart = static_cast<double>(Voxel{extent.planes, extent.rows, extent.cols}.*axis - 1);
+  if (apart == 0) return;
+  path.geodesic_tortuosity =
+      path.world_length ? *path.world_length / (apart * cell_size_along(axis, *grid.transform()))
+                        : path.length / apart;
 }
 
 Path path_of(Found found, const Transform* transform) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bitgrid/path.hpp"
+#include "grid/band_reader.hpp"
 #include "grid/reshape.hpp"
 #include "path/cost.hpp"
 #include "path/window.hpp"
@@ -12,6 +13,9 @@ namespace bitgrid {
 
 /// Throws InvalidArgument for options that have no meaning.
 Rule rule_of(const PathOptions& options);
+
+/// Throws InvalidArgument if they are moves for the other kind of grid.
+void check_moves(Moves moves, const Extent& extent);
 
 /// For paths and routes alike.
 std::vector<Note> notes_on_moves(Moves moves, bool cut_corners);
@@ -41,6 +45,9 @@ struct Query {
   Rule rule = Rule::four;
   bool with_cells = true;
 };
+
+/// If the path was found, and its ends are opposite sides.
+void add_tortuosity(Path& path, const GridView& grid, const End& start, const End& goal);
 
 Path path_of(Found found, const Transform* transform);
 

@@ -18,6 +18,7 @@ bool Scenario::agrees(std::size_t query, double length) const {
 
 ScenarioScore score_scenario(Scenario scenario, const GridView& grid,
                              const ScenarioOptions& options) {
+  extent_of(grid).expect_flat("a scenario");
   check_same_length("starts", scenario.starts.size(), "lengths", scenario.lengths.size());
   const WholeGrid open(with_markers_open(grid), Work(options.threads));
   const PathFinder finder(*open, {.moves = Moves::eight,

@@ -63,15 +63,28 @@ Planes Planes::above(const Grid& cells, const Work& work) {
   return {any_of_four(cells, true, work), any_of_four(cells, false, work)};
 }
 
-void Tally::add(const Planes& planes) {
+void Planes::add(const Planes& other) {
+  for (const auto grid : {&Planes::has_selected, &Planes::has_unselected}) {
+    Word* own = (this->*grid).row(0).data();
+    const Word* its = (other.*grid).row(0).data();
+    for (std::int64_t w = 0; w < has_selected.rows() * has_selected.words_per_row(); ++w)
+      own[w] |= its[w];
+  }
+}
+
+void Tally::add(const Planes& planes, const Planes& other) {
   const Grid& ones = planes.has_selected;
   const Grid& zeros = planes.has_unselected;
   Planes leaves{ones, zeros};
   for (std::int64_t r = 0; r < ones.rows(); ++r) {
     const std::int64_t partner = partner_of(r, ones);
     for (std::int64_t w = 0; w < ones.words_per_row(); ++w) {
-      const Word under_mixed = 3 * (either_of_pair(ones.row(r)[w] | ones.row(partner)[w]) &
-                                    either_of_pair(zeros.row(r)[w] | zeros.row(partner)[w]));
+      const auto in_parent = [&](const Grid& own, const Grid& behind) {
+        return either_of_pair(own.row(r)[w] | own.row(partner)[w] | behind.row(r)[w] |
+                              behind.row(partner)[w]);
+      };
+      const Word under_mixed =
+          3 * (in_parent(ones, other.has_selected) & in_parent(zeros, other.has_unselected));
       leaves.has_selected.row(r)[w] &= under_mixed & ~zeros.row(r)[w];
       leaves.has_unselected.row(r)[w] &= under_mixed & ~ones.row(r)[w];
     }

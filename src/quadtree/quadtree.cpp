@@ -5,6 +5,7 @@
 #include "grid/band_reader.hpp"
 #include "quadtree/leaves.hpp"
 #include "quadtree/planes.hpp"
+#include "quadtree/pyramid.hpp"
 #include "simd/tiles.hpp"
 
 namespace bitgrid {
@@ -105,29 +106,55 @@ std::vector<QuadtreeLevel> levels_of(const std::vector<Tally>& tallies, const Le
   return levels;
 }
 
-}  // namespace
-
-Quadtree quadtree(const GridView& grid, const QuadtreeOptions& options) {
-  const LevelRange range = LevelRange::of(grid, options);
-  const Work work = Work::of(options);
+// Both leave the cells in `copy`, unless that is null.
+std::vector<Tally> count_squares(const GridView& grid, int root, Grid* copy, const Work& work) {
   const std::int64_t height = 64 * divide_up(band_height(grid), 64);
   const std::int64_t bands = divide_up(grid.rows(), height);
   std::vector<Band> space(work.workers(std::min(bands, grid.rows() / (8 * band_height(grid)))));
   Counter counter(grid.rows(), grid.cols(), static_cast<int>(space.size()));
-  const auto cells =
-      options.counts_only ? nullptr : std::make_shared<Grid>(grid.rows(), grid.cols());
   BandReader reader(grid);
   run_tasks(bands, static_cast<int>(space.size()), work, [&](const Task& task) {
     Band& band = space[task.worker];
-    reader.read(task, height, false, band, cells.get());
+    reader.read(task, height, false, band, copy);
     counter.add(band, task.worker);
   });
+  return counter.finish(root);
+}
+
+std::vector<Tally> count_cubes(const GridView& volume, int root, Grid* copy, const Work& work) {
+  const Extent extent = extent_of(volume);
+  std::vector<Tally> tallies(root + 1);
+  const auto tally = [&](int level, const Planes& blocks, const Planes& other) {
+    tallies[level].add(blocks, other);
+  };
+  Pyramid pyramid(root, tally, Work());
+  BandReader reader(volume);
+  Band band;
+  run_tasks(extent.cells() == 0 ? 0 : band_count(volume), 1, work, [&](const Task& task) {
+    reader.read(task, band_height(volume), false, band, copy);
+    for (std::int64_t r = 0; r < band.rows; r += extent.rows) {
+      pyramid.add(band.cells + r * words_for(extent.cols), extent,
+                  band.first_row + r + extent.rows == volume.rows());
+    }
+  });
+  return tallies;
+}
+
+}  // namespace
+
+Quadtree quadtree(const GridView& grid, const QuadtreeOptions& options) {
+  const LevelRange range = LevelRange::of(grid, options);
+  const Extent extent = extent_of(grid);
+  const auto cells =
+      options.counts_only ? nullptr : std::make_shared<Grid>(grid.rows(), grid.cols());
+  const std::vector<Tally> tallies = (extent.is_volume ? count_cubes : count_squares)(
+      grid, range.root, cells.get(), Work::of(options));
   QuadtreeMaker::Walk walk;
   if (cells)
-    walk = [cells, range](const auto& visit, const Progress& progress) {
-      walk_leaves(*cells, range, visit, Work(1, &progress).part(0, 0));
+    walk = [cells, extent, range](const auto& visit, const Progress& progress) {
+      walk_leaves(*cells, extent, range, visit, Work(1, &progress).part(0, 0));
     };
-  return QuadtreeMaker::make(grid, levels_of(counter.finish(range.root), range), std::move(walk));
+  return QuadtreeMaker::make(grid, levels_of(tallies, range), std::move(walk));
 }
 
 }  // namespace bitgrid

@@ -27,7 +27,8 @@ LevelRange LevelRange::of(const GridView& grid, const QuadtreeOptions& options) 
     throw InvalidArgument(fmt::format("the minimum size, {}, is above the maximum, {}",
                                       options.min_size, std::int64_t{1} << highest));
   }
-  const auto side = static_cast<std::uint64_t>(std::max(grid.rows(), grid.cols()));
+  const detail::Extent extent = detail::extent_of(grid);
+  const auto side = static_cast<std::uint64_t>(std::max({extent.planes, extent.rows, extent.cols}));
   const int root = std::countr_zero(std::bit_ceil(side));
   return {root, std::min(highest, root), std::min(lowest, root)};
 }
@@ -40,8 +41,7 @@ Quadtree QuadtreeMaker::make(const GridView& grid, std::vector<QuadtreeLevel> le
     tree.mixed_leaves += level.mixed;
   }
   tree.levels = std::move(levels);
-  tree.rows_ = grid.rows();
-  tree.cols_ = grid.cols();
+  tree.extent_ = detail::extent_of(grid);
   tree.walk_ = std::move(walk);
   return tree;
 }
@@ -61,30 +61,34 @@ void Quadtree::for_each_leaf(const LeafVisitor& visit, const Progress& progress)
 
 std::vector<Leaf> Quadtree::leaves(const Progress& progress) const {
   std::vector<Leaf> all;
-  if (walk_) all.reserve(selected_leaves + unselected_leaves + mixed_leaves);
+  all.reserve(QuadtreeMaker::leaves_to_list(*this));
   for_each_leaf([&](const Leaf& leaf) { all.push_back(leaf); }, progress);
   return all;
 }
 
 // A leaf opens each larger block whose first corner it is, and closes each whose last corner it is.
 std::string Quadtree::code(const Progress& progress) const {
-  if (rows_ != cols_ || !std::has_single_bit(static_cast<std::uint64_t>(rows_))) {
+  const std::int64_t side = extent_.cols;
+  if (extent_.rows != side || (extent_.is_volume && extent_.planes != side) ||
+      !std::has_single_bit(static_cast<std::uint64_t>(side))) {
     throw InvalidArgument(
-        fmt::format("the code needs a square whose side is a power of two, but the grid has {} "
-                    "rows and {} columns",
-                    rows_, cols_));
+        fmt::format("the code needs a {} whose side is a power of two, but the grid has {}",
+                    extent_.is_volume ? "cube" : "square", extent_.in_words()));
   }
   std::string text;
-  // A pair of brackets turns one leaf into four.
-  if (walk_) text.reserve((selected_leaves + unselected_leaves + mixed_leaves) * 5 / 3);
+  // A pair of brackets turns one leaf into four, or more.
+  text.reserve(QuadtreeMaker::leaves_to_list(*this) * 5 / 3);
   for_each_leaf(
       [&](const Leaf& leaf) {
-        const auto blocks_at = [&](std::int64_t row, std::int64_t col) {
-          return std::countr_zero(static_cast<std::uint64_t>((row | col | rows_) / leaf.size));
+        const Voxel first = extent_.voxel({leaf.row, leaf.col});
+        const auto blocks_at = [&](std::int64_t on) {
+          const std::int64_t plane = extent_.is_volume ? first.plane + on : 0;
+          return std::countr_zero(static_cast<std::uint64_t>(
+              (plane | (first.row + on) | (first.col + on) | side) / leaf.size));
         };
-        text.append(blocks_at(leaf.row, leaf.col), '(');
+        text.append(blocks_at(0), '(');
         text += static_cast<char>('0' + static_cast<int>(leaf.value));
-        text.append(blocks_at(leaf.row + leaf.size, leaf.col + leaf.size), ')');
+        text.append(blocks_at(leaf.size), ')');
       },
       progress);
   return text;

@@ -20,6 +20,11 @@ struct QuadtreeMaker {
 
   /// `levels` go from the root down. `walk` visits the leaves, and may be empty.
   static Quadtree make(const GridView& grid, std::vector<QuadtreeLevel> levels, Walk walk);
+
+  /// 0 if it cannot list them.
+  static std::int64_t leaves_to_list(const Quadtree& tree) {
+    return tree.walk_ ? tree.selected_leaves + tree.unselected_leaves + tree.mixed_leaves : 0;
+  }
 };
 
 }  // namespace bitgrid

@@ -11,22 +11,29 @@ namespace {
 
 constexpr bool allows(Moves moves, int direction) {
   if (moves == Moves::forward) return direction >= east - 1 && direction <= east + 1;
+  if (moves == Moves::six) return direction % 4 != 3;
   return moves == Moves::eight || direction % 2 == 0;
 }
 
 }  // namespace
 
-Flow::Flow(const Grid& open, const Grid& sources, const Grid& targets, Moves moves,
-           bool cut_corners)
+Flow::Flow(const Grid& open, const detail::Extent& extent, const Grid& sources, const Grid& targets,
+           Moves moves, bool cut_corners)
     : sources_(sources),
       targets_(targets),
       moves_(moves),
       cutting_(cut_corners || moves != Moves::eight),
+      extent_(extent),
       stride_(open.cols() + 1),
-      links_((open.rows() + 2) * stride_ + 1),
+      first_((extent.is_volume ? extent.rows + 1 : 1) * stride_ + 1),
+      links_(extent.planes * (extent.rows + 1) * stride_ + 2 * first_),
       distance_(links_.size()),
       is_source_(links_.size()) {
   for (int d = 0; d < 8; ++d) offsets_[d] = compass[d].row * stride_ + compass[d].col;
+  for (int d = 1; extent.is_volume && d < 8; d += 4) {
+    steps_[d] = {compass[d].row * extent.rows, 0};
+    offsets_[d] = compass[d].row * (extent.rows + 1) * stride_;
+  }
   std::ranges::fill(links_, Links{closed, closed});
   for_each_cell(open, [&](Cell cell) { links_[index_of(cell)] = {unused, unused}; });
   for_each_cell(sources, [&](Cell cell) { is_source_[index_of(cell)] = true; });
@@ -133,6 +140,7 @@ void Flow::maximise(const Work& work) {
   for (std::vector<std::int64_t> reached;; reached.clear()) {
     if (moves_ == Moves::forward) measure_distances<Moves::forward, true>(pulse);
     if (moves_ == Moves::four) measure_distances<Moves::four, true>(pulse);
+    if (moves_ == Moves::six) measure_distances<Moves::six, true>(pulse);
     if (moves_ == Moves::eight && cutting_) measure_distances<Moves::eight, true>(pulse);
     if (!cutting_) measure_distances<Moves::eight, false>(pulse);
     for_each_cell(targets_, [&](Cell cell) {
@@ -157,7 +165,7 @@ void Flow::trace(std::vector<Route>& routes, std::vector<Cell>& cut) const {
       route.push_back(cell);
       if (distance_[index] == unreached) cut.back() = cell;
       if (links_[index].before == terminal) break;
-      cell = cell + compass[links_[index].before];
+      cell = cell + steps_[links_[index].before];
     }
     std::ranges::reverse(route);
   }

@@ -9,14 +9,17 @@
 
 #include <array>
 
+#include "bitgrid/detail/extent.hpp"
+#include "grid/steps.hpp"
 #include "routes/levels.hpp"
 
 namespace bitgrid {
 
 class Flow {
  public:
-  /// Forward moves go right.
-  Flow(const Grid& open, const Grid& sources, const Grid& targets, Moves moves, bool cut_corners);
+  /// Forward moves go right. A volume's cells are stacked.
+  Flow(const Grid& open, const detail::Extent& extent, const Grid& sources, const Grid& targets,
+       Moves moves, bool cut_corners);
 
   /// A route that shares no cell with those so far.
   void add(const Route& route);
@@ -30,7 +33,7 @@ class Flow {
   void trace(std::vector<Route>& routes, std::vector<Cell>& cut) const;
 
  private:
-  /// A direction from 0 to 7, or one of these.
+  /// A direction from 0 to 7, or one of these. In a volume, 1 is to the front and 5 to the back.
   enum Link : std::uint8_t { unused = 8, terminal, closed };
 
   struct Links {
@@ -47,10 +50,11 @@ class Flow {
   static constexpr std::uint32_t unreached = 0;
 
   [[nodiscard]] std::int64_t index_of(Cell cell) const {
-    return (cell.row + 1) * stride_ + cell.col + 1;
+    return first_ + (cell.row + extent_.voxel(cell).plane) * stride_ + cell.col;
   }
   [[nodiscard]] Cell cell_at(std::int64_t index) const {
-    return {index / stride_ - 1, index % stride_ - 1};
+    const std::int64_t row = (index - first_) / stride_;
+    return {row - row / (extent_.rows + 1), (index - first_) % stride_};
   }
   [[nodiscard]] bool keeps_off_corners(std::int64_t index, int direction) const;
   template <Moves Kind, bool Cutting>
@@ -62,7 +66,10 @@ class Flow {
   const Grid& targets_;
   Moves moves_;
   bool cutting_;
-  std::int64_t stride_;
+  detail::Extent extent_;
+  // A closed cell follows each row, and a closed row each plane. More lie before the first cell.
+  std::int64_t stride_, first_;
+  std::array<Cell, 8> steps_ = compass;
   std::array<std::int64_t, 16> offsets_{};  // By Link.
   Buffer<Links> links_;
   Buffer<std::uint32_t> distance_;  // Of each exit from the sources, in the residual graph.

@@ -1,4 +1,4 @@
-// Turns the grid so that routes go right, picks the method, and turns the answer back.
+// Turns a flat grid so that routes go right, picks the method, and turns the answer back.
 #include "bitgrid/routes.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +7,7 @@
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
 #include "grid/band_reader.hpp"
+#include "grid/ends.hpp"
 #include "grid/steps.hpp"
 #include "path/query.hpp"
 #include "routes/flow.hpp"
@@ -36,47 +37,62 @@ void turn_back(std::vector<Cell>& cells, std::int64_t cols, Direction direction)
 }
 
 void check(const GridView& grid, const RouteOptions& options) {
+  const Extent extent = extent_of(grid);
+  check_moves(options.moves, extent);
   if (options.moves != Moves::forward && options.moves != Moves::four &&
-      options.moves != Moves::eight) {
-    throw InvalidArgument("routes take forward, 4 or 8 moves");
+      options.moves != Moves::eight && options.moves != Moves::six) {
+    throw InvalidArgument("routes take forward, 4 or 8 moves, or in a volume 6");
   }
+  if (!extent.is_volume &&
+      (options.direction == Direction::back || options.direction == Direction::front))
+    throw InvalidArgument("a 2D grid has no back or front; routes go right, down, left or up");
   if (options.sources.has_value() != options.targets.has_value()) {
     throw InvalidArgument("give both sources and targets, or neither");
   }
   const auto check_mask = [&](const std::optional<GridView>& mask, std::string_view what) {
-    if (mask)
-      check_same_size(std::string(what), mask->rows(), mask->cols(), grid.rows(), grid.cols());
+    if (mask) check_same_extent(std::string(what), extent_of(*mask), extent);
   };
   check_mask(options.sources, "the mask of sources");
   check_mask(options.targets, "the mask of targets");
 }
 
-// The mask, or else one column.
-Grid ends_of(const std::optional<GridView>& mask, std::string_view what, const Grid& open,
-             std::int64_t col, Direction direction, const Work& work) {
+// The mask, or else a side of the grid as it has been turned.
+Grid ends_of(const std::optional<GridView>& mask, std::string_view what, const GridView& turned,
+             Side side, Direction direction, const Work& work) {
   if (mask) {
     Grid ends = facing_right(*mask, direction, work);
     if (ends.count() == 0)
       throw InvalidArgument(fmt::format("the mask of {} selects no cell", what));
     return ends;
   }
-  Grid ends(open.rows(), open.cols());
-  for (std::int64_t r = 0; r < open.rows() && open.cols() > 0; ++r) ends.set({r, col});
+  Grid ends(turned.rows(), turned.cols());
+  for (const Cell cell : cells_of(side, turned, what)) ends.set(cell);
   return ends;
 }
 
-bool levels_are_exact(const RouteOptions& options) {
-  return !options.sources && (options.moves != Moves::eight || options.cut_corners);
+// Where routes start, and where they end.
+std::pair<Side, Side> sides_for(Direction direction) {
+  using enum Side;
+  constexpr std::array<std::pair<Side, Side>, 6> sides{
+      {{left, right}, {top, bottom}, {right, left}, {bottom, top}, {front, back}, {back, front}}};
+  return sides.at(static_cast<std::size_t>(direction));
 }
 
-void number_throats(Routes& found) {
+bool levels_are_exact(const RouteOptions& options) {
+  return !options.sources && options.moves != Moves::six &&
+         (options.moves != Moves::eight || options.cut_corners);
+}
+
+void number_throats(Routes& found, const Extent& extent) {
   const std::vector<Cell>& cut = found.cut;
   DisjointSets groups;
   groups.reset(cut.size());
   for (std::int64_t i = 0; i < std::ssize(cut); ++i) {
-    for (const int earlier : {west, west + 1, north, north + 1}) {
-      const auto other = std::ranges::lower_bound(cut, cut[i] + compass[earlier]);
-      if (*other == cut[i] + compass[earlier]) groups.join(i, other - cut.begin());
+    for (int step = 0; step < 13; ++step) {
+      const Cell earlier = extent.stacked(extent.voxel(cut[i]) +
+                                          Voxel{step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1});
+      const auto other = std::ranges::lower_bound(cut, earlier);
+      if (*other == earlier) groups.join(i, other - cut.begin());
     }
   }
   for (std::int64_t i = 0; i < std::ssize(cut); ++i) {
@@ -84,28 +100,41 @@ void number_throats(Routes& found) {
   }
 }
 
-std::optional<double> cell_size_across(const Transform* transform, const RouteOptions& options) {
-  if (transform == nullptr || transform->degrees) return {};
-  const double width = transform->cell_width();
-  const double height = transform->cell_height();
-  if (options.sources && std::abs(width - height) > 1e-9 * width) return {};
-  return is_upright(options.direction) ? width : height;
+// The width of a flat cell across the direction, or the area of a cell's face. Between masks, that
+// must be the same in every direction.
+std::optional<double> cell_size_across(const GridView& grid, const RouteOptions& options) {
+  const Transform* world = grid.transform();
+  if (world == nullptr || world->degrees) return {};
+  const Axis along = axis_across(sides_for(options.direction).first);
+  double size = 1;
+  for (const Axis axis : {&Voxel::plane, &Voxel::row, &Voxel::col}) {
+    if (axis == &Voxel::plane && !grid.internal.volume) continue;
+    const double side = cell_size_along(axis, *world);
+    if (options.sources && std::abs(world->cell_width() - side) > 1e-9 * world->cell_width())
+      return {};
+    if (axis != along) size *= side;
+  }
+  return size;
 }
 
 Routes solve(const GridView& grid, const RouteOptions& options, bool count_only) {
   check(grid, options);
   const Work work = Work::of(options);
-  const Direction direction = options.direction;
+  const Extent extent = extent_of(grid);
+  // A volume is not turned, since the flow takes any sides.
+  const Direction direction = extent.is_volume ? Direction::right : options.direction;
   const Grid open = facing_right(grid, direction, work.part(0, 0.1));
   if (count_only && levels_are_exact(options)) {
     return {routes_by_levels(open, options.moves, nullptr, work.part(0.1, 1))};
   }
   const Work reading = work.part(0.1, 0.1);
-  const Grid sources = ends_of(options.sources, "sources", open, 0, direction, reading);
-  const Grid targets =
-      ends_of(options.targets, "targets", open, open.cols() - 1, direction, reading);
-  Flow flow(open, sources, targets, options.moves, options.cut_corners);
-  if (!options.sources) {
+  GridView turned = open;
+  turned.internal.volume = grid.internal.volume;
+  const auto [from, to] = sides_for(extent.is_volume ? options.direction : Direction::right);
+  const Grid sources = ends_of(options.sources, "sources", turned, from, direction, reading);
+  const Grid targets = ends_of(options.targets, "targets", turned, to, direction, reading);
+  Flow flow(open, extent_of(turned), sources, targets, options.moves, options.cut_corners);
+  if (!options.sources && !extent.is_volume) {
     // Where the levels are not the whole answer, those for 4 moves are most of it.
     std::vector<Route> routes;
     routes_by_levels(open, levels_are_exact(options) ? options.moves : Moves::four, &routes,
@@ -120,9 +149,10 @@ Routes solve(const GridView& grid, const RouteOptions& options, bool count_only)
   turn_back(found.cut, open.cols(), direction);
   std::ranges::sort(found.routes, {}, [](const Route& route) { return route.front(); });
   std::ranges::sort(found.cut);
-  number_throats(found);
-  if (const std::optional<double> size = cell_size_across(grid.transform(), options)) {
-    found.world_width = *size * static_cast<double>(found.count);
+  number_throats(found, extent);
+  if (const std::optional<double> size = cell_size_across(grid, options)) {
+    (extent.is_volume ? found.world_area : found.world_width) =
+        *size * static_cast<double>(found.count);
   }
   return found;
 }

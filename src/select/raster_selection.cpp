@@ -132,13 +132,14 @@ class Selector {
 }  // namespace
 
 int channel_of(const InputFile& file, const Layout& layout, const ReadOptions& options) {
-  if (!options.channel && layout.colours != Colours::bands) return -1;
+  if (layout.channel_is_taken && layout.colours == Colours::bands)
+    file.refuse(
+        {"it has channels both as pages and within them; read one page with ", Option{"page"}});
+  if (layout.channel_is_taken || (!options.channel && layout.colours != Colours::bands)) return -1;
   if (options.channel && *options.channel >= 0 && *options.channel < layout.channels) {
     return layout.channels == 1 ? -1 : static_cast<int>(*options.channel);
   }
-  file.refuse({fmt::format("it has {} channel{}; choose one with ", layout.channels,
-                           layout.channels == 1 ? "" : "s"),
-               Option{"channel"}, fmt::format(", from 0 to {}", layout.channels - 1)});
+  refuse_channels(file, layout.channels);
 }
 
 RasterSelection select_in_raster(const InputFile& file, Raster& raster, const ReadOptions& options,

@@ -34,6 +34,7 @@ bool in_z_order(const Leaf& a, const Leaf& b) {
 
 MarkedPath solve_maze(const GridView& grid, const End& start, const End& goal,
                       const PathOptions& options) {
+  extent_of(grid).expect_flat("the textbook method");
   if (options.moves != Moves::four)
     throw InvalidArgument("the classic maze search has 4 moves only");
   const Work work = Work::of(options);
@@ -50,8 +51,7 @@ MarkedPath solve_maze(const GridView& grid, const End& start, const End& goal,
   if (open_among(starts, open).empty()) found.reason = Reason::start_blocked;
   MarkedPath path{path_of(std::move(found), grid.transform()), std::move(maze.cells)};
   if (!path) {
-    diagnose(path, {*cells, nullptr, grid.transform()}, {starts, goals}, disc,
-             options.world_radius > 0, work.part(1, 1));
+    diagnose(path, {*cells, nullptr, grid.transform()}, {starts, goals}, disc, work.part(1, 1));
   }
   return path;
 }
@@ -68,6 +68,7 @@ std::int64_t count_blobs(const GridView& grid, const BlobOptions& options) {
 }
 
 Quadtree quadtree(const GridView& grid, Method method, const QuadtreeOptions& options) {
+  extent_of(grid).expect_flat("the textbook method");
   const LevelRange range = LevelRange::of(grid, options);
   const Work work = Work::of(options);
   const WholeGrid cells(grid, work.part(0, 0));
@@ -90,6 +91,7 @@ Quadtree quadtree(const GridView& grid, Method method, const QuadtreeOptions& op
 }
 
 std::int64_t count_routes(const GridView& grid, const Progress& progress) {
+  extent_of(grid).expect_flat("the textbook method");
   const Work work(1, &progress);
   const WholeGrid cells(grid, work.part(0, 0));
   Board ground(*cells, Ground::blocked, Ground::free);

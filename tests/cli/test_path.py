@@ -67,7 +67,7 @@ def test_a_radius_that_is_too_large_says_what_would_pass():
         (["--to", "8,2"], "--to 8,2 is outside the grid (8 rows, 8 columns)"),
         (["--from", "-1,0"], "never from the far end"),
         (["--from", "middle"], "--from: 'middle'"),
-        (["--moves", "6"], "one of 4, 8"),
+        (["--moves", "5"], "one of 4, 8"),
         (["--moves", "8", "--method", "dfs"], "4 moves"),
         (["--world-from", "1,1"], "place in the world"),
         (["--radius", "nan"], "--radius"),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import tifffile
-from helpers import answer, error, noise, run, saved, selected, written
+from helpers import answer, error, noise, run, saved, written
 
 ONES = np.ones((2, 2), np.uint8)
 
@@ -28,12 +28,6 @@ def test_each_axis_has_its_own_unit():
     sizes = {"PhysicalSizeX": 500, "PhysicalSizeXUnit": "nm", "PhysicalSizeY": 0.25}
     tifffile.imwrite("a.tif", np.ones((2, 2), np.uint8), ome=True, metadata=sizes)
     assert answer("info", "a.tif")["cell_height"] == pytest.approx(250)
-
-
-def test_an_imagej_stack_with_one_directory_still_asks_for_a_page():
-    tifffile.imwrite("a.tif", np.ones((5, 2, 2), np.uint8), imagej=True, truncate=True)
-    assert "--page" in error("blobs", "a.tif")
-    assert selected("a.tif", "--page", 0).all()
 
 
 def test_an_ome_description_that_is_not_xml_gets_a_note():
@@ -145,9 +139,12 @@ public class Open {
       ij.ImagePlus image = new ij.io.Opener().openImage(name);
       ij.measure.Calibration cell = image.getCalibration();
       StringBuilder line = new StringBuilder();
-      for (int i = 0; i < image.getWidth() * image.getHeight(); ++i)
-        line.append(image.getProcessor().getf(i)).append(' ');
-      System.out.println(line + "" + cell.pixelHeight + " " + cell.getUnit());
+      for (int plane = 1; plane <= image.getNSlices(); ++plane) {
+        ij.process.ImageProcessor cells = image.getStack().getProcessor(plane);
+        for (int i = 0; i < cells.getPixelCount(); ++i) line.append(cells.getf(i)).append(' ');
+      }
+      line.append(cell.pixelDepth + " " + cell.pixelHeight + " " + cell.getUnit());
+      System.out.println(line);
     }
   }
 }
@@ -163,7 +160,24 @@ def test_imagej_opens_masks_and_labels():
     size = ("--cell-size", "2,0.5nm")
     run("blobs", saved(dots), *size, "--mask", "mask.tif", "--labels", "wide.tif")
     run("blobs", saved(noise(45, 70, 0.2)), *size, "--labels", "labels.tif")
+    dots = dots[:1500].reshape(5, 300, -1)
+    size = ("--cell-size", "7,2,0.5nm")
+    run(
+        "blobs",
+        saved(dots),
+        *size,
+        "--by",
+        "label",
+        "--mask",
+        "3D mask.tif",
+        "--labels",
+        "3D labels.tif",
+    )
+    dots[1::2] = False
+    run("blobs", saved(dots), *size, "--labels", "3D wide.tif")
+    run("path", saved(np.ones((3, 4, 5))), *size, "--distances", "3D distances.tif")
     names = ["mask.tif", "wide.tif", "labels.tif"]
+    names += [f"3D {name}" for name in [*names, "distances.tif"]]
     command = [
         "java",
         "-Djava.awt.headless=true",
@@ -172,8 +186,17 @@ def test_imagej_opens_masks_and_labels():
         written("Open.java", OPEN_IN_IMAGEJ),
     ]
     lines = subprocess.check_output([*command, *names], text=True).splitlines()
-    assert [tifffile.imread(name).dtype for name in names] == [bool, np.int32, np.uint16]
+    assert [tifffile.imread(name).dtype for name in names] == [
+        bool,
+        np.int32,
+        np.uint16,
+        np.uint8,
+        np.int32,
+        np.uint16,
+        np.float64,
+    ]
     for name, line in zip(names, lines, strict=True):
-        *values, height, unit = line.split()
+        *values, depth, height, unit = line.split()
         expected = tifffile.imread(name).ravel() * (255 if name == "mask.tif" else 1)
-        assert np.array_equal(np.array(values, float), expected) and (height, unit) == ("2.0", "nm")
+        assert np.array_equal(np.array(values, np.float32), expected.astype(np.float32))
+        assert (depth, height, unit) == ("7.0" if "3D" in name else "1.0", "2.0", "nm")

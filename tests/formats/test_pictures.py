@@ -175,11 +175,11 @@ def test_nan_is_never_selected():
     assert selected(name, "--invert").tolist() == [[False, True, False]]
 
 
-def test_pages_and_volumes_must_be_chosen():
+def test_a_page_can_be_chosen():
     tifffile.imwrite("a.tif", np.stack([GRID, ~GRID]), photometric="minisblack")
-    assert "--page" in error("blobs", "a.tif")
+    assert "--page" in error("sieve", "a.tif", "b.tif", "--min-area", 2)
     assert np.array_equal(selected("a.tif", "--page", 1), ~GRID)
-    assert "2D" in error("blobs", saved(np.zeros((2, 2, 2))))
+    assert "2D or 3D" in error("blobs", saved(np.zeros((2, 2, 2, 2))))
     assert "pickle" in error("blobs", saved(np.array([[None]])))
 
 

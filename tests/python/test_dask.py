@@ -8,6 +8,7 @@ import dask.array as da
 import numpy as np
 import pytest
 import zarr
+from dask.callbacks import Callback
 from distributed import Client, LocalCluster
 from helpers import classes, noise
 from hypothesis import given
@@ -85,12 +86,63 @@ def test_the_graph_grows_linearly():
     assert edges(32) < 4.2 * edges(16)
 
 
+@given(
+    st.lists(
+        chunk_sizes.map(lambda sizes: tuple(min(size, 6) for size in sizes)), min_size=2, max_size=3
+    ),
+    st.sampled_from([None, "value", "label"]),
+    st.sets(st.sampled_from(["planes", "rows", "cols"])),
+    st.sampled_from([{}, {"min": 3}, {"max": 20, "largest": 2}]),
+    st.integers(0, 999),
+)
+def test_so_in_volumes_across_edges_and_in_parts(chunks, by, wrap, limits, seed):
+    shape, rng = tuple(map(sum, chunks)), np.random.default_rng(seed)
+    values = rng.integers(1, 4, shape) * (rng.random(shape) < rng.choice([0.12, 0.3, 0.7]))
+    size = "_volume" if len(shape) == 3 else "_area"
+    options = {name if name == "largest" else name + size: limit for name, limit in limits.items()}
+    options["connectivity"] = (6, 18, 26)[seed % 3] if len(shape) == 3 else (4, 8)[seed % 2]
+    options |= {"by": by, "wrap": wrap if len(shape) == 3 else wrap - {"planes"}}
+    array, light = da.from_array(values, chunks=tuple(chunks)), rng.integers(0, 99, shape, np.uint8)
+    labels, table, parts = dask.compute(
+        bitgrid.dask.label(array, **options),
+        bitgrid.dask.measure(array, intensity=light, **options),
+        bitgrid.dask.measure(array, intensity=light, in_parts=True, **options),
+        scheduler="sync",
+    )
+    np.testing.assert_equal(labels, tuple(bitgrid.label(values, **options)))
+    np.testing.assert_equal(table, dict(bitgrid.measure(values, intensity=light, **options)))
+    order = np.argsort(np.concatenate([part["label"] for part in parts]))
+    np.testing.assert_equal(
+        table, {name: np.concatenate([part[name] for part in parts])[order] for name in table}
+    )
+
+
+def test_no_task_holds_every_blob():
+    dots = np.zeros((128, 128, 128), bool)
+    dots[1::4, 1::4, 1::4] = True
+    sizes = []
+
+    def weigh(key, result, *_):
+        if isinstance(result, tuple):
+            sizes.append(sum(map(len, result[:3])))
+
+    with Callback(posttask=weigh):
+        _, count = bitgrid.dask.label(da.from_array(dots, chunks=32))
+        assert count.compute() == 32**3
+    assert len(sizes) > 64 and max(sizes) < 32**3
+
+
+def test_axes_of_length_one_are_kept():
+    labels, count = bitgrid.dask.label(da.from_array(np.eye(4)[None, :, :, None], chunks=2))
+    assert np.array_equal(labels, np.eye(4)[None, :, :, None]) and count.compute() == 1
+
+
 def test_mistakes():
     array = da.ones((4, 4), chunks=2)
     with pytest.raises(ValueError, match="compute_chunk_sizes"):
         bitgrid.dask.label(array[array[:, 0] > 0])
     with pytest.raises(ValueError, match="2D"):
-        bitgrid.dask.measure(array[None])
+        bitgrid.dask.measure(array[0])
     with pytest.raises(ValueError, match=r"intensity has the shape \(3, 4\)"):
         bitgrid.dask.measure(array, intensity=array[1:])
     with pytest.raises(ValueError, match="cell at 3,2 holds"):
@@ -102,13 +154,17 @@ def test_mistakes():
 
 
 @pytest.mark.slow
-def test_zarr_to_zarr_on_a_cluster_that_loses_a_worker():
+@pytest.mark.parametrize(
+    ("shape", "chunks", "wrap"),
+    [((1000, 1200), (100, 150), None), ((90, 100, 120), (20, 25, 30), "planes,cols")],
+)
+def test_zarr_to_zarr_on_a_cluster_that_loses_a_worker(shape, chunks, wrap):
     def slowly(chunk):
         time.sleep(0.03)
         return chunk
 
-    grid = noise(1000, 1200, 0.4)
-    da.from_array(grid, chunks=(100, 150)).to_zarr("in.zarr")
+    grid = np.random.default_rng(0).random(shape) < (0.1 if wrap else 0.4)
+    da.from_array(grid, chunks=chunks).to_zarr("in.zarr")
     with (
         LocalCluster(
             n_workers=2,
@@ -119,15 +175,17 @@ def test_zarr_to_zarr_on_a_cluster_that_loses_a_worker():
         ) as cluster,
         Client(cluster) as client,
     ):
-        labels, _ = bitgrid.dask.label(da.from_zarr("in.zarr").map_blocks(slowly))
+        labels, _ = bitgrid.dask.label(da.from_zarr("in.zarr").map_blocks(slowly), wrap=wrap)
         pids = client.run(os.getpid)
         job = client.compute(labels.to_zarr("out.zarr", compute=False))
         while not (
             holders := [
-                worker for worker, keys in client.has_what().items() if "summarise" in str(keys)
+                worker
+                for worker, keys in client.has_what().items()
+                if "bitgrid-region" in str(keys)
             ]
         ):
             assert not job.done()
         os.kill(pids[holders[0]], signal.SIGKILL)
         job.result(timeout=120)
-    assert np.array_equal(zarr.open("out.zarr")[:], bitgrid.label(grid)[0])
+    assert np.array_equal(zarr.open("out.zarr")[:], bitgrid.label(grid, wrap=wrap)[0])

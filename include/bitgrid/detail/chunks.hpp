@@ -1,34 +1,54 @@
-// Blobs of a grid that is cut into rectangular chunks, each labelled somewhere else. Of the
-// filters, only those that a blob's area and box decide apply.
+// Blobs of a grid that is cut into boxes, each labelled somewhere else, and joined in a tree. Of
+// the filters, only those that a blob's size decides apply. docs/architecture.md has the method.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "bitgrid/blobs.hpp"
 
 namespace bitgrid::detail {
 
-/// All that has to travel from a chunk, as bytes that only the same build can read.
-std::string summarise_chunk(const GridView& chunk, Cell origin, const BlobOptions& options,
-                            bool for_table, std::span<const GridView> intensities);
-
-// For both of these, the chunks tile the grid and come in reading order.
-
-struct JoinedLabels {
-  std::int64_t count = 0;
-  /// For each chunk, the final label of each of its own labels, with 0 for 0.
-  std::vector<Buffer<std::int64_t>> labels;
+/// What is the same for every task.
+struct ChunkJob {
+  Extent extent;
+  BlobOptions options;
+  bool for_table = false;
+  /// If it is given, the last join throws Overflow unless the labels fit it.
+  std::optional<ValueType> label_type{};
 };
 
-/// Throws Overflow if the labels do not fit `type`.
-JoinedLabels join_labels(std::span<const std::string_view> summaries, const BlobOptions& options,
-                         ValueType type);
+/// What a task of the tree gives, as bytes that only the same build can read.
+struct ChunkResult {
+  std::string region;      ///< For the join above.
+  std::string plan;        ///< For hand_down(). A chunk has none.
+  std::string finished;    ///< For table_of_finished(); none unless the job is for a table.
+  std::int64_t count = 0;  ///< The kept blobs that are finished, here or further down.
+};
 
-BlobTable join_tables(std::span<const std::string_view> summaries, const BlobOptions& options,
-                      std::span<const std::string> intensity_names);
+ChunkResult summarise_chunk(const ChunkJob& job, const GridView& chunk, Voxel origin,
+                            std::span<const GridView> intensities);
+
+/// The regions follow each other along one axis. The last join, which may be of one region, has the
+/// whole grid.
+ChunkResult join_regions(const ChunkJob& job, std::span<const std::string_view> regions,
+                         bool is_last);
+
+/// From the first label of each entry of a join's region, those of the regions that it joined.
+/// That of the last join is 1.
+std::vector<Buffer<std::int64_t>> hand_down(std::string_view plan,
+                                            std::span<const std::int64_t> labels);
 
 /// Writes the chunk's final labels into zeroed rows that follow each other.
-void paint_chunk(const GridView& chunk, const BlobOptions& options,
+void paint_chunk(const ChunkJob& job, const GridView& chunk, Voxel origin,
                  std::span<const std::int64_t> labels, const ArrayView& out);
+
+/// The whole table, from what every task finished; or, given its labels, that of one task.
+BlobTable table_of_finished(const ChunkJob& job, std::span<const std::string_view> finished,
+                            std::span<const std::string> intensity_names,
+                            std::optional<std::span<const std::int64_t>> labels);
 
 }  // namespace bitgrid::detail

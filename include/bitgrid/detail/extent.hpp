@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -64,5 +65,8 @@ void check_same_extent(const Message& what, const Extent& extent, const Extent& 
 /// last axis of 3 or 4 bytes is a colour. Throws InvalidArgument, naming the array as `what`.
 std::vector<int> grid_axes(std::span<const std::int64_t> shape, bool of_bytes, bool as_volume,
                            std::string_view what);
+
+/// For an array of other numbers that was taken as a volume, but is shaped like a colour picture.
+std::optional<Message> doubt_on_colours(const Extent& volume);
 
 }  // namespace bitgrid::detail

@@ -18,6 +18,11 @@ struct KeptFile {
   std::string stamp;
   std::optional<std::int64_t> page, channel;
   std::optional<bool> header, index;
+  std::optional<std::int64_t> time{};
+  std::string raw{};
+  detail::Dimensions dimensions = detail::Dimensions::two;
+  /// Of a stack, from the root. The stamp is then that of them all, and there is no content.
+  std::vector<std::filesystem::path> slices{};
 
   /// Null if it has changed or gone.
   [[nodiscard]] File open() const;

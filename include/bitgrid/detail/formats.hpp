@@ -1,6 +1,7 @@
 // What the front ends ask of the formats before they start work.
 #pragma once
 
+#include <set>
 #include "bitgrid/io.hpp"
 
 namespace bitgrid::io {
@@ -11,6 +12,16 @@ enum class Written { mask, labels, reals, classes };
 std::vector<std::string> extensions_to_read();
 
 std::vector<std::string> extensions_to_write(Written what);
+
+struct FolderContent {
+  std::set<std::string> known, others;  ///< By those extensions. Hidden files are in neither.
+};
+
+/// Throws FileError if it has no file of a known extension.
+FolderContent list_folder(const std::filesystem::path& folder);
+
+/// Throws InvalidArgument if the grid is a volume, and the path's format holds none.
+void check_volume_format(const std::filesystem::path& path, Written what, const GridView& grid);
 
 /// Whether a mask of this name is written as text.
 bool is_written_as_text(const std::filesystem::path& path);
@@ -26,9 +37,31 @@ void check_outline_place(const GridView& grid);
 /// Throws InvalidArgument unless it has the syntax of ReadOptions::select.
 void check_selection(std::string_view spec);
 
-/// The transform that reading the file would give. It reads no more than it has to.
-std::optional<Transform> transform_of(const std::filesystem::path& path,
-                                      const ReadOptions& options);
+/// The same for ReadOptions::raw.
+void check_raw(std::string_view form);
+
+/// What reading a file would give.
+struct Header {
+  std::optional<Transform> transform{};
+  bool is_volume = false;
+};
+
+/// It reads no more than it has to.
+Header header_of(const std::filesystem::path& path, const ReadOptions& options);
+
+/// What there is to choose from in a file, or in the first slice of a stack.
+struct Series {
+  std::int64_t pages = 1, times = 1;
+};
+
+Series series_of(const std::filesystem::path& path, const ReadOptions& options);
+
+/// For ReadExtras::open_files.
+std::shared_ptr<detail::OpenFiles> keep_files_open();
+
+/// The options for a file that goes with another, as an intensity image does. A page, a time, a
+/// stack and a raw form apply only if they can.
+ReadOptions options_beside(const std::filesystem::path& path, ReadOptions options);
 
 /// The other files that reading this one may read. For a pipe, only reading it can tell.
 std::vector<std::string> companions_of(const std::filesystem::path& path);
@@ -46,6 +79,10 @@ Image open_image(const std::filesystem::path& path, const ReadOptions& options);
 
 /// Those of a file, without its transparency.
 std::int64_t colour_channels_of(const std::filesystem::path& path, const ReadOptions& options);
+
+/// from_array(), for the stacked rows of a volume too.
+Map map_of_array(const ArrayView& array, const std::optional<detail::Extent>& volume,
+                 const ArrayOptions& options);
 
 /// Like read(), but a raster that has no default selection gives its non-zero cells, and says in
 /// Origin::why_no_selection what read() would have thrown.

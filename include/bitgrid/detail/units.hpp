@@ -18,7 +18,8 @@ std::optional<std::string> unit_of_length(double metres);
 /// How many of `unit` there are in one `other`; nothing if that is not known.
 std::optional<double> units_in(std::string_view other, std::string_view unit);
 
-/// From the text of ReadOptions::cell_sizes. Throws InvalidArgument.
-Transform parse_cell_sizes(std::string_view text);
+/// From the text of ReadOptions::cell_sizes. Throws InvalidArgument, also if the sizes are not for
+/// a grid of this many dimensions, where that is known.
+Transform parse_cell_sizes(std::string_view text, std::optional<int> dimensions = {});
 
 }  // namespace bitgrid::io

@@ -2,6 +2,9 @@
 
 #include <cstddef>
 
+#include <array>
+#include <string_view>
+
 #include "bitgrid/array.hpp"
 
 namespace bitgrid {
@@ -33,6 +36,10 @@ decltype(auto) with_type(ValueType type, Visit&& visit) {
   }
   return visit(double{});
 }
+
+/// By ValueType.
+inline constexpr std::array<std::string_view, 10> type_names{
+    "uint8", "uint16", "uint32", "uint64", "int8", "int16", "int32", "int64", "float32", "float64"};
 
 inline std::int64_t size_of(ValueType type) {
   return with_type(type, [](auto value) { return static_cast<std::int64_t>(sizeof value); });

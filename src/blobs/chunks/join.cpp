@@ -1,196 +1,191 @@
-// Joins the blobs of all chunks. A *member* is a blob as one chunk sees it.
-#include <map>
+// Joins regions that lie side by side, and at last the edges that wrap.
+#include <numeric>
 
-#include "bitgrid/detail/chunks.hpp"
-#include "blobs/chunks/summary.hpp"
-#include "blobs/label/filters.hpp"
+#include "blobs/chunks/region.hpp"
 #include "blobs/label/label_range.hpp"
-#include "blobs/measure/intensities.hpp"
-#include "blobs/measure/table.hpp"
+#include "blobs/label/layers.hpp"
+#include "blobs/label/periodic_sets.hpp"
 
 namespace bitgrid {
 namespace {
 
+// Those of a face's lines, and of its runs.
+std::pair<Axis, Axis> axes_within(Axis across) {
+  return {across == &Voxel::plane ? &Voxel::row : &Voxel::plane,
+          across == &Voxel::col ? &Voxel::row : &Voxel::col};
+}
+
+Side side_of(Axis axis, bool far) {
+  return *std::ranges::find_if(
+      all_sides, [&](Side side) { return axis_across(side) == axis && is_far(side) == far; });
+}
+
+std::vector<FaceRun>& face_of(Region& region, Axis axis, bool far) {
+  return region.faces[static_cast<int>(side_of(axis, far))];
+}
+
 class Join {
  public:
-  Join(std::span<const std::string_view> summaries, const BlobOptions& options)
-      : options_(options), chunks_(summaries.size()) {
-    std::ranges::transform(summaries, chunks_.begin(), ChunkSummary::from_bytes);
-    for (const ChunkSummary& chunk : chunks_) {
-      base_.push_back(std::ssize(first_));
-      first_.insert(first_.end(), chunk.first_cells.begin(), chunk.first_cells.end());
-      for (std::size_t i = 0; options.by != By::selection && i < chunk.totals.size(); ++i)
-        values_.push_back(chunk.totals[i].value);
-      size_ = {1, chunk.origin.row + chunk.rows, chunk.origin.col + chunk.cols};
-      unsigned_ = chunk.unsigned_values;
-    }
-    check_options(options, size_, nullptr);
-    sets_.reset(first_.size());
-    options.by == By::label ? join_equal_values() : join_all_seams();
-    number_blobs();
-    sum_totals();
-    if (detail::has_filters(options)) filter();
+  Join(const detail::ChunkJob& job, std::span<const std::string_view> regions)
+      : job_(job), options_(options_in_tree(job)) {
+    for (const std::string_view bytes : regions) add(from_bytes<Region>(bytes));
   }
 
-  [[nodiscard]] detail::JoinedLabels labels(ValueType type) const {
-    const bool by_label = options_.by == By::label;
-    LabelRange range(options_.by, count_);
-    for (const Totals& blob : totals_) range.add(blob, unsigned_);
-    range.check_room(type);
-    detail::JoinedLabels joined{count_};
-    for (std::size_t i = 0; i < chunks_.size(); ++i) {
-      Buffer<std::int64_t>& labels = joined.labels.emplace_back(chunks_[i].first_cells.size() + 1);
-      for_each_kept(i, [&](std::size_t own, std::int64_t blob) {
-        labels[own + 1] = by_label ? totals_[blob].value : blob + 1;
-      });
+  detail::ChunkResult finish(bool is_last) && {
+    if (options_.by == By::label) join_equal_values();
+    for (const Axis axis : {&Voxel::plane, &Voxel::row, &Voxel::col}) {
+      if (is_last && wraps_along(options_.wrap, axis))
+        meet(std::exchange(face_of(all_, axis, true), {}),
+             std::exchange(face_of(all_, axis, false), {}), axis, true);
     }
-    return joined;
-  }
-
-  [[nodiscard]] BlobTable table(std::span<const std::string> names) const {
-    BlobTable table = empty_table(totals_.size(), false);
-    BasicsWriter writer(table, 0, Border(size_, {}));
-    for (const Totals& blob : totals_) writer.add(blob);
-    add_values(table, options_.by, unsigned_,
-               [&](const auto& visit) { std::ranges::for_each(totals_, visit); });
-    for (std::size_t image = 0; image < names.size(); ++image) {
-      std::vector<Brightness> blobs(totals_.size());
-      for (std::size_t i = 0; i < chunks_.size(); ++i) {
-        for_each_kept(i, [&](std::size_t own, std::int64_t blob) {
-          blobs[blob].add(chunks_[i].brightness.at(image * chunks_[i].totals.size() + own));
-        });
-      }
-      const IntensityColumns columns(table, names[image]);
-      for (std::size_t blob = 0; blob < blobs.size(); ++blob) columns.set(blob, blobs[blob]);
+    const std::vector<std::int64_t> entry_of = merge_members();
+    Finished finished;
+    const std::vector<Link> links = finish_members(all_, job_, is_last, finished);
+    for (const std::int64_t entry : entry_of) plan_.links.push_back(links[entry]);
+    detail::ChunkResult result = result_of(all_, plan_, finished, job_);
+    if (is_last && job_.label_type) {
+      LabelRange range(options_.by, result.count);
+      for (const Member& blob : finished.members.list) range.add(blob.totals, all_.unsigned_values);
+      range.check_room(*job_.label_type);
     }
-    return table;
+    return result;
   }
 
  private:
-  // The runs on both sides of a line between chunks.
-  struct Seam {
-    std::vector<LabelledRun> before, after;
-  };
-
-  // Calls visit(its place in the chunk, its blob) for each of a chunk's members.
-  template <class Visit>
-  void for_each_kept(std::size_t chunk, Visit&& visit) const {
-    for (std::size_t own = 0; own < chunks_[chunk].first_cells.size(); ++own) {
-      if (const std::int64_t blob = blob_of_[base_[chunk] + own]; blob >= 0) visit(own, blob);
+  void add(Region next) {
+    const std::int64_t base = std::ssize(all_.members.list);
+    for (std::size_t i = 0; i < next.members.list.size(); ++i) all_.members.append(next.members, i);
+    for (Entry entry : next.entries) {
+      entry.member += entry.member < 0 ? 0 : base;
+      all_.entries.push_back(entry);
     }
+    plan_.ends.push_back(std::ssize(all_.entries));
+    if (plan_.ends.size() == 1) {
+      all_ = std::move(next);
+      return;
+    }
+    for (std::vector<FaceRun>& face : next.faces) {
+      for (FaceRun& run : face) run.member += base;
+    }
+    const Axis axis = next.start.col != all_.start.col   ? &Voxel::col
+                      : next.start.row != all_.start.row ? &Voxel::row
+                                                         : &Voxel::plane;
+    meet(std::exchange(face_of(all_, axis, true), {}),
+         std::exchange(face_of(next, axis, false), {}), axis, false);
+    for (std::size_t side = 0; side < next.faces.size(); ++side) {
+      std::vector<FaceRun> both;
+      std::ranges::merge(all_.faces[side], next.faces[side], std::back_inserter(both), {},
+                         &FaceRun::line, &FaceRun::line);
+      all_.faces[side] = std::move(both);
+    }
+    all_.stop = next.stop;
   }
 
-  void append(std::vector<LabelledRun>& line, std::size_t chunk, ChunkSummary::Side side) const {
-    for (const LabelledRun& run : chunks_[chunk].sides[side])
-      line.push_back({run.start, run.stop, base_[chunk] + run.label - 1});
-  }
-
-  void join(const Seam& seam) {
-    join_seam(seam.before, seam.after, options_.connectivity, sets_,
-              [&](std::int64_t member) { return values_.empty() ? 0 : values_[member]; });
-  }
-
-  void join_all_seams() {
-    std::map<std::int64_t, Seam> across;
-    std::size_t previous = chunks_.size();
-    for (std::size_t i = 0; i < chunks_.size(); ++i) {
-      const ChunkSummary& chunk = chunks_[i];
-      if (chunk.rows == 0 || chunk.cols == 0) continue;
-      if (chunk.origin.col > 0) {
-        Seam down;
-        append(down.before, previous, ChunkSummary::right);
-        append(down.after, i, ChunkSummary::left);
-        join(down);
+  // Two faces are like the planes of a volume that has only those two.
+  void meet(std::span<const FaceRun> before, std::span<const FaceRun> after, Axis axis,
+            bool wraps) {
+    if (before.empty() || after.empty()) return;
+    const std::pair<Axis, Axis> within = axes_within(axis);
+    const std::int64_t first_line = all_.start.*within.first;
+    const Extent pair{2, all_.stop.*within.first - first_line, all_.stop.*within.second, true};
+    const auto layer_of = [&](std::span<const FaceRun> face) {
+      Layer layer{{}, std::vector<std::uint32_t>(pair.rows + 1)};
+      for (const FaceRun& run : face) {
+        layer.runs.push_back({run.start, run.stop, run.member});
+        ++layer.row_begin[run.line - first_line + 1];
       }
-      // Seams between rows span the grid, which also joins the corners where four chunks meet.
-      append(across[chunk.origin.row].after, i, ChunkSummary::top);
-      append(across[chunk.origin.row + chunk.rows].before, i, ChunkSummary::bottom);
-      previous = i;
-    }
-    for (const auto& [row, seam] : across) join(seam);
+      std::partial_sum(layer.row_begin.begin(), layer.row_begin.end(), layer.row_begin.begin());
+      return layer;
+    };
+    const auto touch = [&](const LabelledRun& a, const LabelledRun& b, Voxel turns) {
+      if (all_.members.list[a.label].totals.value != all_.members.list[b.label].totals.value)
+        return;
+      Voxel apart;
+      apart.*axis = wraps ? 1 : 0;
+      apart.*within.first = turns.row;
+      apart.*within.second = turns.col;
+      sets_.join(a.label, b.label, apart);
+    };
+    const Wrap wrap{wraps && wraps_along(options_.wrap, within.first),
+                    wraps && wraps_along(options_.wrap, within.second)};
+    ContactFinder finder(pair, {options_.connectivity, wrap}, ContactFinder::Wanted::all);
+    sets_.grow_to(std::ssize(all_.members.list));
+    finder.add(layer_of(before), layer_of({}), touch);
+    finder.add(layer_of({}), layer_of(after), touch);
   }
 
   void join_equal_values() {
+    sets_.grow_to(std::ssize(all_.members.list));
     ValueIndex index;
     std::vector<std::int64_t> first_member;
-    for (std::int64_t member = 0; member < std::ssize(values_); ++member) {
-      const std::int64_t number = index.add(values_[member]);
+    for (std::int64_t member = 0; member < std::ssize(all_.members.list); ++member) {
+      const std::int64_t number = index.add(all_.members.list[member].totals.value);
       if (number == std::ssize(first_member)) first_member.push_back(member);
-      sets_.join(first_member[number], member);
+      sets_.join(first_member[number], member, {});
     }
   }
 
-  void number_blobs() {
-    std::vector<std::int64_t> roots;
-    for (std::int64_t i = 0; i < std::ssize(first_); ++i) {
-      const std::int64_t root = sets_.root(i);
-      first_[root] = std::min(first_[root], first_[i]);
-      if (root == i) roots.push_back(i);
+  // Leaves one member and one entry for each set. Returns the new place of each old entry.
+  std::vector<std::int64_t> merge_members() {
+    Members& parts = all_.members;
+    sets_.grow_to(std::ssize(parts.list));
+    std::vector<std::int64_t> order(all_.entries.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::int64_t i) { return all_.entries[i].key; });
+    Members merged{.images = parts.images};
+    std::vector<Entry> entries;
+    std::vector<std::int64_t> entry_of(order.size());
+    std::vector<std::int64_t> entry_of_root(parts.list.size(), -1);
+    for (const std::int64_t i : order) {
+      const Entry entry = all_.entries[i];
+      entry_of[i] = std::ssize(entries);
+      if (entry.member < 0) {
+        entries.push_back(entry);
+        continue;
+      }
+      const std::int64_t root = sets_.root(entry.member);
+      turn(parts.list[entry.member].totals, sets_.turns_of(entry.member), job_.extent);
+      if (entry_of_root[root] >= 0) {
+        merged.add_to(entries[entry_of[i] = entry_of_root[root]].member, parts, entry.member);
+        continue;
+      }
+      entry_of_root[root] = std::ssize(entries);
+      entries.push_back({entry.key, 0, std::ssize(merged.list)});
+      merged.append(parts, entry.member);
+      merged.list.back().winding = sets_.winding(root);
     }
-    std::ranges::stable_sort(roots, [&](std::int64_t a, std::int64_t b) {
-      if (options_.by != By::label) return first_[a] < first_[b];
-      return as_number(values_[a], unsigned_) < as_number(values_[b], unsigned_);
-    });
-    blob_of_.resize(first_.size());
-    for (const std::int64_t root : roots) blob_of_[root] = count_++;
-    for (std::int64_t i = 0; i < std::ssize(first_); ++i) blob_of_[i] = blob_of_[sets_.root(i)];
+    for (Member& member : merged.list) turn_inside(member.totals, job_.extent);
+    for (std::vector<FaceRun>& face : all_.faces) {
+      for (FaceRun& run : face) run.member = entries[entry_of_root[sets_.root(run.member)]].member;
+    }
+    all_.members = std::move(merged);
+    all_.entries = std::move(entries);
+    return entry_of;
   }
 
-  void sum_totals() {
-    for (std::size_t i = 0; i < chunks_.size(); ++i) {
-      if (chunks_[i].totals.empty()) continue;
-      totals_.resize(count_);
-      for_each_kept(i, [&](std::size_t own, std::int64_t blob) {
-        totals_[blob].add(chunks_[i].totals[own]);
-        totals_[blob].value = chunks_[i].totals[own].value;
-      });
-    }
-  }
-
-  void filter() {
-    const auto passes = [&](const Totals& blob) {
-      return passes_filters(blob, options_, size_, nullptr);
-    };
-    std::vector<std::int64_t> areas;
-    for (const Totals& blob : totals_) {
-      if (passes(blob)) areas.push_back(blob.area);
-    }
-    AmongLargest is_large(std::move(areas), options_.largest.value_or(count_));
-    std::vector<std::int64_t> renumbered(totals_.size(), -1);
-    count_ = 0;
-    for (std::size_t blob = 0; blob < totals_.size(); ++blob) {
-      if (!passes(totals_[blob]) || !is_large(totals_[blob])) continue;
-      totals_[count_] = totals_[blob];
-      renumbered[blob] = count_++;
-    }
-    totals_.resize(count_);
-    for (std::int64_t& blob : blob_of_) blob = renumbered[blob];
-  }
-
-  const BlobOptions& options_;
-  std::vector<ChunkSummary> chunks_;
-  Extent size_;
-  bool unsigned_ = false;
-  std::vector<std::int64_t> base_;  // For each chunk, its first member.
-  DisjointSets sets_;
-  // For each member. A blob counts from 0, and is -1 if it was dropped.
-  std::vector<Cell> first_;
-  std::vector<std::int64_t> values_, blob_of_;
-  std::int64_t count_ = 0;
-  std::vector<Totals> totals_;  // For each blob, if the summaries have any.
+  const detail::ChunkJob& job_;
+  BlobOptions options_;
+  Region all_;
+  PeriodicSets sets_;
+  Plan plan_;
 };
 
 }  // namespace
 
-detail::JoinedLabels detail::join_labels(std::span<const std::string_view> summaries,
-                                         const BlobOptions& options, ValueType type) {
-  return Join(summaries, options).labels(type);
+detail::ChunkResult detail::join_regions(const ChunkJob& job,
+                                         std::span<const std::string_view> regions, bool is_last) {
+  return Join(job, regions).finish(is_last);
 }
 
-BlobTable detail::join_tables(std::span<const std::string_view> summaries,
-                              const BlobOptions& options,
-                              std::span<const std::string> intensity_names) {
-  return Join(summaries, options).table(intensity_names);
+std::vector<Buffer<std::int64_t>> detail::hand_down(std::string_view plan,
+                                                    std::span<const std::int64_t> labels) {
+  const auto [ends, links] = from_bytes<Plan>(plan);
+  std::vector<Buffer<std::int64_t>> all;
+  std::int64_t next = 0;
+  for (const std::int64_t end : ends) {
+    for (std::int64_t& label : all.emplace_back(end - next)) label = links.at(next++).label(labels);
+  }
+  return all;
 }
 
 }  // namespace bitgrid

@@ -6,10 +6,6 @@
 
 namespace bitgrid {
 
-PeriodicSets::PeriodicSets(std::int64_t size) : members_(size) {
-  for (std::int64_t i = 0; i < size; ++i) members_[i].parent = i;
-}
-
 // Afterwards the member, and each on the way, has the root for its parent.
 std::int64_t PeriodicSets::root(std::int64_t member) {
   std::int64_t top = member;

@@ -11,7 +11,10 @@ namespace bitgrid {
 /// member must be moved to lie next to the rest of its set. A set's root is its lowest member.
 class PeriodicSets {
  public:
-  explicit PeriodicSets(std::int64_t size);
+  /// Adds members, each a set of its own.
+  void grow_to(std::int64_t size) {
+    while (std::ssize(members_) < size) members_.push_back({std::ssize(members_)});
+  }
 
   /// `b` touches `a` once it is moved by `turns`.
   void join(std::int64_t a, std::int64_t b, Voxel turns);

@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "base/disjoint_sets.hpp"
 #include "bitgrid/blobs.hpp"
 #include "grid/neighbourhood.hpp"
 #include "simd/runs.hpp"
@@ -41,17 +40,6 @@ void for_each_contact(std::span<const LabelledRun> before, std::span<const Label
 inline std::int64_t overlap_of(const LabelledRun& a, const LabelledRun& b, std::int64_t shift) {
   return std::max<std::int64_t>(
       0, std::min(a.stop + shift, b.stop) - std::max(a.start + shift, b.start));
-}
-
-/// Joins the sets of the runs that touch across a seam, and have the same value_of(label). Their
-/// labels are members of `sets`.
-template <class ValueOf>
-void join_seam(std::span<const LabelledRun> before, std::span<const LabelledRun> after,
-               Neighbourhood neighbourhood, DisjointSets& sets, ValueOf&& value_of) {
-  for_each_contact(before, after, neighbourhood.reach(),
-                   [&](const LabelledRun& a, const LabelledRun& b) {
-                     if (value_of(a.label) == value_of(b.label)) sets.join(a.label, b.label);
-                   });
 }
 
 /// Runs [begin, end) of a band, each labelled label_of(piece).

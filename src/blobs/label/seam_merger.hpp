@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "blobs/label/equivalences.hpp"
 #include "blobs/label/layers.hpp"
 #include "blobs/label/totals.hpp"

@@ -12,7 +12,8 @@ PeriodicSets sets_across_edges(const Labelling& labelling, const Work& work) {
   const Foreground& foreground = labelling.foreground();
   const Extent extent = extent_of(foreground.view);
   const std::vector<std::int64_t> values = values_by_label(labelling);
-  PeriodicSets sets(labelling.count() + 1);
+  PeriodicSets sets;
+  sets.grow_to(labelling.count() + 1);
   const auto join = [&](const LabelledRun& a, const LabelledRun& b, Voxel turns) {
     if (values[a.label] == values[b.label]) sets.join(a.label, b.label, turns);
   };

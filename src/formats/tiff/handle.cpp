@@ -15,11 +15,13 @@ TiffHandle::Options TiffHandle::options() {
   return options;
 }
 
-TiffHandle::TiffHandle(const InputFile& file) : name_(file.name()), input_(&file) {
+TiffHandle::TiffHandle(const InputFile& file, std::uint64_t directory)
+    : name_(file.name()), input_(&file) {
   const auto read = [](thandle_t self, void* out, tmsize_t size) noexcept -> tmsize_t {
     TiffHandle& handle = *static_cast<TiffHandle*>(self);
     try {
-      size = handle.input_->read_some(static_cast<std::int64_t>(handle.position_), out, size);
+      size = handle.input_->read_some(static_cast<std::int64_t>(handle.position_ + handle.shift_),
+                                      out, size);
     } catch (const std::exception&) {
       return -1;
     }
@@ -35,9 +37,14 @@ TiffHandle::TiffHandle(const InputFile& file) : name_(file.name()), input_(&file
     return static_cast<TiffHandle*>(self)->input_->size();
   };
   tiff_ = TIFFClientOpenExt(
-      name_.c_str(), "rm", this, read, [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; },
-      seek, [](thandle_t) { return 0; }, size, nullptr, nullptr, options().get());
+      name_.c_str(), directory == 0 ? "rm" : "rmh", this, read,
+      [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; }, seek, [](thandle_t) { return 0; },
+      size, nullptr, nullptr, options().get());
   if (tiff_ == nullptr) check(false, "the TIFF is cut off or corrupt in its first directory");
+  if (directory != 0 && TIFFSetSubDirectory(tiff_, directory) == 0) {
+    TIFFClose(std::exchange(tiff_, nullptr));
+    check(false, "the page's directory is corrupt");
+  }
   forget_faults();
 }
 

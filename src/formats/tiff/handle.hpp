@@ -12,7 +12,8 @@ namespace bitgrid::io {
 /// One libtiff handle, with its own position and its own errors. One thread uses it at a time.
 class TiffHandle {
  public:
-  explicit TiffHandle(const InputFile& file);
+  /// At the directory that starts at this byte, or else at the first.
+  explicit TiffHandle(const InputFile& file, std::uint64_t directory = 0);
   TiffHandle(const OutputFile& file, bool big);
   TiffHandle(const TiffHandle&) = delete;
   TiffHandle& operator=(const TiffHandle&) = delete;
@@ -26,6 +27,9 @@ class TiffHandle {
 
   /// Moves to the directory at this byte.
   void go_to(std::uint64_t directory);
+
+  /// From now on, reads cells this many bytes after the places that the directory gives.
+  void shift_data(std::int64_t bytes) { shift_ = bytes; }
 
   /// Whether a list of blocks was too short. libtiff pads it, as if the file were sparse.
   [[nodiscard]] bool lists_are_padded() const { return padded_; }
@@ -59,6 +63,7 @@ class TiffHandle {
   std::string name_;
   const InputFile* input_ = nullptr;
   std::uint64_t position_ = 0;
+  std::int64_t shift_ = 0;
   std::string fault_;
   int code_ = 0;
   bool padded_ = false;

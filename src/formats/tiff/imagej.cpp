@@ -68,9 +68,15 @@ std::optional<Transform> ImageJTags::cell_size() const {
         .value_or(0);
   };
   const std::string y_unit = property("yunit").empty() ? unit : named(property("yunit"));
-  return Transform{.coefficients = {size(across_), 0, 0, 0,
-                                    size(down_) * units_in(y_unit, unit).value_or(NAN), 0},
-                   .unit = unit == no_unit ? "" : unit};
+  const std::string z_unit = property("zunit").empty() ? unit : named(property("zunit"));
+  // ImageJ leaves out a spacing of 1.
+  const double spacing = std::abs(number_in(property("spacing")).value_or(images() > 1 ? 1 : 0));
+  Transform sizes;
+  sizes.coefficients = {
+      size(across_), 0, 0, 0, size(down_) * units_in(y_unit, unit).value_or(NAN), 0};
+  sizes.unit = unit == no_unit ? "" : unit;
+  sizes.cell_depth = spacing * units_in(z_unit, unit).value_or(0);
+  return sizes;
 }
 
 void ImageJTags::add_to(Layout& layout) const {
@@ -89,13 +95,42 @@ void ImageJTags::add_to(Layout& layout) const {
   }
 }
 
-void write_imagej_cell_size(TiffHandle& tiff, const Transform& transform) {
-  const std::string unit = transform.unit == "µm" ? "micron" : with_escapes(transform.unit);
-  TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION,
-               fmt::format("ImageJ=1.11a\nunit={}\n", unit.empty() ? no_unit : unit).c_str());
-  TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);
-  TIFFSetField(tiff, TIFFTAG_XRESOLUTION, 1 / transform.cell_width());
-  TIFFSetField(tiff, TIFFTAG_YRESOLUTION, 1 / transform.cell_height());
+bool ImageJTags::add_axes(Pages& pages) const {
+  const auto size = [&](const char* axis) {
+    return std::clamp<std::int64_t>(integer_in(property(axis)).value_or(1), 1, 1 << 30);
+  };
+  const PageAxes axes{size("slices"), size("frames"), size("channels")};
+  if (properties_.empty()) return false;
+  if (pages.count % axes.channels == 0 && axes.planes * axes.times == pages.count / axes.channels) {
+    pages.axes = axes;
+  } else if (axes.times > 1 || axes.channels > 1) {
+    pages.not_a_series =
+        fmt::format("ImageJ's description has {} frames, {} slices and {} channels", axes.times,
+                    axes.planes, axes.channels);
+  }
+  if (pages.axes.planes > 1 && cell_size() && property("spacing").empty() &&
+      cell_size()->cell_width() != 1) {
+    pages.series_notes.push_back(
+        {"it gives no spacing of its planes, which ImageJ takes for 1; give all three sizes with ",
+         Option{"cell_size"}});
+  }
+  return true;
+}
+
+void write_imagej_tags(TiffHandle& tiff, const Layout& layout) {
+  std::string properties;
+  if (layout.volume)
+    properties = fmt::format("images={0}\nslices={0}\nloop=false\n", layout.volume->planes);
+  if (const std::optional<Transform>& size = layout.transform; size && !size->placed) {
+    const std::string unit = size->unit == "µm" ? "micron" : with_escapes(size->unit);
+    properties += fmt::format("unit={}\n", unit.empty() ? no_unit : unit);
+    if (layout.volume) properties += fmt::format("spacing={}\n", size->cell_depth);
+    TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);
+    TIFFSetField(tiff, TIFFTAG_XRESOLUTION, 1 / size->cell_width());
+    TIFFSetField(tiff, TIFFTAG_YRESOLUTION, 1 / size->cell_height());
+  }
+  if (!properties.empty())
+    TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, ("ImageJ=1.11a\n" + properties).c_str());
 }
 
 }  // namespace bitgrid::io

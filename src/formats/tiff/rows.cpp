@@ -34,9 +34,14 @@ double least_bytes(int compression, double rows, double row_bytes) {
 
 }  // namespace
 
-TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, int threads,
+TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, std::int64_t shift, int threads,
                    std::vector<std::uint8_t> blank)
-    : file_(file), directory_(directory), work_(threads), blank_(std::move(blank)), decoders_(1) {
+    : file_(file),
+      directory_(directory),
+      shift_(shift),
+      work_(threads),
+      blank_(std::move(blank)),
+      decoders_(1) {
   const TiffHandle& tiff = *(decoders_[0].tiff = open_page());
   const int channels = tiff.get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   if (tiff.get<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE) planes_ = channels;
@@ -65,8 +70,8 @@ TiffRows::TiffRows(const InputFile& file, std::uint64_t directory, int threads,
 }
 
 std::unique_ptr<TiffHandle> TiffRows::open_page() const {
-  auto tiff = std::make_unique<TiffHandle>(file_);
-  tiff->go_to(directory_);
+  auto tiff = std::make_unique<TiffHandle>(file_, directory_);
+  tiff->shift_data(shift_);
   if (tiff->get<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG)
     TIFFSetField(*tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
   tiff->forget_faults();
@@ -96,7 +101,7 @@ void TiffRows::check_blocks() {
   const auto size = static_cast<std::uint64_t>(file_.size());
   file_.expect_bytes(2.0 * blocks, rows_, cols_);
   for (std::uint32_t block = 0; block < blocks; ++block) {
-    const std::uint64_t offset = TIFFGetStrileOffset(tiff, block);
+    const std::uint64_t offset = TIFFGetStrileOffset(tiff, block) + shift_;
     const std::uint64_t bytes = TIFFGetStrileByteCount(tiff, block);
     if (offset > size || bytes > size - offset)
       file_.fail("the file is cut off at byte {}, in block {} of {}", size, block, blocks);

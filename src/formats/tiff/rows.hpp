@@ -8,8 +8,9 @@ namespace bitgrid::io {
 
 class TiffRows {
  public:
-  /// `blank` is one stored sample, for the blocks that a sparse file leaves out.
-  TiffRows(const InputFile& file, std::uint64_t directory, int threads,
+  /// `blank` is one stored sample, for the blocks that a sparse file leaves out. The cells lie
+  /// `shift` bytes after those of the directory; then they must not be compressed.
+  TiffRows(const InputFile& file, std::uint64_t directory, std::int64_t shift, int threads,
            std::vector<std::uint8_t> blank);
 
   /// One, unless each channel is stored apart.
@@ -38,6 +39,7 @@ class TiffRows {
 
   const InputFile& file_;
   std::uint64_t directory_;
+  std::int64_t shift_;
   Work work_;
   std::vector<std::uint8_t> blank_;
   std::vector<Decoder> decoders_;

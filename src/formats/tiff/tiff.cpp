@@ -138,10 +138,11 @@ std::vector<std::uint8_t> blank_sample(const Layout& layout) {
 
 class Tiff : public Raster {
  public:
-  Tiff(File file, const TiffHandle& tiff, const Layout& described, int threads)
+  Tiff(File file, const TiffHandle& tiff, const Layout& described, int threads,
+       std::int64_t shift = 0)
       : file_(std::move(file)),
         bits_(tiff.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
-        rows_(*file_, TIFFCurrentDirOffset(tiff), threads, blank_sample(described)) {
+        rows_(*file_, TIFFCurrentDirOffset(tiff), shift, threads, blank_sample(described)) {
     layout = described;
     const bool from_gdal = layout.content == Content::classes || layout.nodata;
     if (rows_.absent_blocks() > 0 && !from_gdal) {
@@ -209,32 +210,68 @@ RasterPtr open_mask(const File& file, TiffHandle& tiff, const Layout& page, int 
   return std::make_unique<Tiff>(file, tiff, layout, threads);
 }
 
+class TiffPages : public Pages {
+ public:
+  TiffPages(File file, TiffHandle& first)
+      : file_(std::move(file)),
+        imagej_(first),
+        description_(first.text(TIFFTAG_IMAGEDESCRIPTION)),
+        ome_(description_),
+        pages_(find_pages(first)) {
+    axes.planes = count = std::max(std::ssize(pages_), imagej_.images());
+    if (count > 1 && !ome_.add_axes(*this) && !imagej_.add_axes(*this))
+      add_tifffile_axes(description_, *this);
+  }
+
+  [[nodiscard]] RasterPtr open(std::int64_t number, const ReadOptions& options) const override {
+    const bool has_directory = number < std::ssize(pages_);
+    const Page page = pages_[has_directory ? number : 0];
+    TiffHandle tiff(*file_, page.directory);
+    Layout layout = describe_samples(tiff, *file_);
+    layout.pages = count;
+    layout.axes = not_a_series.empty() ? axes : PageAxes();
+    check_cells(*file_, layout.rows, layout.cols, options);
+    if (tiff.get<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1)
+      file_->fail("its planes are in one page, which is not read; save each as a page of its own");
+    read_geo_tags(tiff, options, layout);
+    if (!layout.transform) ome_.add_to(layout, page.number);
+    imagej_.add_to(layout);
+    const bool plain_colours = describe_colours(tiff, layout);
+    if (!has_directory && (pages_.size() > 1 || !plain_colours ||
+                           tiff.get<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE)) {
+      file_->fail("ImageJ's description has {} pages, but the file only {}", count, pages_.size());
+    }
+    // In a stack that has only one directory, the pages follow each other.
+    const std::int64_t page_bytes = layout.rows * TIFFScanlineSize(tiff);
+    if (!has_directory && number >= file_->size() / std::max<std::int64_t>(page_bytes, 1))
+      file_->fail("the file is cut off at byte {}, before page {}", file_->size(), number);
+    RasterPtr raster = plain_colours
+                           ? std::make_unique<Tiff>(file_, tiff, layout, options.threads,
+                                                    has_directory ? 0 : number * page_bytes)
+                           : read_as_rgb(tiff, layout);
+    if (page.mask != 0) {
+      tiff.go_to(page.mask);
+      raster->mask = open_mask(file_, tiff, layout, options.threads);
+    }
+    return raster;
+  }
+
+ private:
+  File file_;
+  ImageJTags imagej_;
+  std::string description_;
+  OmeDescription ome_;
+  std::vector<Page> pages_;
+};
+
+std::shared_ptr<const Pages> find_tiff_pages(const File& file) {
+  TiffHandle first(*file);
+  return std::make_shared<TiffPages>(file, first);
+}
+
 RasterPtr open_tiff(const File& file, const ReadOptions& options) {
-  TiffHandle tiff(*file);
-  const std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
-  const ImageJTags imagej(tiff);
-  const std::vector<Page> pages = find_pages(tiff);
-  if (pages.size() == 1 && options.page > 0 && imagej.images() > 1) {
-    file->fail("only page 0 of this ImageJ stack has a directory; save the page by itself");
-  }
-  const Page page = pages[page_of(*file, std::ssize(pages), options)];
-  tiff.go_to(page.directory);
-  Layout layout = describe_samples(tiff, *file);
-  layout.pages = std::max(std::ssize(pages), imagej.images());
-  check_cells(*file, layout.rows, layout.cols, options);
-  if (tiff.get<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1)
-    file->fail("it is a volume, but a grid has 2 dimensions; save one slice");
-  read_geo_tags(tiff, options, layout);
-  if (!layout.transform) read_ome_description(description, page.number, layout);
-  imagej.add_to(layout);
-  RasterPtr raster = describe_colours(tiff, layout)
-                         ? std::make_unique<Tiff>(file, tiff, layout, options.threads)
-                         : read_as_rgb(tiff, layout);
-  if (page.mask != 0) {
-    tiff.go_to(page.mask);
-    raster->mask = open_mask(file, tiff, layout, options.threads);
-  }
-  return raster;
+  const std::shared_ptr<const Pages> pages = find_tiff_pages(file);
+  return pages->open(page_of(*file, pages->count, options), options);
 }
 
 }  // namespace
@@ -244,6 +281,8 @@ Format tiff_format() {
           .extensions = {".tif"},
           .recognises = is_tiff,
           .open = open_tiff,
+          .find_pages = find_tiff_pages,
+          .has_volumes = true,
           .has_transform = true,
           .has_sidecars = true,
           .writer = tiff_writer()};

@@ -24,17 +24,36 @@ class TiffSink : public Sink {
   TiffSink(OutputFile& file, const Layout& layout)
       : tiff_(file, static_cast<double>(layout.rows) * static_cast<double>(layout.row_bytes()) >
                         most_for_plain_tiff),
+        layout_(layout),
+        page_rows_(layout.extent().rows),
         row_bytes_(layout.row_bytes()) {
     tiff_.check(layout.rows > 0 && layout.cols > 0,
                 "TIFF cannot hold a grid with no cells; use .npy");
-    const std::int64_t strip_rows =
-        std::clamp<std::int64_t>((1 << 18) / row_bytes_, 1, layout.rows);
+    describe_page(layout);
+    write_imagej_tags(tiff_, layout);
+  }
+
+  void write_row(const std::uint8_t* row) override {
+    if (rows_ > 0 && rows_ % page_rows_ == 0) {
+      tiff_.check(TIFFWriteDirectory(tiff_) != 0, "cannot write it");
+      describe_page(layout_);
+      strips_ = 0;
+    }
+    strip_.insert(strip_.end(), row, row + row_bytes_);
+    if (++rows_ % page_rows_ == 0 || std::ssize(strip_) == strip_bytes_) write_strip();
+  }
+
+  void finish() override { tiff_.check(TIFFFlush(tiff_) != 0, "cannot write it"); }
+
+ private:
+  void describe_page(const Layout& layout) {
+    const std::int64_t strip_rows = std::clamp<std::int64_t>((1 << 18) / row_bytes_, 1, page_rows_);
     strip_bytes_ = strip_rows * row_bytes_;
     const auto set = [&](std::uint32_t tag, std::int64_t value) {
       TIFFSetField(tiff_, tag, static_cast<std::uint32_t>(value));
     };
     set(TIFFTAG_IMAGEWIDTH, layout.cols);
-    set(TIFFTAG_IMAGELENGTH, layout.rows);
+    set(TIFFTAG_IMAGELENGTH, page_rows_);
     set(TIFFTAG_ROWSPERSTRIP, strip_rows);
     set(TIFFTAG_SAMPLESPERPIXEL, layout.channels);
     const std::int64_t bits = layout.packed ? 1 : 8 * size_of(layout.type);
@@ -55,21 +74,8 @@ class TiffSink : public Sink {
       TIFFSetField(tiff_, TIFFTAG_COLORMAP, map[0].data(), map[1].data(), map[2].data());
     }
     write_geo_tags(tiff_, layout);
-    if (layout.transform && !layout.transform->placed)
-      write_imagej_cell_size(tiff_, *layout.transform);
   }
 
-  void write_row(const std::uint8_t* row) override {
-    strip_.insert(strip_.end(), row, row + row_bytes_);
-    if (std::ssize(strip_) == strip_bytes_) write_strip();
-  }
-
-  void finish() override {
-    if (!strip_.empty()) write_strip();
-    tiff_.check(TIFFFlush(tiff_) != 0, "cannot write it");
-  }
-
- private:
   void write_strip() {
     tiff_.check(TIFFWriteEncodedStrip(tiff_, strips_++, strip_.data(), std::ssize(strip_)) >= 0,
                 "cannot write it");
@@ -77,7 +83,8 @@ class TiffSink : public Sink {
   }
 
   TiffHandle tiff_;
-  std::int64_t row_bytes_, strip_bytes_ = 0;
+  Layout layout_;
+  std::int64_t page_rows_, row_bytes_, strip_bytes_ = 0, rows_ = 0;
   std::vector<std::uint8_t> strip_;
   std::uint32_t strips_ = 0;
 };
@@ -92,7 +99,8 @@ Writer tiff_writer() {
           .label_types = {ValueType::uint16, ValueType::int32, ValueType::int64, ValueType::uint64},
           .takes_reals = true,
           .takes_classes = true,
-          .takes_colours = true};
+          .takes_colours = true,
+          .takes_volumes = true};
 }
 
 }  // namespace bitgrid::io

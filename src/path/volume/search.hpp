@@ -1,0 +1,50 @@
+// Shortest paths through a volume. Its cells are stacked.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bitgrid/detail/work.hpp"
+#include "bitgrid/path.hpp"
+#include "simd/spread.hpp"
+
+namespace bitgrid {
+
+/// The depth, the height and the width of a cell.
+using CellSides = std::array<double, 3>;
+
+class VolumeSearch {
+ public:
+  /// Takes 8 bytes for each cell near those that it reaches.
+  VolumeSearch(const Grid& open, const detail::Extent& extent, const CellSides& sides,
+               const PathOptions& options, detail::Touch touch);
+
+  /// Spreads from open cells until it has settled the nearest goal, which it returns, or all cells.
+  std::optional<Cell> run(std::span<const Cell> starts, std::span<const Cell> goals,
+                          const Work& work);
+
+  /// From a start to a cell that is settled.
+  [[nodiscard]] std::vector<Cell> way_to(Cell goal) const;
+
+  Buffer<double> take_lengths(const Work& work) &&;
+
+ private:
+  [[nodiscard]] simd::Reached place_of(Cell cell) const;
+  [[nodiscard]] double length_at(std::int64_t cell) const {
+    return simd::Spread::decoded(lengths_[cell]);
+  }
+
+  detail::Extent extent_;
+  Grid open_, settled_;  // With a closed cell all round.
+  Buffer<double> lengths_;
+  std::int64_t open_cells_;
+  simd::Spread spread_{};
+};
+
+/// The sum of its steps.
+double length_along(std::span<const Cell> cells, const detail::Extent& extent,
+                    const CellSides& sides);
+
+}  // namespace bitgrid

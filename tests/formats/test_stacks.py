@@ -1,0 +1,167 @@
+"""Volumes and series as microscopes, scanners and NumPy store them."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import tifffile
+from helpers import answer, error, run, saved, selected
+from PIL import Image
+
+SERIES = np.random.default_rng(0).integers(0, 200, (3, 5, 2, 9, 70), np.uint16)  # TZCYX
+CUBE = SERIES[0, :, 0]
+BRIGHT = ("--select", ">150")
+
+
+def grey(name, array, **options):
+    tifffile.imwrite(name, array, photometric="minisblack", **options)
+    return name
+
+
+@pytest.mark.parametrize(
+    ("axes", "options"),
+    [
+        ("TZCYX", {"imagej": True}),
+        ("TZCYX", {"imagej": True, "truncate": True, "byteorder": ">"}),
+        ("CTZYX", {"ome": True, "compression": "zlib"}),
+        ("ZCTYX", {"ome": True, "tile": (16, 16)}),
+        ("ZTCYX", {}),
+    ],
+)
+def test_a_time_and_a_channel_are_chosen(axes, options):
+    stored = SERIES.transpose(["TZCYX".index(axis) for axis in axes])
+    grey("a.tif", stored, metadata={"axes": axes}, **options)
+    assert "time series of 3" in error("blobs", "a.tif")
+    assert "2 channels" in error("blobs", "a.tif", "--time", 2)
+    assert "no time 3" in error("blobs", "a.tif", "--time", 3, "--channel", 0)
+    assert np.array_equal(
+        selected("a.tif", *BRIGHT, "--time", 2, "--channel", 1), SERIES[2, :, 1] > 150
+    )
+    assert np.array_equal(
+        selected("a.tif", *BRIGHT, "--page", 7), stored.reshape(-1, 9, 70)[7] > 150
+    )
+    said = answer("info", "a.tif")
+    assert [said[key] for key in ("axes", "times", "planes", "channels")] == [axes, 3, 5, 2]
+    assert (said["max"], said["volume"]["max"]) == (SERIES[0, 0, 0].max(), CUBE.max())
+    every = ("--time", "all", "--channel", 0, "--intensity-channel", "all")
+    run("blobs", "a.tif", *BRIGHT, *every, "--table", "a.csv")
+    sums = pd.read_csv("a.csv").groupby("time").channel1_sum.sum()
+    assert sums.tolist() == [time[:, 1][time[:, 0] > 150].sum() for time in SERIES]
+
+
+def test_ome_may_store_its_planes_in_any_order():
+    data = "".join(f'<TiffData IFD="{4 - z}" FirstZ="{z}"/>' for z in range(5))
+    sizes = 'PhysicalSizeX="2" PhysicalSizeZ="500" PhysicalSizeZUnit="nm"'
+    text = (
+        f'<OME><Image><Pixels SizeZ="5" DimensionOrder="XYZCT" {sizes}>{{}}</Pixels></Image></OME>'
+    )
+    grey("a.tif", CUBE[::-1], description=text.format(data), metadata=None)
+    assert np.array_equal(selected("a.tif", *BRIGHT), CUBE > 150)
+    assert answer("info", "a.tif")["cell_depth"] == 0.5
+    grey(
+        "a.tif", CUBE, description=text.format('<TiffData IFD="0" PlaneCount="3"/>'), metadata=None
+    )
+    assert "leaves out some planes" in error("blobs", "a.tif")
+
+
+def test_time_is_never_depth_and_unnamed_axes_are_not_guessed():
+    grey("a.tif", CUBE, imagej=True, metadata={"axes": "TYX", "spacing": 3, "unit": "um"})
+    said = answer("blobs", "a.tif", "--time", 4, *BRIGHT)
+    assert (said["time"], said["area"]) == (4, (CUBE[4] > 150).sum()) and "planes" not in said
+    assert "does not name the axes" in error("blobs", grey("a.tif", SERIES[0]))
+
+
+def test_a_depth_that_is_not_given_gets_a_note():
+    grey("a.tif", CUBE, ome=True, metadata={"axes": "ZYX", "PhysicalSizeX": 2})
+    assert "as deep as they are wide" in answer("blobs", "a.tif", *BRIGHT)["notes"][0]
+    grey("a.tif", CUBE, imagej=True, resolution=(4, 4), metadata={"axes": "ZYX", "unit": "um"})
+    assert "no spacing" in answer("blobs", "a.tif", *BRIGHT)["notes"][0]
+    assert "--cell-size" in error("blobs", "a.tif", "--cell-size", "1,2")
+
+
+def test_pages_that_differ_make_no_volume_but_run_alone():
+    with tifffile.TiffWriter("a.tif") as tiff:
+        for page in (CUBE[0], CUBE[1], CUBE[2, 1:]):
+            tiff.write(page, metadata=None)
+    assert "page 2 has 8 rows and 70 columns" in error("blobs", "a.tif", "--mask", "b.tif")
+    assert not Path("b.tif").exists()
+    assert "no volume" in answer("info", "a.tif")["notes"][0]
+    every = ("a.tif", "--page", "all", *BRIGHT)
+    assert "{page}" in error("blobs", *every, "--mask", "b.npy")
+    run("blobs", *every, "--mask", "{page}.npy", "--table", "a.csv")
+    assert np.array_equal(np.load("2.npy"), CUBE[2, 1:] > 150)
+    assert pd.read_csv("a.csv").groupby("page").area.sum()[1] == (CUBE[1] > 150).sum()
+    for job in ("quadtree", "routes", "info"):
+        lines = run(job, *every, "--json").stdout.splitlines()
+        assert [(said["page"], said["rows"]) for said in map(json.loads, lines)] == [
+            (0, 9),
+            (1, 9),
+            (2, 8),
+        ]
+
+
+def test_a_stack_of_one_directory_that_is_cut_off():
+    grey("a.tif", CUBE, imagej=True, truncate=True, metadata={"axes": "ZYX"})
+    Path("a.tif").write_bytes(Path("a.tif").read_bytes()[:-99])
+    assert "cut off" in error("blobs", "a.tif")
+
+
+def test_slices_go_by_number_and_must_be_alike():
+    planes = SERIES.reshape(-1, 9, 70)[:12].astype(np.uint8)
+    Path("scan").mkdir()
+    for i, plane in enumerate(planes):
+        Image.fromarray(plane).save(f"scan/s{i}.png")
+    Path("scan/log.txt").write_text("kV=80")
+    assert np.array_equal(selected("scan/", "--stack", *BRIGHT), planes > 150)
+    names = sorted(Path("scan").glob("*.png"))
+    run(
+        "blobs",
+        *names,
+        "--stack",
+        *BRIGHT,
+        "--intensity",
+        "scan",
+        "--mask",
+        "{name}.npy",
+        "--table",
+        "a.csv",
+    )
+    assert np.array_equal(np.load("scan.npy"), planes > 150)
+    assert pd.read_csv("a.csv").intensity_sum.sum() == planes[planes > 150].sum()
+    assert "--stack" in error("path", *names)
+    Path("scan/s4.png").unlink()
+    assert "'s5.png' follows 's3.png'" in run("quadtree", "scan", "--stack").stderr
+    Image.fromarray(planes[0, :, 1:]).save("scan/s4.png")
+    assert "'s4.png' has 9 rows and 69 columns" in error("blobs", "scan", "--stack")
+    Image.fromarray(CUBE[0]).save("scan/s4.png")
+    assert "uint16, not the uint8 of 's0.png'" in error("blobs", "scan", "--stack")
+
+
+def test_no_output_replaces_a_slice():
+    Path("scan").mkdir()
+    for i, plane in enumerate(CUBE):
+        grey(f"scan/{i}.tif", plane)
+    assert "scan/3.tif" in error("blobs", "scan", "--stack", "--mask", "scan/3.tif")
+
+
+def test_raw_numbers_must_fill_the_file():
+    CUBE.astype(">u2").tofile("a.raw")
+    assert np.array_equal(selected("a.raw", "--raw", "5,9,70:uint16be", *BRIGHT), CUBE > 150)
+    assert "has 6300 bytes, but 5 planes" in error("blobs", "a.raw", "--raw", "5,9,70:uint8")
+    assert "PLANES,ROWS,COLS:TYPE" in error("blobs", "a.raw", "--raw", "5,9,70")
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_npy_volumes_and_their_axes_of_length_one(order):
+    for array in (CUBE, CUBE[None, :, None], CUBE[0, ..., None], CUBE.astype(">f8")):
+        assert np.array_equal(selected(saved(np.asarray(array, order=order)), *BRIGHT), array > 150)
+    assert "planes" not in answer("blobs", saved(CUBE[:1]))
+    assert answer("blobs", saved(CUBE[:1]), "--connectivity", 6)["planes"] == 1
+    assert "RGB" in error("blobs", saved(np.ones((5, 5, 3), np.uint8)))
+
+
+def test_a_large_npy_in_fortran_order_is_turned_in_blocks():
+    cells = np.random.default_rng(0).integers(0, 256, (300, 500, 470), np.uint8)
+    assert np.array_equal(selected(saved(np.asfortranarray(cells)), *BRIGHT), cells > 150)
