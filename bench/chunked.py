@@ -1,6 +1,5 @@
 """bitgrid.dask beside dask-image, and on a cluster with little memory."""
 
-import pickle
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +10,7 @@ import bitgrid.dask
 import dask
 import dask.array as da
 import numpy as np
+from bitgrid._tree import REGION, Rule
 from dask_image import ndmeasure
 from distributed import Client, LocalCluster
 from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race, resident
@@ -41,6 +41,10 @@ def chunked(setting: Setting) -> Iterator[Table]:
     yield table
 
 
+def count_and_area(table: dict[str, Any]) -> tuple[int, int]:
+    return len(table["area"]), int(table["area"].sum())
+
+
 def cluster(setting: Setting) -> Iterator[Table]:
     side, tile = 65536, smooth(CHUNK, 0.4)
     bitgrid.write(setting.scratch / "tile.pbm", tile)
@@ -55,21 +59,20 @@ def cluster(setting: Setting) -> Iterator[Table]:
     }
     with LocalCluster(host="127.0.0.1", **options) as local, Client(local) as client:
         began = time.perf_counter()
-        blobs = bitgrid.dask.measure(array).compute()
+        parts = bitgrid.dask.measure(array, in_parts=True)
+        counts, areas = zip(*dask.compute(*map(dask.delayed(count_and_area), parts)), strict=True)
         seconds = time.perf_counter() - began
         most = max(client.run(resident, "VmHWM").values())
-    agree(blobs["area"].sum() == tile.sum() * array.npartitions, "the area")
-    rule = bitgrid.dask._Rule(None, 8, {})
-    summarise = partial(bitgrid.dask._summarise, (0, 0), rule, True, tile)
-    summaries = [
-        bitgrid.dask._summarise((top, 0), rule, True, tile) for top in range(0, 256 * CHUNK, CHUNK)
-    ]
-    one, join = race(summarise, partial(bitgrid.dask._join_tables, rule, [], summaries))
+    agree(sum(areas) == tile.sum() * array.npartitions, "the area")
+    rule = Rule((side, side), None, 8, {}, None)
+    summarise = partial(rule.summarise, (CHUNK, CHUNK), tile)
+    (one,) = race(summarise)
+    region: Any = summarise()
     table = Table("cluster", ["65,536×65,536 on two workers of 1 GiB", "measured"])
-    table.add("blobs", f"{len(blobs['area']):,}")
+    table.add("blobs", f"{sum(counts):,}")
+    table.add("blobs in the largest part", f"{max(counts):,}")
     table.add("seconds in all", figure(seconds))
     table.add("peak MiB of a worker", figure(most))
     table.add("ms to summarise a chunk", ms(one))
-    table.add("ms a chunk in the join", ms(join / len(summaries)))
-    table.add("KiB in a chunk's summary", figure(len(pickle.dumps(summarise())) / 1024))
+    table.add("KiB that a chunk sends up the tree", figure(len(region[REGION]) / 1024))
     yield table

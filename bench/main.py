@@ -14,6 +14,7 @@ import paths
 import quadtrees
 import report
 import routes
+import volumes
 from harness import Setting
 
 SECTIONS = [
@@ -32,6 +33,11 @@ SECTIONS = [
     routes.route_growth,
     routes.judge,
     quadtrees.quadtrees,
+    volumes.volume_labels,
+    volumes.volume_tables,
+    volumes.volume_distances,
+    volumes.volume_routes,
+    volumes.volume_growth,
     files.reading,
     files.file_to_table,
     chunked.chunked,
@@ -47,7 +53,7 @@ def main() -> None:
         "folder",
         nargs="?",
         type=Path,
-        help="of real masks and labels, and Moving AI maps with their scenarios",
+        help="of real masks, labels and volumes, and Moving AI maps with their scenarios",
     )
     parser.add_argument(
         "--only",

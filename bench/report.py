@@ -22,6 +22,7 @@ PEERS = [
     "pyastar2d",
     "tcod",
     "ortools",
+    "dijkstra3d",
     "dask",
     "dask-image",
 ]
@@ -38,6 +39,10 @@ HEADLINES = [
     ("find-path", "one path, 8 moves", "the faster of pyastar2d and tcod"),
     ("scenarios", "a Moving AI scenario, with preparation", "JPS2"),
     ("routes", "the route count", "OR-tools or SciPy"),
+    ("volume-26", "labels of a volume", "cc3d"),
+    ("volume-measure", "a volume's table", "cc3d"),
+    ("volume-distances", "distances in a volume", "dijkstra3d"),
+    ("volume-routes", "routes through a volume", "OR-tools"),
 ]
 
 

@@ -15,6 +15,7 @@ from scipy.sparse import csgraph, csr_array
 
 STEPS = {4: [(0, 1), (1, 0), (0, -1), (-1, 0)], "forward": [(-1, 1), (0, 1), (1, 1)]}
 Arcs = tuple[NDArray[np.int32], NDArray[np.int32], int]
+STEPS[6] = [tuple(step) for step in (*np.eye(3, dtype=int), *-np.eye(3, dtype=int))]
 Solver = Callable[[Arcs], Callable[[], int]]
 
 
@@ -25,8 +26,10 @@ def arcs_of(grid: Mask, moves: object, sources: Mask, targets: Mask) -> Arcs:
     number[grid] = np.arange(count)
     padded = np.pad(number, 1, constant_values=-1)
     tails, heads = [2 * number[grid]], [2 * number[grid] + 1]
-    for i, j in STEPS[moves]:
-        beside = padded[1 + i : 1 + i + grid.shape[0], 1 + j : 1 + j + grid.shape[1]]
+    for step in STEPS[moves]:
+        beside = padded[
+            tuple(slice(1 + by, 1 + by + side) for by, side in zip(step, grid.shape, strict=True))
+        ]
         tails.append(2 * number[grid & (beside >= 0)] + 1)
         heads.append(2 * beside[grid & (beside >= 0)])
     first, last = number[grid & sources], number[grid & targets]

@@ -28,7 +28,8 @@ class VolumeMap {
   VolumeView view_;
 };
 
-// These write .tif, as a stack that keeps the size of its cells, or .npy.
+// These write .tif, as a stack that keeps the size of its cells, or .npy. Distances are
+// float32 in a .tif, since ImageJ opens no float64.
 
 void write(const std::filesystem::path& path, const VolumeView& volume,
            const Progress& progress = {});

@@ -96,11 +96,18 @@ void write_distances(const std::filesystem::path& path, std::span<const double> 
     throw InvalidArgument(fmt::format("there are {} distances, but the grid has {}",
                                       distances.size(), extent_of(grid).in_words()));
   }
-  io::Layout layout = io::layout_of(grid, ValueType::float64);
+  const io::Writer& format = io::writer_for(path, io::Written::reals, grid);
+  // ImageJ opens no float64.
+  const bool narrow = grid.internal.volume && format.marks_nodata;
+  io::Layout layout = io::layout_of(grid, narrow ? ValueType::float32 : ValueType::float64);
   layout.nodata = std::numeric_limits<double>::infinity();
-  io::RasterWriter writer(path, io::writer_for(path, io::Written::reals, grid), layout);
-  for (std::int64_t r = 0; r < grid.rows(); ++r)
-    writer.write_row(distances.data() + r * grid.cols());
+  io::RasterWriter writer(path, format, layout);
+  std::vector<float> floats;
+  for (std::int64_t r = 0; r < grid.rows(); ++r) {
+    const std::span<const double> row = distances.subspan(r * grid.cols(), grid.cols());
+    if (narrow) floats.assign(row.begin(), row.end());
+    narrow ? writer.write_row(floats.data()) : writer.write_row(row.data());
+  }
   writer.commit();
 }
 

@@ -58,7 +58,7 @@ bool Flow::keeps_off_corners(std::int64_t index, int direction) const {
 }
 
 template <Moves Kind, bool Cutting>
-void Flow::measure_distances(Pulse& pulse) {
+void Flow::measure_by(Pulse& pulse) {
   std::ranges::fill(distance_, unreached);
   std::uint32_t* distances = distance_.data();
   const Links* links = links_.data();
@@ -135,19 +135,30 @@ void Flow::augment_to(std::int64_t target, Pulse& pulse) {
   ends_.push_back(target);
 }
 
+void Flow::measure_distances(Pulse& pulse) {
+  if (moves_ == Moves::forward) measure_by<Moves::forward, true>(pulse);
+  if (moves_ == Moves::four) measure_by<Moves::four, true>(pulse);
+  if (moves_ == Moves::six) measure_by<Moves::six, true>(pulse);
+  if (moves_ == Moves::eight && cutting_) measure_by<Moves::eight, true>(pulse);
+  if (!cutting_) measure_by<Moves::eight, false>(pulse);
+}
+
+std::vector<std::int64_t> Flow::reached_targets() const {
+  std::vector<std::int64_t> reached;
+  for_each_cell(targets_, [&](Cell cell) {
+    if (distance_[index_of(cell)] != unreached) reached.push_back(index_of(cell));
+  });
+  std::ranges::stable_sort(reached, {}, [&](std::int64_t index) { return distance_[index]; });
+  return reached;
+}
+
 void Flow::maximise(const Work& work) {
   Pulse pulse(work, 8 * static_cast<double>(links_.size()));
-  for (std::vector<std::int64_t> reached;; reached.clear()) {
-    if (moves_ == Moves::forward) measure_distances<Moves::forward, true>(pulse);
-    if (moves_ == Moves::four) measure_distances<Moves::four, true>(pulse);
-    if (moves_ == Moves::six) measure_distances<Moves::six, true>(pulse);
-    if (moves_ == Moves::eight && cutting_) measure_distances<Moves::eight, true>(pulse);
-    if (!cutting_) measure_distances<Moves::eight, false>(pulse);
-    for_each_cell(targets_, [&](Cell cell) {
-      if (distance_[index_of(cell)] != unreached) reached.push_back(index_of(cell));
-    });
+  if (moves_ == Moves::six) pull_routes(pulse);
+  while (true) {
+    measure_distances(pulse);
+    const std::vector<std::int64_t> reached = reached_targets();
     if (reached.empty()) return;
-    std::ranges::stable_sort(reached, {}, [&](std::int64_t index) { return distance_[index]; });
     for (const std::int64_t target : reached) {
       if (distance_[target] != unreached) augment_to(target, pulse);
     }

@@ -58,9 +58,19 @@ class Flow {
   }
   [[nodiscard]] bool keeps_off_corners(std::int64_t index, int direction) const;
   template <Moves Kind, bool Cutting>
+  void measure_by(Pulse& pulse);
   void measure_distances(Pulse& pulse);
+  /// From the nearest.
+  [[nodiscard]] std::vector<std::int64_t> reached_targets() const;
   [[nodiscard]] int nearest_exit(std::int64_t entry) const;
   void augment_to(std::int64_t target, Pulse& pulse);
+
+  // These are in pull.cpp, and for 6 moves.
+  void pull_routes(Pulse& pulse);
+  void pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, Pulse& pulse);
+  bool pull_once(std::int64_t& entry);
+  std::int64_t take_exit(std::int64_t exit, std::uint8_t after);
+  void keep_or_drop(std::int64_t end);
 
   const Grid& sources_;
   const Grid& targets_;

@@ -18,14 +18,20 @@ using std::int64_t;
 using std::size_t;
 using std::uint32_t;
 
-HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
-  uint32_t open = 0;
+// A bit for each step that leads to a set bit.
+HWY_INLINE uint32_t around(const Spread& spread, const std::uint8_t* bits, int64_t bit) {
+  uint32_t found = 0;
   for (int step = 0; step < step_count; step += 3) {
     const int64_t first = bit + spread.offsets[step].bit;
-    uint32_t bits = 0;
-    std::memcpy(&bits, spread.open + (first >> 3), sizeof bits);
-    open |= (bits >> (first & 7) & 7) << step;
+    uint32_t some = 0;
+    std::memcpy(&some, bits + (first >> 3), sizeof some);
+    found |= (some >> (first & 7) & 7) << step;
   }
+  return found;
+}
+
+HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
+  uint32_t open = around(spread, spread.open, bit);
   if (spread.cuts_corners) return open & spread.moves;
   // Along each axis in turn, a step needs the one that stays in the middle of that axis.
   const auto through = [&](uint32_t middle, int apart) {
@@ -38,56 +44,92 @@ HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
   return open & spread.moves;
 }
 
+// The first cell of a row of three; or the cell itself, which is at hand, if no step goes there.
+HWY_INLINE const double* row_of(const Spread& spread, const double* at, uint32_t steps, int first) {
+  return at + (spread.offsets[first].cell & -static_cast<int64_t>((steps >> first & 7) != 0));
+}
+
 // The steps after which a cell would be nearer than it is. Each row of three takes one vector.
-HWY_INLINE uint32_t improving(const Spread& spread, const double* at, double length) {
+HWY_INLINE uint32_t improving(const Spread& spread, const double* at, uint32_t steps,
+                              double length) {
   const hn::CappedTag<double, 4> d;
   const auto infinity = hn::Set(d, std::numeric_limits<double>::infinity());
   uint32_t better = 0;
   for (int step = 0; step < step_count; step += 3) {
     uint32_t row = 0;
     for (size_t i = 0; i < 3; i += hn::Lanes(d)) {
-      const auto known = hn::Xor(hn::LoadU(d, at + spread.offsets[step].cell + i), infinity);
+      const auto known = hn::Xor(hn::LoadU(d, row_of(spread, at, steps, step) + i), infinity);
       const auto offered = hn::Add(hn::Set(d, length), hn::LoadU(d, &spread.costs[step + i]));
       row |= bits_of(d, hn::Lt(offered, known)) << i;
     }
     better |= (row & 7) << step;
   }
-  return better;
+  return steps & better;
 }
 
-int64_t settle(Spread& spread, int64_t bucket, std::span<const Reached> cells) {
-  constexpr size_t ahead = 6;
-  double* const lengths = spread.lengths.data();
-  const int64_t margin = spread.offsets.back().cell + 2;
-  const int64_t end = std::ssize(spread.lengths) - margin;
-  const bool by_vectors = std::popcount(spread.moves) > 6;
-  const size_t ring = spread.buckets.size() - 1;
+// Returns how many cells it has put into buckets.
+HWY_INLINE int64_t offer(Spread& spread, int64_t bucket, Reached from, uint32_t steps,
+                         double length) {
   int64_t added = 0;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const int64_t later = cells[HWY_MIN(i + ahead, cells.size() - 1)].cell;
-    for (int step = 1; step < step_count && later >= margin && later < end; step += 3)
-      __builtin_prefetch(lengths + later + spread.offsets[step].cell);
-    const auto [cell, bit] = cells[i];
-    if ((spread.settled[bit >> 3] >> (bit & 7) & 1) != 0) continue;
-    spread.settled[bit >> 3] |= 1 << (bit & 7);
-    const double length = Spread::decoded(lengths[cell]);
-    uint32_t steps = steps_from(spread, bit);
-    if (by_vectors && cell >= margin && cell < end)
-      steps &= improving(spread, lengths + cell, length);
-    for (; steps != 0; steps &= steps - 1) {
-      const int step = std::countr_zero(steps);
-      const Reached next{cell + spread.offsets[step].cell, bit + spread.offsets[step].bit};
-      const double known = Spread::decoded(lengths[next.cell]);
-      const double offered = length + spread.costs[step];
-      if (offered >= known) continue;
-      lengths[next.cell] = Spread::encoded(offered);
-      const int64_t into =
-          HWY_MAX(static_cast<int64_t>(offered * spread.buckets_per_length), bucket + 1);
-      // It may be waiting in that bucket already.
-      if (known * spread.buckets_per_length < static_cast<double>(into + 1)) continue;
-      spread.buckets[into & ring].push_back(next);
-      ++added;
+  for (; steps != 0; steps &= steps - 1) {
+    const int step = std::countr_zero(steps);
+    const Reached next{from.cell + spread.offsets[step].cell, from.bit + spread.offsets[step].bit};
+    const double known = Spread::decoded(spread.lengths[next.cell]);
+    const double offered = length + spread.costs[step];
+    if (offered >= known) continue;
+    spread.lengths[next.cell] = Spread::encoded(offered);
+    const int64_t into =
+        HWY_MAX(static_cast<int64_t>(offered * spread.buckets_per_length), bucket + 1);
+    // It may be waiting in that bucket already.
+    if (known * spread.buckets_per_length < static_cast<double>(into + 1)) continue;
+    spread.buckets[into & (spread.buckets.size() - 1)].push_back(next);
+    ++added;
+  }
+  return added;
+}
+
+// Leaves those that were not settled before at the front, and returns how many they are.
+HWY_INLINE size_t mark_settled(Spread& spread, std::span<Reached> cells) {
+  size_t fresh = 0;
+  for (const Reached at : cells) {
+    std::uint8_t& bits = spread.unsettled[at.bit >> 3];
+    cells[fresh] = at;
+    fresh += bits >> (at.bit & 7) & 1;
+    bits &= ~(1U << (at.bit & 7));
+  }
+  return fresh;
+}
+
+// Memory is what it waits for, so it finds each cell's steps a little ahead, and fetches only
+// those.
+int64_t settle(Spread& spread, int64_t bucket, std::span<Reached> cells) {
+  constexpr size_t ahead = 8;
+  cells = cells.first(mark_settled(spread, cells));
+  const double* const lengths = spread.lengths.data();
+  const int64_t margin = spread.offsets.back().cell + 3;
+  const auto is_inner = [&](int64_t cell) {
+    return cell >= margin && cell < std::ssize(spread.lengths) - margin;
+  };
+  const bool has_diagonals = std::popcount(spread.moves) > 6;
+  std::array<uint32_t, ahead> found{};
+  int64_t added = 0;
+  for (size_t i = 0; i < cells.size() + ahead; ++i) {
+    uint32_t& steps = found[i % ahead];
+    if (steps != 0) {
+      const Reached from = cells[i - ahead];
+      const double length = Spread::decoded(lengths[from.cell]);
+      if (has_diagonals && is_inner(from.cell))
+        steps = improving(spread, lengths + from.cell, steps, length);
+      added += offer(spread, bucket, from, steps, length);
     }
+    if (i >= cells.size()) continue;
+    const auto [cell, bit] = cells[i];
+    steps = around(spread, spread.unsettled, bit) & spread.moves;
+    if (has_diagonals && !spread.cuts_corners) steps &= steps_from(spread, bit);
+    if (!is_inner(cell)) continue;
+    __builtin_prefetch(lengths + cell);
+    for (int step = 0; step < step_count; step += 3)
+      __builtin_prefetch(row_of(spread, lengths + cell, steps, step) + 1);
   }
   return added;
 }
@@ -103,7 +145,7 @@ namespace bitgrid::simd {
 HWY_EXPORT(settle);
 HWY_EXPORT(steps_from_cell);
 
-std::int64_t settle(Spread& spread, std::int64_t bucket, std::span<const Reached> cells) {
+std::int64_t settle(Spread& spread, std::int64_t bucket, std::span<Reached> cells) {
   return BITGRID_DISPATCH(settle)(spread, bucket, cells);
 }
 

@@ -33,7 +33,7 @@ struct Spread {
   std::span<double> lengths;
   /// These have a closed cell all round the volume, and eight bytes to spare after it.
   const std::uint8_t* open;
-  std::uint8_t* settled;
+  std::uint8_t* unsettled;
   std::array<Reached, step_count> offsets;
   std::array<double, step_count + 1> costs;  ///< A vector may read the last.
   std::uint32_t moves;                       ///< A bit for each step.
@@ -44,6 +44,6 @@ struct Spread {
 
 /// Settles these cells, which wait in that bucket, and puts their neighbours into later ones.
 /// Returns how many it put there.
-std::int64_t settle(Spread& spread, std::int64_t bucket, std::span<const Reached> cells);
+std::int64_t settle(Spread& spread, std::int64_t bucket, std::span<Reached> cells);
 
 }  // namespace bitgrid::simd

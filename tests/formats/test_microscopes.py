@@ -193,7 +193,7 @@ def test_imagej_opens_masks_and_labels():
         np.uint8,
         np.int32,
         np.uint16,
-        np.float64,
+        np.float32,
     ]
     for name, line in zip(names, lines, strict=True):
         *values, depth, height, unit = line.split()

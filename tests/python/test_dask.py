@@ -126,7 +126,7 @@ def test_no_task_holds_every_blob():
         if isinstance(result, tuple):
             sizes.append(sum(map(len, result[:3])))
 
-    with Callback(posttask=weigh):
+    with Callback(posttask=weigh), dask.config.set({"optimization.fuse.active": False}):
         _, count = bitgrid.dask.label(da.from_array(dots, chunks=32))
         assert count.compute() == 32**3
     assert len(sizes) > 64 and max(sizes) < 32**3

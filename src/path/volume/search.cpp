@@ -1,6 +1,7 @@
 #include "path/volume/search.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "bitgrid/error.hpp"
 #include "grid/bits.hpp"
@@ -24,13 +25,26 @@ Grid framed_volume(const detail::Extent& extent) {
   return {(extent.planes + 2) * (extent.rows + 1) + 3, extent.cols + 2};
 }
 
+// Roughly in the order of memory, so that a cell finds its neighbours in the cache.
+void sort_by_place(std::vector<simd::Reached>& cells, std::int64_t size,
+                   std::vector<simd::Reached>& spare) {
+  constexpr int digits = 11;
+  if (cells.size() < 1 << digits) return;
+  const int shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(size) >> digits));
+  std::array<std::size_t, (1 << digits) + 1> begins{};
+  for (const simd::Reached at : cells) ++begins[(at.cell >> shift) + 1];
+  std::partial_sum(begins.begin(), begins.end(), begins.begin());
+  spare.resize(cells.size());
+  for (const simd::Reached at : cells) spare[begins[at.cell >> shift]++] = at;
+  cells.swap(spare);
+}
+
 }  // namespace
 
 VolumeSearch::VolumeSearch(const Grid& open, const detail::Extent& extent, const CellSides& sides,
                            const PathOptions& options, detail::Touch touch)
     : extent_(extent),
       open_(framed_volume(extent)),
-      settled_(framed_volume(extent)),
       lengths_(extent.cells(), touch),
       open_cells_(open.count()) {
   constexpr double most_oblong = 1e4;
@@ -42,9 +56,10 @@ VolumeSearch::VolumeSearch(const Grid& open, const detail::Extent& extent, const
     const std::span<Word> out = open_.row(place_of({r, 0}).bit / row_bits);
     for (std::int64_t w = 0; w < std::ssize(out); ++w) out[w] = word_at(open.row(r), 64 * w - 1);
   }
+  unsettled_ = open_;
   spread_.lengths = lengths_;
   spread_.open = reinterpret_cast<const std::uint8_t*>(open_.row(0).data());
-  spread_.settled = reinterpret_cast<std::uint8_t*>(settled_.row(0).data());
+  spread_.unsettled = reinterpret_cast<std::uint8_t*>(unsettled_.row(0).data());
   spread_.cuts_corners = options.cut_corners;
   // A little narrower than the shortest step, so that rounding keeps no step within a bucket.
   spread_.buckets_per_length = 1.001 / shortest;
@@ -76,6 +91,7 @@ std::optional<Cell> VolumeSearch::run(std::span<const Cell> starts, std::span<co
     spread_.buckets[0].push_back(place_of(start));
     lengths_[place_of(start).cell] = simd::Spread::encoded(0);
   }
+  std::vector<simd::Reached> spare;
   Pulse pulse(work, 1.2 * static_cast<double>(open_cells_));
   for (std::int64_t bucket = 0, waiting = std::ssize(starts); waiting > 0; ++bucket) {
     std::vector<simd::Reached>& cells = spread_.buckets[bucket & (std::ssize(spread_.buckets) - 1)];
@@ -86,6 +102,7 @@ std::optional<Cell> VolumeSearch::run(std::span<const Cell> starts, std::span<co
       if (!nearest || goal < *nearest) nearest = goal;
     }
     if (nearest) return Cell{nearest->second / extent_.cols, nearest->second % extent_.cols};
+    sort_by_place(cells, extent_.cells(), spare);
     for (std::size_t first = 0; first < cells.size(); first += cells_at_once) {
       const auto some =
           std::span(cells).subspan(first, std::min(cells_at_once, cells.size() - first));

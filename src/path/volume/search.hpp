@@ -37,7 +37,7 @@ class VolumeSearch {
   }
 
   detail::Extent extent_;
-  Grid open_, settled_;  // With a closed cell all round.
+  Grid open_, unsettled_;  // With a closed cell all round.
   Buffer<double> lengths_;
   std::int64_t open_cells_;
   simd::Spread spread_{};

@@ -1,0 +1,85 @@
+// The push-relabel method, from the targets back. In a volume, the walks of one phase of flow.cpp
+// block each other so soon that it takes ten times the phases.
+//
+// Every target starts a route at once. The loose end of each takes the nearest exit beside it, and
+// whichever entry had that exit becomes the loose end. Exits' distances rise as they are taken, and
+// are measured afresh now and then.
+#include <algorithm>
+
+#include "grid/bits.hpp"
+#include "routes/flow.hpp"
+
+namespace bitgrid {
+
+// Returns the entry that is left loose. Until it is fed, its `before` is `terminal`.
+std::int64_t Flow::take_exit(std::int64_t exit, std::uint8_t after) {
+  const std::int64_t loose = exit + offsets_[links_[exit].after];
+  links_[exit].after = after;
+  links_[loose].before = terminal;
+  return loose;
+}
+
+bool Flow::pull_once(std::int64_t& entry) {
+  constexpr std::array<std::uint64_t, 7> ways{terminal, north, 1, east, south, 5, west};
+  std::uint64_t least = UINT64_MAX;
+  std::uint64_t second = UINT64_MAX;
+  for (const std::uint64_t way : ways) {
+    const std::uint64_t key = std::uint64_t{distance_[entry + offsets_[way]] - 1} << 4 | way;
+    second = std::min(second, std::max(key, least));
+    least = std::min(least, key);
+  }
+  if (least >> 4 == UINT32_MAX) return false;
+  const auto way = static_cast<int>(least & 15);
+  const std::int64_t exit = entry + offsets_[way];
+  distance_[exit] = (second >> 4) + 2 > UINT32_MAX ? unreached : (second >> 4) + 2;
+  links_[entry].before = way == terminal ? unused : way;
+  entry = take_exit(exit, way == terminal ? unused : turned(way, 4));
+  return true;
+}
+
+// Leaves those that have not reached a source.
+void Flow::pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, Pulse& pulse) {
+  constexpr int steps_in_a_turn = 16;
+  std::vector<std::int64_t> stuck;
+  for (std::vector<std::int64_t> next; steps > 0 && !loose.empty(); loose.swap(next)) {
+    next.clear();
+    for (std::int64_t entry : loose) {
+      int done = 0;
+      while (done < steps_in_a_turn && !is_source_[entry] && pull_once(entry)) ++done;
+      if (!is_source_[entry]) (done < steps_in_a_turn ? stuck : next).push_back(entry);
+      steps -= done;
+      pulse.step(done);
+    }
+  }
+  loose.insert(loose.end(), stuck.begin(), stuck.end());
+}
+
+void Flow::keep_or_drop(std::int64_t end) {
+  std::int64_t first = end;
+  while (links_[first].before != terminal) first += offsets_[links_[first].before];
+  if (is_source_[first]) return ends_.push_back(end);
+  for (std::int64_t index = end; index != first;)
+    index += offsets_[std::exchange(links_[index], {unused, unused}).before];
+  links_[first] = {unused, unused};
+}
+
+void Flow::pull_routes(Pulse& pulse) {
+  std::vector<std::int64_t> loose;
+  std::vector<std::int64_t> started;
+  while (true) {
+    const std::int64_t before = pulse.steps();
+    measure_distances(pulse);
+    std::erase_if(loose, [&](std::int64_t entry) { return nearest_exit(entry) == unused; });
+    for (const std::int64_t target : reached_targets()) {
+      distance_[target] = unreached;
+      started.push_back(target);
+      loose.push_back(take_exit(target, terminal));
+    }
+    if (loose.empty()) break;
+    // As much work as the measuring took.
+    pull_in_turns(loose, pulse.steps() - before, pulse);
+  }
+  for (const std::int64_t end : started) keep_or_drop(end);
+}
+
+}  // namespace bitgrid
