@@ -13,7 +13,10 @@ from numpy.typing import NDArray
 from ortools.graph.python import max_flow
 from scipy.sparse import csgraph, csr_array
 
-STEPS = {4: [(0, 1), (1, 0), (0, -1), (-1, 0)], "forward": [(-1, 1), (0, 1), (1, 1)]}
+STEPS: dict[object, list[tuple[int, ...]]] = {
+    4: [(0, 1), (1, 0), (0, -1), (-1, 0)],
+    "forward": [(-1, 1), (0, 1), (1, 1)],
+}
 Arcs = tuple[NDArray[np.int32], NDArray[np.int32], int]
 STEPS[6] = [tuple(step) for step in (*np.eye(3, dtype=int), *-np.eye(3, dtype=int))]
 Solver = Callable[[Arcs], Callable[[], int]]

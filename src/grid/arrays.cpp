@@ -86,16 +86,23 @@ void pack_by_planes(const ArrayView& array, Packing packing, Word* out) {
   const std::int64_t rows = array.internal.rows;
   const std::int64_t planes = array.rows / rows;
   const std::int64_t deep = words_for(planes);
+  // Then a whole column is packed as one long row.
+  const bool is_dense = array.row_stride == planes * array.internal.stride;
+  const std::int64_t row_bits = is_dense ? planes : 64 * deep;
   std::vector<Word> columns(std::min<std::int64_t>(64, array.cols) * rows * deep);
   for (std::int64_t w = 0; w < words; ++w) {
     const std::int64_t width = std::min<std::int64_t>(64, array.cols - w * 64);
-    for (std::int64_t c = 0; c < width; ++c)
-      pack_by_rows<T>(column_of(array, w * 64 + c), packing, &columns[c * rows * deep]);
+    for (std::int64_t c = 0; c < width; ++c) {
+      ArrayView column = column_of(array, w * 64 + c);
+      if (is_dense)
+        column = {column.data, column.type, 1, rows * planes, 0, column.col_stride, column.swapped};
+      pack_by_rows<T>(column, packing, &columns[c * rows * deep]);
+    }
     for (std::int64_t first = 0; first < planes; first += 64) {
       for (std::int64_t r = 0; r < rows; ++r) {
         std::array<Word, 64> tile{};
         for (std::int64_t c = 0; c < width; ++c)
-          tile[c] = columns[(c * rows + r) * deep + first / 64];
+          tile[c] = word_at(columns, 64 * c * rows * deep + r * row_bits + first);
         transpose_tile(tile.data());
         for (std::int64_t p = first; p < std::min(first + 64, planes); ++p)
           out[(p * rows + r) * words + w] = tile[p - first];

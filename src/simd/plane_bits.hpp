@@ -95,6 +95,16 @@ class PlaneBits {
     for (size_t r = 1; r <= rows_; ++r) row_begin[r] = ranks[r * row_words];
   }
 
+  // A mask has its as_above and as_front only after this.
+  void compare_mask() {
+    const uint64_t* HWY_RESTRICT cells = own.cells;
+    const auto both = [&](const uint64_t* HWY_RESTRICT other, uint64_t* HWY_RESTRICT out) HWY_ATTR {
+      for (size_t w = 0, end = words; w < end; ++w) out[w] = cells[w] & other[w];
+    };
+    both(own.cells - row_words, own.as_above);
+    both(front.cells, own.as_front);
+  }
+
   void list_edges() {
     const size_t begin = own.ranks[0];
     uint32_t* HWY_RESTRICT edges =
@@ -200,11 +210,6 @@ class PlaneBits {
   void read_mask(const uint64_t* given) {
     std::copy_n(given, words, own.cells);
     mask_bits(own.cells, inside, words, own.wide, own.as_next, own.ends);
-    const auto both = [&](const uint64_t* HWY_RESTRICT other, uint64_t* HWY_RESTRICT out) HWY_ATTR {
-      for (size_t w = 0, end = words; w < end; ++w) out[w] = given[w] & other[w];
-    };
-    both(own.cells - row_words, own.as_above);
-    both(front.cells, own.as_front);
   }
 
   // Where a row has no neighbour it is compared with itself, and the missing cells undo that.

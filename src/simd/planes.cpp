@@ -46,6 +46,7 @@ class PlaneLinker {
     room_ = 2 * (end - (has_front ? bits_.front.ranks[0] : begin)) + 2 * list_margin;
     later_ = runs_.lists.reserve(3 * room_ + 1) + 1;
     earlier_ = later_ + room_;
+    if (connectivity == Connectivity::six && !bits_.has_values()) bits_.compare_mask();
     if (connectivity == Connectivity::six) return link_straight();
     const bool corners = connectivity == Connectivity::twenty_six;
     if (!bits_.has_values()) return corners ? link_mask<true>() : link_mask<false>();
@@ -65,7 +66,7 @@ class PlaneLinker {
     const Plane& own = bits_.own;
     hang_links(front(0), [ends = own.ends, other = bits_.front.ends, equal = own.as_front](size_t w)
                              HWY_ATTR { return equal[w] & (ends[w] | other[w]); });
-    join_links<4>(own, above(),
+    join_links<2>(own, above(),
                   [ends = own.ends, other = own.ends - row_, equal = own.as_above,
                    in_front = own.as_front, fourth = own.as_front - row_](size_t w) HWY_ATTR {
                     return unless_implied(equal[w] & (ends[w] | other[w]), equal[w],
@@ -90,16 +91,19 @@ class PlaneLinker {
     const Plane front_above = front(-row_);
     const Plane front_below = front(row_);
     hang_links(in_front, [=](size_t w) HWY_ATTR { return touching(in_front, w, true); });
-    join_links<2>(own, over, [=](size_t w) HWY_ATTR {
+    const auto with_above = [=](size_t w) HWY_ATTR {
       // Without corners, the third cell must be in the column of the one above.
       return needed(over, w, true, Corners ? in_front.wide[w] : in_front.cells[w] & over.cells[w]);
-    });
-    join_links<2>(own, front_above, [=](size_t w) HWY_ATTR {
+    };
+    const auto with_front_above = [=](size_t w) HWY_ATTR {
       return needed(front_above, w, Corners, in_front.wide[w] | over.wide[w]);
-    });
-    join_links<2>(own, front_below, [=](size_t w) HWY_ATTR {
+    };
+    const auto with_front_below = [=](size_t w) HWY_ATTR {
       return needed(front_below, w, Corners, in_front.wide[w]);
-    });
+    };
+    join_links<2>(own, over, with_above);
+    join_links<2>(own, front_above, with_front_above);
+    join_links<2>(own, front_below, with_front_below);
   }
 
   void link_diagonals(bool corners) {
@@ -171,7 +175,11 @@ class PlaneLinker {
 
   template <class Links>
   HWY_INLINE void hang_links(Ranks other, const Links& links_in) {
-    hang(later_, earlier_, list<4>(mark(links_in), bits_.own, other), earlier_ + room_, parent_);
+    const std::span<const uint32_t> busy = mark(links_in);
+    const size_t runs = bits_.own.ranks[words_] - bits_.own.ranks[0];
+    const size_t count = 2 * runs < 5 * busy.size() ? list<3>(busy, bits_.own, other)
+                                                    : list<6>(busy, bits_.own, other);
+    hang(later_, earlier_, count, earlier_ + room_, parent_);
   }
 
   template <size_t Few, class Links>

@@ -53,12 +53,12 @@ HWY_INLINE const double* row_of(const Spread& spread, const double* at, uint32_t
 HWY_INLINE uint32_t improving(const Spread& spread, const double* at, uint32_t steps,
                               double length) {
   const hn::CappedTag<double, 4> d;
-  const auto infinity = hn::Set(d, std::numeric_limits<double>::infinity());
+  const auto untouched = hn::Set(d, spread.untouched);
   uint32_t better = 0;
   for (int step = 0; step < step_count; step += 3) {
     uint32_t row = 0;
     for (size_t i = 0; i < 3; i += hn::Lanes(d)) {
-      const auto known = hn::Xor(hn::LoadU(d, row_of(spread, at, steps, step) + i), infinity);
+      const auto known = hn::Xor(hn::LoadU(d, row_of(spread, at, steps, step) + i), untouched);
       const auto offered = hn::Add(hn::Set(d, length), hn::LoadU(d, &spread.costs[step + i]));
       row |= bits_of(d, hn::Lt(offered, known)) << i;
     }
@@ -74,10 +74,10 @@ HWY_INLINE int64_t offer(Spread& spread, int64_t bucket, Reached from, uint32_t 
   for (; steps != 0; steps &= steps - 1) {
     const int step = std::countr_zero(steps);
     const Reached next{from.cell + spread.offsets[step].cell, from.bit + spread.offsets[step].bit};
-    const double known = Spread::decoded(spread.lengths[next.cell]);
+    const double known = spread.coded(spread.lengths[next.cell]);
     const double offered = length + spread.costs[step];
     if (offered >= known) continue;
-    spread.lengths[next.cell] = Spread::encoded(offered);
+    spread.lengths[next.cell] = spread.coded(offered);
     const int64_t into =
         HWY_MAX(static_cast<int64_t>(offered * spread.buckets_per_length), bucket + 1);
     // It may be waiting in that bucket already.
@@ -117,7 +117,7 @@ int64_t settle(Spread& spread, int64_t bucket, std::span<Reached> cells) {
     uint32_t& steps = found[i % ahead];
     if (steps != 0) {
       const Reached from = cells[i - ahead];
-      const double length = Spread::decoded(lengths[from.cell]);
+      const double length = spread.coded(lengths[from.cell]);
       if (has_diagonals && is_inner(from.cell))
         steps = improving(spread, lengths + from.cell, steps, length);
       added += offer(spread, bucket, from, steps, length);

@@ -5,7 +5,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -20,17 +19,17 @@ struct Reached {
 };
 
 struct Spread {
-  /// Lengths are stored so that untouched memory means infinity.
-  static double decoded(double stored) {
-    constexpr auto infinity = std::bit_cast<std::uint64_t>(std::numeric_limits<double>::infinity());
-    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(stored) ^ infinity);
+  /// Turns a length into what is stored, and back.
+  [[nodiscard]] double coded(double length) const {
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(length) ^
+                                 std::bit_cast<std::uint64_t>(untouched));
   }
-  static double encoded(double length) { return decoded(length); }
 
   /// A bit for each step that may be taken from a cell.
   [[nodiscard]] std::uint32_t steps_from(std::int64_t bit) const;
 
   std::span<double> lengths;
+  double untouched;  ///< The length that zeroed memory stands for.
   /// These have a closed cell all round the volume, and eight bytes to spare after it.
   const std::uint8_t* open;
   std::uint8_t* unsettled;

@@ -73,8 +73,7 @@ class VolumeQuery {
       if (end.size() == 1) path.nearest_open = nearest_in(cells, extent_, end.front());
       return path;
     }
-    VolumeSearch search(cells, extent_, sides_of(world_), options_,
-                        starts.size() > 1000 ? detail::Touch::densely : detail::Touch::sparsely);
+    VolumeSearch search(cells, extent_, sides_of(world_), options_);
     const std::optional<Cell> goal = search.run(starts, goals, work);
     if (!goal) return path;
     path = {.found = true, .cells = search.way_to(*goal)};
@@ -135,9 +134,8 @@ Buffer<double> distances_in_volume(const GridView& volume, const End& sources,
     fits = Clearance(*whole, extent, ball, work.part(0, 0.3))
                .fitting(ball.radius, work.part(0.3, 0.3));
   const Grid& open = fits ? *fits : *whole;
-  VolumeSearch search(open, extent, sides_of(volume.transform()), options, detail::Touch::densely);
-  search.run(open_among(cells, open), {}, work.part(fits ? 0.3 : 0, 0.95));
-  return std::move(search).take_lengths(work.part(0.95, 1));
+  return VolumeSearch(open, extent, sides_of(volume.transform()), options)
+      .lengths_from(open_among(cells, open), work.part(fits ? 0.3 : 0, 1));
 }
 
 VolumePath find_path(const VolumeView& volume, const VolumeEnd& start, const VolumeEnd& goal,

@@ -7,6 +7,7 @@
 #include "grid/bits.hpp"
 #include "grid/neighbourhood.hpp"
 #include "grid/steps.hpp"
+#include "path/cost.hpp"
 
 namespace bitgrid {
 namespace {
@@ -42,11 +43,8 @@ void sort_by_place(std::vector<simd::Reached>& cells, std::int64_t size,
 }  // namespace
 
 VolumeSearch::VolumeSearch(const Grid& open, const detail::Extent& extent, const CellSides& sides,
-                           const PathOptions& options, detail::Touch touch)
-    : extent_(extent),
-      open_(framed_volume(extent)),
-      lengths_(extent.cells(), touch),
-      open_cells_(open.count()) {
+                           const PathOptions& options)
+    : extent_(extent), open_(framed_volume(extent)), open_cells_(open.count()) {
   constexpr double most_oblong = 1e4;
   const auto [shortest, longest] = std::ranges::minmax(sides);
   if (longest > most_oblong * shortest)
@@ -57,7 +55,6 @@ VolumeSearch::VolumeSearch(const Grid& open, const detail::Extent& extent, const
     for (std::int64_t w = 0; w < std::ssize(out); ++w) out[w] = word_at(open.row(r), 64 * w - 1);
   }
   unsettled_ = open_;
-  spread_.lengths = lengths_;
   spread_.open = reinterpret_cast<const std::uint8_t*>(open_.row(0).data());
   spread_.unsettled = reinterpret_cast<std::uint8_t*>(unsettled_.row(0).data());
   spread_.cuts_corners = options.cut_corners;
@@ -84,12 +81,21 @@ simd::Reached VolumeSearch::place_of(Cell cell) const {
 
 std::optional<Cell> VolumeSearch::run(std::span<const Cell> starts, std::span<const Cell> goals,
                                       const Work& work) {
+  constexpr std::size_t few = 1000;
+  spread_.lengths = lengths_ = Buffer<double>(
+      extent_.cells(), starts.size() > few ? detail::Touch::densely : detail::Touch::sparsely);
+  spread_.untouched = no_length;
+  return spread(starts, goals, work);
+}
+
+std::optional<Cell> VolumeSearch::spread(std::span<const Cell> starts, std::span<const Cell> goals,
+                                         const Work& work) {
   constexpr std::size_t cells_at_once = 1 << 16;
   Grid is_goal = goals.empty() ? Grid() : framed_volume(extent_);
   for (const Cell goal : goals) set_bit(is_goal.row(0).data(), place_of(goal).bit);
   for (const Cell start : starts) {
     spread_.buckets[0].push_back(place_of(start));
-    lengths_[place_of(start).cell] = simd::Spread::encoded(0);
+    lengths_[place_of(start).cell] = spread_.coded(0);
   }
   std::vector<simd::Reached> spare;
   Pulse pulse(work, 1.2 * static_cast<double>(open_cells_));
@@ -133,13 +139,14 @@ std::vector<Cell> VolumeSearch::way_to(Cell goal) const {
   return cells;
 }
 
-Buffer<double> VolumeSearch::take_lengths(const Work& work) && {
+Buffer<double> VolumeSearch::lengths_from(std::span<const Cell> starts, const Work& work) && {
   constexpr std::int64_t share = 1 << 20;
-  run_tasks(divide_up(extent_.cells(), share), work, [&](const Task& task) {
+  spread_.lengths = lengths_ = Buffer<double>(extent_.cells());
+  run_tasks(divide_up(extent_.cells(), share), work.part(0, 0.1), [&](const Task& task) {
     const std::int64_t first = task.index * share;
-    for (double& length : std::span(&lengths_[first], std::min(share, extent_.cells() - first)))
-      length = simd::Spread::decoded(length);
+    std::fill_n(&lengths_[first], std::min(share, extent_.cells() - first), no_length);
   });
+  spread(starts, {}, work.part(0.1, 1));
   return std::move(lengths_);
 }
 

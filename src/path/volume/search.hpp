@@ -17,24 +17,25 @@ using CellSides = std::array<double, 3>;
 
 class VolumeSearch {
  public:
-  /// Takes 8 bytes for each cell near those that it reaches.
   VolumeSearch(const Grid& open, const detail::Extent& extent, const CellSides& sides,
-               const PathOptions& options, detail::Touch touch);
+               const PathOptions& options);
 
   /// Spreads from open cells until it has settled the nearest goal, which it returns, or all cells.
+  /// It takes 8 bytes for each cell near those that it reaches.
   std::optional<Cell> run(std::span<const Cell> starts, std::span<const Cell> goals,
                           const Work& work);
 
   /// From a start to a cell that is settled.
   [[nodiscard]] std::vector<Cell> way_to(Cell goal) const;
 
-  Buffer<double> take_lengths(const Work& work) &&;
+  /// In place of run(): the length to every cell.
+  Buffer<double> lengths_from(std::span<const Cell> starts, const Work& work) &&;
 
  private:
+  std::optional<Cell> spread(std::span<const Cell> starts, std::span<const Cell> goals,
+                             const Work& work);
   [[nodiscard]] simd::Reached place_of(Cell cell) const;
-  [[nodiscard]] double length_at(std::int64_t cell) const {
-    return simd::Spread::decoded(lengths_[cell]);
-  }
+  [[nodiscard]] double length_at(std::int64_t cell) const { return spread_.coded(lengths_[cell]); }
 
   detail::Extent extent_;
   Grid open_, unsettled_;  // With a closed cell all round.
