@@ -48,9 +48,9 @@ struct Transform {
   /// Of x and y, such as "m"; empty if unknown.
   std::string unit{};
   std::optional<GeoTags> geo_tags{};
-  detail::CoordinateSystem internal{};  ///< Not promised.
   /// From one plane of a volume to the next; 0 for a flat grid.
   double cell_depth = 0;
+  detail::CoordinateSystem internal{};  ///< Not promised.
 
   /// Square cells with no place.
   static Transform of_cell_size(double size);

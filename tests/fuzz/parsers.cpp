@@ -18,11 +18,13 @@ using namespace bitgrid;
 // Formats are told apart by content, so their seeds decide which reader is reached.
 void read_grid(const std::string& bytes) {
   constexpr std::array selections{"", "dark", "1..3", "nonzero"};
-  const ReadOptions options{.select = selections.at(bytes.size() % selections.size()),
-                            .page = bytes.size() % 5 == 0 ? 1 : 0,
-                            .max_cells = 1 << 18,
-                            .text_default = TextDefault::open,
-                            .threads = 1};
+  ReadOptions options{.select = selections.at(bytes.size() % selections.size()),
+                      .max_cells = 1 << 18,
+                      .text_default = TextDefault::open,
+                      .threads = 1,
+                      .internal = {.dimensions = detail::Dimensions::two_or_three}};
+  if (bytes.size() % 3 == 0) options.page = bytes.size() % 5 == 0 ? 1 : 0;
+  if (bytes.size() % 7 == 0) options.time = options.channel = 0;
   const io::Source source(std::make_shared<io::InputFile>("input", bytes), "/nonexistent/input",
                           options);
   const Map map = io::read_map(source, options);
@@ -62,6 +64,15 @@ void read_sidecar(std::string_view bytes) {
   if (read(picture.path, {.max_cells = 1 << 18, .threads = 1}).grid.count() > 4) std::abort();
 }
 
+void read_bare_numbers(const std::string& description) {
+  const ReadOptions options{.threads = 1,
+                            .raw = description,
+                            .internal = {.dimensions = detail::Dimensions::two_or_three}};
+  const io::Source source(std::make_shared<io::InputFile>("input", std::string(48, '7')),
+                          "/nonexistent/input", options);
+  if (io::read_map(source, options).grid.count() > 48) std::abort();
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -71,6 +82,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     if (target == "select") {
       bytes.ends_with('m') ? void(io::parse_cell_sizes(bytes)) : void(io::Selection::parse(bytes));
+    } else if (target == "raw") {
+      read_bare_numbers(bytes);
     } else if (target == "sidecars") {
       read_sidecar(bytes);
     } else if (target == "scenario") {

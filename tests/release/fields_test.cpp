@@ -51,7 +51,8 @@ TEST(Surface, FieldsAreOnlyAppended) {
     using S = BlobOptions;
     EXPECT_TRUE(starts_with_fields(&S::connectivity, &S::fill_holes, &S::clear_border, &S::min_area,
                                    &S::max_area, &S::world_min_area, &S::world_max_area,
-                                   &S::largest, &S::threads, &S::progress, &S::by, &S::touching));
+                                   &S::largest, &S::threads, &S::progress, &S::by, &S::touching,
+                                   &S::wrap));
   }
   {
     using S = Measurements;
@@ -71,7 +72,7 @@ TEST(Surface, FieldsAreOnlyAppended) {
   {
     using S = PathOptions;
     EXPECT_TRUE(starts_with_fields(&S::moves, &S::cut_corners, &S::radius, &S::world_radius,
-                                   &S::threads, &S::progress));
+                                   &S::threads, &S::progress, &S::widest));
   }
   {
     using S = ScenarioOptions;
@@ -95,7 +96,8 @@ TEST(Surface, FieldsAreOnlyAppended) {
     using S = ReadOptions;
     EXPECT_TRUE(starts_with_fields(&S::select, &S::invert, &S::page, &S::channel, &S::cell_size,
                                    &S::max_cells, &S::text_default, &S::colour_markers, &S::threads,
-                                   &S::progress, &S::cell_sizes, &S::header, &S::index, &S::by));
+                                   &S::progress, &S::cell_sizes, &S::header, &S::index, &S::by,
+                                   &S::time, &S::raw, &S::stack, &S::slices));
   }
   {
     using S = DrawOptions;
@@ -108,8 +110,38 @@ TEST(Surface, FieldsAreOnlyAppended) {
   }
   {
     using S = Transform;
+    EXPECT_TRUE(starts_with_fields(&S::coefficients, &S::placed, &S::degrees, &S::unit,
+                                   &S::geo_tags, &S::cell_depth));
+  }
+}
+
+TEST(Surface, FieldsOfVolumesAreOnlyAppended) {
+  EXPECT_TRUE(starts_with_fields(&Wrap::rows, &Wrap::cols, &Wrap::planes));
+  {
+    using S = VolumeArray;
+    EXPECT_TRUE(starts_with_fields(&S::data, &S::type, &S::planes, &S::rows, &S::cols,
+                                   &S::plane_stride, &S::row_stride, &S::col_stride, &S::swapped));
+  }
+  {
+    using S = VolumeBlobOptions;
+    EXPECT_TRUE(starts_with_fields(&S::connectivity, &S::by, &S::wrap, &S::fill_holes, &S::touching,
+                                   &S::clear_border, &S::min_volume, &S::max_volume,
+                                   &S::world_min_volume, &S::world_max_volume, &S::largest,
+                                   &S::threads, &S::progress));
+  }
+  {
+    using S = VolumeMeasurements;
+    EXPECT_TRUE(starts_with_fields(&S::features, &S::intensities, &S::within));
+  }
+  {
+    using S = VolumePathOptions;
+    EXPECT_TRUE(starts_with_fields(&S::moves, &S::cut_corners, &S::radius, &S::world_radius,
+                                   &S::widest, &S::threads, &S::progress));
+  }
+  {
+    using S = VolumeRouteOptions;
     EXPECT_TRUE(
-        starts_with_fields(&S::coefficients, &S::placed, &S::degrees, &S::unit, &S::geo_tags));
+        starts_with_fields(&S::direction, &S::sources, &S::targets, &S::threads, &S::progress));
   }
 }
 

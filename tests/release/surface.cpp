@@ -2,6 +2,7 @@
 // users' programs. fields_test.cpp holds the order of fields.
 #include "bitgrid/bitgrid.hpp"
 #include "bitgrid/draw.hpp"
+#include "bitgrid/volume_io.hpp"
 
 namespace bitgrid::surface {
 
@@ -197,6 +198,90 @@ void notes_and_tables(const Map& map, const Path& path, const Routes& routes,
   write_table("", routes);
   write_cut("", routes);
   write_distances("", distances(map, ends.start), map);
+}
+
+void volumes(Volume volume, RowSource& source, const Transform& place, const FileInfo& i) {
+  const VolumeArray array{nullptr, ValueType::uint8, 0, 0, 0, 0, 0, 0, false};
+  use(array.data, array.type, array.planes, array.rows, array.cols, array.plane_stride,
+      array.row_stride, array.col_stride, array.swapped, VolumeArray::of("", 1, 1, 1));
+  use(Volume(1, 1, 1, true), Volume(array, 1), volume.planes(), volume.rows(), volume.cols(),
+      volume.contains({}), volume.at(Voxel{.plane = 0, .row = 0, .col = 0}), volume.count(),
+      volume.unpack(), volume == Volume());
+  volume.set({}, false);
+  volume.invert();
+  const VolumeView view(source, 1);
+  use(view.planes(), view.rows(), view.cols(), view.transform(), place.cell_depth);
+  const VolumeMap map("", {.time = 0, .raw = "", .stack = true, .slices = {}});
+  use(map.details(), VolumeMap(array, {}), i.planes, i.times, i.axes, i.volume, draw_grid(map));
+  write("", map, {});
+}
+
+void blobs_of_volumes(const Volume& volume, std::span<int> out) {
+  const VolumeBlobOptions options{.connectivity = Connectivity::six,
+                                  .by = By::value,
+                                  .wrap = {.rows = true, .cols = true, .planes = true},
+                                  .fill_holes = false,
+                                  .touching = {Side::front, Side::back, Voxel{}},
+                                  .clear_border = false,
+                                  .min_volume = 0,
+                                  .max_volume = 0,
+                                  .world_min_volume = 0,
+                                  .world_max_volume = 0,
+                                  .largest = 0,
+                                  .threads = 0,
+                                  .progress = {}};
+  const VolumeMeasurements wanted{.features = features_named("all", Connectivity::twenty_six),
+                                  .intensities = {{.name = "", .image = volume}},
+                                  .within = volume};
+  use(Feature::surface, Feature::face_count, Feature::euler, Feature::middle_axis,
+      Feature::sphericity, Connectivity::eighteen, BlobOptions{.wrap = options.wrap});
+  const BlobTable t = measure(volume, options, wanted);
+  use(t.of_volume, t.volume, t.plane_start, t.plane_stop, t.centroid_plane, t.world_volume,
+      t.surface, t.face_count, t.euler, t.middle_axis, t.sphericity, t.world_surface,
+      t.world_face_area, t.world_middle_axis, t.world_sphericity);
+  use(label(volume, options).labels, label<std::uint8_t>(volume).count, label(volume, out, options),
+      count_blobs(volume, options), filter_blobs(volume, options));
+  const VolumeBlobs found(volume, options);
+  use(found.count(), found.volume(), found.largest_volume(), found.fraction(), found.classes(),
+      found.volume_at({}), found.table(wanted), draw_blobs(found));
+  write_mask("", found);
+  write_labels("", found);
+}
+
+void paths_in_volumes(const Volume& volume, const VolumeEnd& end) {
+  const VolumePathOptions options{.moves = Moves::six,
+                                  .cut_corners = false,
+                                  .radius = 0,
+                                  .world_radius = 0,
+                                  .widest = false,
+                                  .threads = 0,
+                                  .progress = {}};
+  const VolumePath p = find_path(volume, {0, 0, 0}, Side::back, options);
+  use(p.found, p.reason, p.length, p.world_length, p.cells, p.nearest_open, p.max_radius,
+      p.world_max_radius, p.gap, p.geodesic_tortuosity, static_cast<bool>(p));
+  use(end.cells, end.side, VolumeEnd(p.cells), Moves::eighteen, Moves::twenty_six,
+      draw_path(volume, end, end, p), PathOptions{.widest = true}, Path().geodesic_tortuosity);
+  write_table("", p);
+  write_distances("", distances(volume, end, options), volume);
+}
+
+void octrees_and_routes(const Volume& volume) {
+  const Octree tree = quadtree(volume, QuadtreeOptions{});
+  tree.for_each_leaf(
+      [](const OctreeLeaf& leaf) { use(leaf.plane, leaf.row, leaf.col, leaf.size, leaf.value); });
+  use(tree.selected_leaves, tree.unselected_leaves, tree.mixed_leaves, tree.levels, tree.leaves(),
+      tree.code(), draw_quadtree(volume, {}));
+  const VolumeRouteOptions options{.direction = Direction::back,
+                                   .sources = volume,
+                                   .targets = volume,
+                                   .threads = 0,
+                                   .progress = {}};
+  const VolumeRoutes r = find_routes(volume, options);
+  use(r.count, r.routes, r.cut, r.throat, r.throats, r.world_area, count_routes(volume, options),
+      Direction::front, draw_routes(volume, r));
+  write_table("", tree);
+  write_table("", r);
+  write_cut("", r);
 }
 
 }  // namespace bitgrid::surface
