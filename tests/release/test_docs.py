@@ -31,6 +31,14 @@ def make_a_users_files():
         Image.fromarray(values.astype(np.uint8)).save(f"{folder}/a.png")
     shutil.copy("masks/a.png", "masks/a_cp_masks.png")
     shutil.copy("raw/a.png", "raw/a_cp_masks.png")
+    rock = (np.random.default_rng(0).random((20, 20, 20)) < 0.3).astype(np.uint8) * 255
+    tifffile.imwrite("sandstone.tif", rock)
+    tifffile.imwrite(
+        "embryo.tif", np.stack([rock, rock // 2], 1), imagej=True, metadata={"axes": "ZCYX"}
+    )
+    Path("slices").mkdir()
+    for number, plane in enumerate(rock):
+        Image.fromarray(plane).save(f"slices/{number}.png")
     Image.new("L", (240, 160), 254).save("warehouse.pgm")
     written(
         "warehouse.yaml",
