@@ -134,7 +134,7 @@ def test_no_task_holds_every_blob():
 
 def test_axes_of_length_one_are_kept():
     labels, count = bitgrid.dask.label(da.from_array(np.eye(4)[None, :, :, None], chunks=2))
-    assert np.array_equal(labels, np.eye(4)[None, :, :, None]) and count.compute() == 1
+    assert np.array_equal(labels.compute(), np.eye(4)[None, :, :, None]) and count.compute() == 1
 
 
 def test_mistakes():
