@@ -174,10 +174,10 @@ def volume_growth(setting: Setting) -> Iterator[Table]:
         if name != "berea":
             continue
         part = np.ascontiguousarray(whole[:185, :185, :185])
-        jobs = [bitgrid.label, bitgrid.measure, bitgrid.quadtree, bitgrid.count_routes]
         calls = {
-            job.__name__: [partial(job, own, threads=1) for own in (part, whole)] for job in jobs
-        }  # type: ignore[arg-type]
+            job: [partial(getattr(bitgrid, job), own, threads=1) for own in (part, whole)]
+            for job in ("label", "measure", "quadtree", "count_routes")
+        }
         calls["distances"] = [partial(field, own, seed_in(own)) for own in (part, whole)]
         for job, both in calls.items():
             small, large = race(*both, seconds=2)

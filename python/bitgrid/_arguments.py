@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
-Cell = tuple[int, int] | tuple[int, int, int]
+Cell = tuple[int, ...]  # (row, col), or (plane, row, col)
 Shape = tuple[int, ...]
 FilePath = str | bytes | os.PathLike[str]
 Progress = Callable[[float], object] | None
@@ -37,14 +37,14 @@ def index_of(name: str, value: object, choices: Sequence[object]) -> int:
 
 def neighbours(connectivity: int | None, dimensions: int = 2) -> int:
     counts = IN_VOLUMES if dimensions == 3 else (4, 8)
+    if connectivity is None:
+        return counts[-1]
     if connectivity in range(1, dimensions + 1):
         raise ValueError(
             f"connectivity counts a cell's neighbours, so it is "
             f"{', '.join(map(str, counts[:-1]))} or {counts[-1]}; "
             f"scikit-image's {connectivity} is connectivity={counts[int(connectivity) - 1]} here"
         )
-    if connectivity is None:
-        return counts[-1]
     # The engine says why one of the other kind of grid will not do.
     if connectivity not in (4, 8, *IN_VOLUMES):
         index_of("connectivity", connectivity, (*counts, None))

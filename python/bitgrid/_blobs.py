@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -110,7 +110,8 @@ def label(
         if isinstance(grid, np.ndarray) and np.may_share_memory(grid, out):
             view = view_of(grid.copy(), "the grid", bool(by), len(view.shape) == 3)
         labels, count = out, label_into(out, view, options)
-    shape, rule = view.shape, cast(By, "label" if by or filters.get("wrap") else None)
+    shape = view.shape
+    rule: By = "label" if by or filters.get("wrap") else None
     return with_picture(
         Labels((labels, count)),
         lambda: _core.draw_blobs(

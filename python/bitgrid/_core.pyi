@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 
 _Pair = tuple[int, int]
 _Numbers = Sequence[int]
-_Cell = _Pair | tuple[int, int, int]
+_Cell = tuple[int, ...]
 _Cells = NDArray[np.int64]
 _Reals = NDArray[np.float64]
 _Table = dict[str, NDArray[Any]]

@@ -42,7 +42,7 @@ def map_of(fields: _core._MapFields, prefix: str, array: ArrayValues | None = No
     details, origin, (refusal, hint), to_warn_of, file, bits, valid, *marked = fields
     for note in to_warn_of:
         warnings.warn(prefix + note, stacklevel=3)
-    markers = Markers(*([(row, col) for row, col in cells.tolist()] for cells in marked))
+    markers = Markers(*(list(map(tuple, cells.tolist())) for cells in marked))
     grid = grid_of(bits, details.pop("shape"), valid)
     grid._origin, grid._doubts = origin, (refusal, hint and prefix + hint)
     return Map(grid, markers=markers, _stored=array or file, **details)
