@@ -10,7 +10,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // So that a file size limit is an error like a full disk.
   try {
     Parser parser("Paths, blobs, quadtrees and routes in grids of open and filled cells.",
-                  "A cell is ROW,COL, from 0,0 at the top left. Each command has its own --help.\n"
+                  "A cell is ROW,COL, from 0,0 at the top left; in a volume, PLANE,ROW,COL. There\n"
+                  "quadtree gives the octree. Each command has its own --help.\n"
                   "Exit status: 0 answered, 1 the answer is no, 2 error.\n\n"
                   "Examples:\n"
                   "  bitgrid path maze.txt\n"

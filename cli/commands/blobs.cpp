@@ -42,7 +42,8 @@ class BlobsJob : Job {
     command.choice("--by", Choices<By>{{"value", By::value}, {"label", By::label}}, filters_.by,
                    "A blob is a connected patch of one value, or all\ncells of one label; "
                    "by default, connected cells");
-    command.choice("--connectivity", connectivities, connectivity_, "Default 8, or 26 in a volume");
+    command.choice("--connectivity", connectivities, connectivity_,
+                   "4 or 8 (default); in a volume 6, 18 or 26 (default)");
     command.each(
         "--wrap", "rows,cols,planes",
         [this](const std::string& list) {
@@ -59,10 +60,10 @@ class BlobsJob : Job {
     command.option("--max-area", "N", filters_.max_area, "Drop blobs of more cells");
     command.option("--world-min-area", "A", filters_.world_min_area, "The same in world units");
     command.option("--world-max-area", "A", filters_.world_max_area, "The same in world units");
-    command.option("--min-volume", "N", limits_.min_volume, "These four are the same for a volume");
-    command.option("--max-volume", "N", limits_.max_volume, "");
-    command.option("--world-min-volume", "V", limits_.world_min_volume, "");
-    command.option("--world-max-volume", "V", limits_.world_max_volume, "");
+    command.option("--min-volume", "N", limits_.min_volume, "As --min-area, in a volume");
+    command.option("--max-volume", "N", limits_.max_volume, "As --max-area, in a volume");
+    command.option("--world-min-volume", "V", limits_.world_min_volume, "The same in world units");
+    command.option("--world-max-volume", "V", limits_.world_max_volume, "The same in world units");
     command.option("--largest", "K", filters_.largest, "Keep only the K largest");
     command.each(
         "--features", "LIST|all", [this](const std::string& list) { add_features(list); },
@@ -123,6 +124,8 @@ class BlobsJob : Job {
       });
     });
     if (shared && failures < runs_.size()) shared->commit();
+    if (files_.size() > 1 && failures == runs_.size() && asks_for_volumes())
+      complain("if these files are the planes of one volume, add --stack");
     return failures == 0 ? Status::answered : Status::error;
   }
 
@@ -181,7 +184,13 @@ class BlobsJob : Job {
     check_outputs();
     const bool world_limits = filters_.world_min_area || filters_.world_max_area ||
                               limits_.world_min_volume || limits_.world_max_volume;
-    if (shares_table() || (several_ && world_limits)) world_ = CommonWorld(firsts);
+    if (shares_table() || (several_ && world_limits))
+      world_ = CommonWorld(firsts, asks_for_volumes());
+  }
+
+  [[nodiscard]] bool asks_for_volumes() const {
+    return (connectivity_ && detail::is_of_volumes(*connectivity_)) || limits_.min_volume ||
+           limits_.max_volume || limits_.world_min_volume || limits_.world_max_volume;
   }
 
   [[nodiscard]] bool has_columns() const { return !table.empty() || !outlines_.empty(); }
@@ -266,7 +275,8 @@ class BlobsJob : Job {
     check_views(grid);
     if (shares_table() && grid.internal.volume.has_value() != world_.is_of_volumes())
       throw InvalidArgument(
-          "one table cannot hold both 2D grids and volumes; put {name} into its name");
+          "one table cannot hold both 2D grids and volumes; put {name} into its name, or choose "
+          "between them with --connectivity");
     if (!at_.empty()) std::ignore = detail::extent_of(grid).cell_of(at_, "--at");
     if (!labels_.empty()) io::check_volume_format(labels_, io::Written::labels, grid);
     if (!mask_.empty()) io::check_volume_format(mask_, io::Written::mask, grid);
@@ -302,6 +312,7 @@ class BlobsJob : Job {
 
     bar.stage("Measuring");
     if (has_columns()) outcome.table = blobs.table(wanted);
+    if (!has_columns() && !json) report_features(outcome.answer, blobs, wanted.features);
     if (shares_table()) world_.to_common_unit(outcome.table, file);
     bar.stage("Writing");
     write_outputs(job, file, blobs, outcome);

@@ -16,13 +16,15 @@ class PathJob : public Job {
         "A cell, or left, right, top, bottom, front or back\n(default: S, else the top left)");
     to_.add_options(command, "to",
                     "The same for the goal (default: E or G, else the bottom right)");
-    command.choice("--moves",
-                   Choices<Moves>{{"4", Moves::four},
-                                  {"8", Moves::eight},
-                                  {"6", Moves::six},
-                                  {"18", Moves::eighteen},
-                                  {"26", Moves::twenty_six}},
-                   moves_, "Default 4, or 6 in a volume; a diagonal costs the root of 2");
+    command.choice(
+        "--moves",
+        Choices<Moves>{{"4", Moves::four},
+                       {"8", Moves::eight},
+                       {"6", Moves::six},
+                       {"18", Moves::eighteen},
+                       {"26", Moves::twenty_six}},
+        moves_,
+        "4 (default) or 8; in a volume 6 (default), 18 or 26.\nA diagonal costs its length");
     command.flag("--cut-corners", search_.cut_corners,
                  "Let a diagonal pass a closed cell beside it");
     command.option("--radius", "R", search_.radius, "Keep this many cells from every wall");

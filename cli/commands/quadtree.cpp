@@ -97,7 +97,8 @@ void add_quadtree(Parser& parser) {
   parser.add<QuadtreeJob>(
       "quadtree", "Which uniform squares is it made of? Counts and lists the leaves",
       "  bitgrid quadtree sheet.txt --code\n"
-      "  bitgrid quadtree mask.png --min-size 4 --table leaves.csv --draw squares.png");
+      "  bitgrid quadtree mask.png --min-size 4 --table leaves.csv --draw squares.png\n"
+      "  bitgrid quadtree rock.tif --select 0    # of a volume, the octree");
 }
 
 }  // namespace bitgrid::cli

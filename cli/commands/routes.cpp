@@ -20,7 +20,8 @@ class RoutesJob : public Job {
                    "Default forward: one step on, straight or diagonal;\nin a volume, 6");
     command.flag("--cut-corners", rules_.cut_corners,
                  "With 8 moves, let a diagonal pass a closed cell");
-    command.choice("--direction", directions, rules_.direction, "Default right");
+    command.choice("--direction", directions, rules_.direction,
+                   "right (default), left, down or up;\nin a volume also back or front");
     command.option("--sources", "MASK", sources_, "Start in these cells, not on a side");
     command.option("--targets", "MASK", targets_, "End in these cells, not on a side");
     command.option("--cut", "OUT.csv", cut_, "Write the cells whose closing stops every route");

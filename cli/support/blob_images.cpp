@@ -66,9 +66,9 @@ void BlobImages::settle(const Reading& reading, const std::vector<std::string>& 
   }
 }
 
-ReadOptions BlobImages::intensity_options(const Reading& reading, const std::string& file,
-                                          const std::string& input) const {
-  ReadOptions own = reading.beside(file, input);
+ReadOptions BlobImages::intensity_options(const Reading& reading, const Named& image) const {
+  ReadOptions own = reading.options;
+  if (!image.pattern.empty()) own.slices.clear();
   own.by = By::selection;
   if (page_) own.page = page_;
   if (page_) own.time.reset();
@@ -95,7 +95,7 @@ std::vector<BlobImages::Channel> BlobImages::channels_of(const Reading& reading,
   const std::string file = file_of(reading, image, input);
   if (std::error_code ignored; file == "-" || std::filesystem::is_other(file, ignored))
     throw InvalidArgument("--intensity-channel all reads a file for each channel, so not a pipe");
-  const ReadOptions own = intensity_options(reading, file, input);
+  const ReadOptions own = intensity_options(reading, image);
   std::vector<Channel> channels(as_intensity([&] { return io::colour_channels_of(file, own); }));
   for (std::int64_t i = 0; i < std::ssize(channels); ++i)
     channels[i] = {fmt::format("{}{}channel{}", image.name, image.name.empty() ? "" : "_", i), i};
@@ -118,7 +118,7 @@ std::vector<Note> BlobImages::open(const Reading& reading, const std::string& in
   for (const Named& image : intensities_) {
     for (const auto& [name, number] : channels_of(reading, image, input)) {
       const std::string file = file_of(reading, image, input);
-      ReadOptions own = intensity_options(reading, file, input);
+      ReadOptions own = intensity_options(reading, image);
       own.channel = number;
       wanted.intensities.push_back({name, as_intensity([&] { return opened(file, own); })});
       std::error_code ignored;
@@ -132,7 +132,8 @@ std::vector<Note> BlobImages::open(const Reading& reading, const std::string& in
     }
   }
   const std::string parents = reading.path_for(within_, input);
-  ReadOptions of_labels = reading.beside(parents, input);
+  ReadOptions of_labels = reading.options;
+  of_labels.slices.clear();
   of_labels.by = By::label;
   if (!within_.empty()) wanted.within = opened(parents, of_labels);
   return notes;

@@ -38,8 +38,7 @@ class BlobImages {
     std::optional<std::int64_t> number;
   };
 
-  [[nodiscard]] ReadOptions intensity_options(const Reading& reading, const std::string& file,
-                                              const std::string& input) const;
+  [[nodiscard]] ReadOptions intensity_options(const Reading& reading, const Named& image) const;
   [[nodiscard]] static std::string file_of(const Reading& reading, const Named& image,
                                            const std::string& input);
   [[nodiscard]] std::vector<Channel> channels_of(const Reading& reading, const Named& image,

@@ -1,6 +1,7 @@
 #include "support/blob_report.hpp"
 
 #include "bitgrid/detail/checks.hpp"
+#include "bitgrid/detail/csv.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -52,6 +53,25 @@ void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options
   answer.summary += '\n';
   answer.json["fraction"] = blobs.fraction();
   if (options.by == By::value) report_classes(answer, blobs, briefly);
+}
+
+void report_features(Answer& answer, const Blobs& blobs, const std::vector<Feature>& features) {
+  constexpr std::int64_t most_to_print = 5;
+  if (features.empty() || blobs.count() > most_to_print) return;
+  const BlobTable basic = blobs.table();
+  const BlobTable table = blobs.table({.features = features});
+  const std::vector<io::Column> usual = io::columns_of(basic);
+  for (std::int64_t i = 0; i < blobs.count(); ++i) {
+    std::vector<std::string> words;
+    for (const auto& [name, values] : io::columns_of(table)) {
+      if (std::ranges::count(usual, name, &io::Column::name) != 0) continue;
+      if (const auto* reals = std::get_if<std::span<const double>>(&values))
+        words.push_back(name + ' ' + rounded((*reals)[i]));
+      if (const auto* integers = std::get_if<std::span<const std::int64_t>>(&values))
+        words.push_back(name + ' ' + grouped((*integers)[i]));
+    }
+    answer.summary += fmt::format("  {}\n", fmt::join(words, ", "));
+  }
 }
 
 void report_area_at(Answer& answer, const Blobs& blobs, std::span<const std::int64_t> cell) {

@@ -6,7 +6,15 @@
 
 namespace bitgrid::cli {
 
-CommonWorld::CommonWorld(std::span<const std::pair<std::string, ReadOptions>> files) {
+CommonWorld::CommonWorld(Files files, bool of_volumes) : of_volumes_(of_volumes) {
+  const auto [flat, volumes] = add(files);
+  if (of_volumes_ || flat || !volumes) return;
+  of_volumes_ = true;
+  add(files);
+}
+
+CommonWorld::Kinds CommonWorld::add(Files files) {
+  Kinds seen;
   for (const auto& [file, options] : files) {
     std::error_code ignored;
     // A pipe can be read only once, so it is given room for everything.
@@ -16,7 +24,8 @@ CommonWorld::CommonWorld(std::span<const std::pair<std::string, ReadOptions>> fi
     try {
       const io::Header header = is_pipe ? io::Header{own} : io::header_of(file, options);
       own = header.transform;
-      if (!is_pipe && !of_volumes_) of_volumes_ = header.is_volume;
+      if (!is_pipe) (header.is_volume ? seen.volumes : seen.flat) = true;
+      if (!is_pipe && header.is_volume != of_volumes_) continue;
     } catch (const std::exception&) {
       continue;  // It is reported when its turn comes.
     }
@@ -29,6 +38,7 @@ CommonWorld::CommonWorld(std::span<const std::pair<std::string, ReadOptions>> fi
     if (fullest_->unit.empty()) fullest_->unit = own->length_unit();
     if (fullest_->placed && !fullest_->degrees && !unit_.empty()) break;
   }
+  return seen;
 }
 
 std::optional<double> CommonWorld::scale_of(const GridView& grid) const {

@@ -9,14 +9,16 @@ class CommonWorld {
  public:
   CommonWorld() = default;
 
-  /// Looks at the files until it knows. The unit is that of the first file that has one.
-  explicit CommonWorld(std::span<const std::pair<std::string, ReadOptions>> files);
+  using Files = std::span<const std::pair<std::string, ReadOptions>>;
+
+  /// Looks at the files until it knows: at the volumes, if those are asked for or none is flat, and
+  /// else at the flat ones. The unit is that of the first that has one.
+  CommonWorld(Files files, bool of_volumes);
 
   /// One that gives every world column that any of the files has.
   [[nodiscard]] const std::optional<Transform>& fullest() const { return fullest_; }
 
-  /// Whether the first file that can be opened is a volume.
-  [[nodiscard]] bool is_of_volumes() const { return of_volumes_.value_or(false); }
+  [[nodiscard]] bool is_of_volumes() const { return of_volumes_; }
 
   /// Puts limits on areas into the grid's own unit.
   void to_own_unit(BlobOptions& filters, const GridView& grid) const;
@@ -29,11 +31,17 @@ class CommonWorld {
   [[nodiscard]] std::vector<Note> notes_on(const GridView& grid, bool in_one_table) const;
 
  private:
+  struct Kinds {
+    bool flat = false, volumes = false;
+  };
+
+  Kinds add(Files files);
+
   /// How many of the common unit there are in the grid's.
   [[nodiscard]] std::optional<double> scale_of(const GridView& grid) const;
 
   std::optional<Transform> fullest_;
-  std::optional<bool> of_volumes_;
+  bool of_volumes_ = false;
   std::string unit_, system_;
 };
 

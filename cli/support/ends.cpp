@@ -16,7 +16,8 @@ void parse_end(const std::string& text, GivenEnd& end) {
     if (text == word) end.side = side;
   }
   if (end.side) return;
-  if (text.find(',') == std::string::npos) {
+  if (text.find(',') == std::string::npos ||
+      text.find_first_of("0123456789") == std::string::npos) {
     throw InvalidArgument(io::in_quotes(text) +
                           " is not ROW,COL or one of left, right, top, bottom; in a volume, "
                           "PLANE,ROW,COL, front or back");
@@ -45,8 +46,8 @@ std::string corners_of(const GridView& grid) {
 void GivenEnd::add_options(Command& command, const std::string& word, const std::string& help) {
   name = word;
   command.each(
-      "--" + name, "ROW,COL|SIDE", [this](const std::string& text) { parse_end(text, *this); },
-      help);
+      "--" + name, "[PLANE,]ROW,COL|SIDE",
+      [this](const std::string& text) { parse_end(text, *this); }, help);
   command.option("--world-" + name, "X,Y", world, "The same as a point in the world");
   command.excludes("--" + name, {"--world-" + name});
 }
@@ -54,7 +55,7 @@ void GivenEnd::add_options(Command& command, const std::string& word, const std:
 void GivenEnd::add_repeated(Command& command, const std::string& word, const std::string& help,
                             std::vector<GivenEnd>& all) {
   command.repeated(
-      "--" + word, "ROW,COL|SIDE",
+      "--" + word, "[PLANE,]ROW,COL|SIDE",
       [word, &all](const std::string& text) { parse_end(text, all.emplace_back(GivenEnd{word})); },
       help);
   command.repeated(

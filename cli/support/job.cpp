@@ -47,6 +47,9 @@ std::string Reading::take_input(const std::vector<std::string>& paths) {
   }
   if (options.stack) options.slices.assign(paths.begin(), paths.end());
   std::error_code ignored;
+  if (!options.stack && std::filesystem::is_directory(paths[0], ignored))
+    throw InvalidArgument(
+        paths[0] + ": this is a folder, not a file; to read its files as one volume, add --stack");
   if (paths.size() == 1) {
     // So that the folder has a name for {name}.
     const bool ends_in_slash = options.stack && paths[0].size() > 1 && paths[0].ends_with('/');
@@ -69,12 +72,6 @@ std::string Reading::path_for(const std::string& pattern, const std::string& inp
 std::string Reading::own_path_for(const std::string& pattern, const std::string& input) const {
   parts.expect_own_names(pattern);
   return path_for(pattern, input);
-}
-
-ReadOptions Reading::beside(const std::string& path, const std::string& input) const {
-  ReadOptions own = options;
-  if (path != input) own.slices.clear();
-  return own;
 }
 
 void Reading::add_file_options(Command& command) {

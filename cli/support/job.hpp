@@ -43,9 +43,6 @@ struct Reading {
   [[nodiscard]] std::string own_path_for(const std::string& pattern,
                                          const std::string& input) const;
 
-  /// The options for another file that goes with the input.
-  [[nodiscard]] ReadOptions beside(const std::string& path, const std::string& input) const;
-
   /// Opens a file, and makes sure that nothing it reads is among the outputs.
   [[nodiscard]] MapFile open(const std::string& path, TextDefault text_default,
                              const Progress& progress) const;

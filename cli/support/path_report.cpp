@@ -1,5 +1,7 @@
 #include "support/path_report.hpp"
 
+#include <cmath>
+
 namespace bitgrid::cli {
 namespace {
 
@@ -43,7 +45,22 @@ std::string failure_in_words(const GridView& grid, const Path& path, bool with_r
   return text + '\n';
 }
 
-void describe_widest(Answer& answer, const GridView& grid, const Path& path) {
+// With oblong cells, only the radius in the search's own unit is the largest.
+std::string radius_in_words(const GridView& grid, const Path& path, const PathOptions& search) {
+  std::string cells = rounded_down(path.max_radius.value_or(0)) + " cells";
+  if (!path.world_max_radius) return cells;
+  std::string world = rounded_down(*path.world_max_radius) + unit_of(grid);
+  const Transform& sizes = *grid.transform();
+  const auto is_as_wide = [&](double side) {
+    return std::abs(side / sizes.cell_width() - 1) < 1e-6;
+  };
+  if (is_as_wide(sizes.cell_height()) && (!grid.internal.volume || is_as_wide(sizes.cell_depth)))
+    return fmt::format("{} ({})", cells, world);
+  return search.radius > 0 ? std::move(cells) : std::move(world);
+}
+
+void describe_widest(Answer& answer, const GridView& grid, const Path& path,
+                     const PathOptions& search) {
   if (!path.max_radius || !path.gap) return;
   answer.json["max_radius"] = *path.max_radius;
   io::add_if_known(answer.json, "world_max_radius", path.world_max_radius);
@@ -52,13 +69,9 @@ void describe_widest(Answer& answer, const GridView& grid, const Path& path) {
     const WorldPoint gap = in_world(grid, *path.gap);
     answer.json["world_gap"] = std::vector{gap.x, gap.y};
   }
-  const std::string world =
-      path.world_max_radius
-          ? fmt::format(" ({}{})", rounded_down(*path.world_max_radius), unit_of(grid))
-          : "";
   answer.summary +=
-      fmt::format("The largest radius that passes is {} cells{}; the tightest gap is at {}.\n",
-                  rounded_down(*path.max_radius), world, place_of(grid, *path.gap));
+      fmt::format("The largest radius that passes is {}; the tightest gap is at {}.\n",
+                  radius_in_words(grid, path, search), place_of(grid, *path.gap));
 }
 
 std::string coloured(char symbol) {
@@ -95,7 +108,7 @@ void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
         "No path from {} to {} ({}).\n{}", to_text(ends.start, grid), to_text(ends.goal, grid),
         rules, failure_in_words(grid, path, search.radius > 0 || search.world_radius > 0));
   }
-  describe_widest(answer, grid, path);
+  describe_widest(answer, grid, path, search);
   if (!path.marks.empty()) answer.json["marks"] = marks_of(path, grid.cols());
 }
 

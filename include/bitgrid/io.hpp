@@ -29,6 +29,7 @@ struct ReadExtras {
   Dimensions dimensions = Dimensions::two;
   /// If it is given, files stay open in it, so that each of their pages is found only once.
   std::shared_ptr<OpenFiles> open_files{};
+  bool is_slice = false;  ///< Its cells keep the depth that it gives them.
 };
 
 }  // namespace detail
@@ -126,7 +127,7 @@ struct FileInfo : MapDetails {
   std::int64_t planes = 1, times = 1;
   /// From the slowest, such as "TZCYX": time, planes, channels, rows and columns.
   std::string axes{};
-  /// Where its pages make a volume, and the rest is of the first page: the same for the volume.
+  /// The same for the whole of any volume, since the rest may be of its first page.
   std::shared_ptr<const FileInfo> volume{};
 };
 

@@ -83,7 +83,10 @@ def filter_value(name: str, value: Any, shape: Shape = ()) -> Any:
     if name == "touching":
         return ends_to_touch(value, shape)
     if name == "wrap":
-        return words_in(value)
+        names = words_in(value) if isinstance(value, Iterable | None) else [value]
+        if not all(isinstance(axis, str) for axis in names):
+            raise TypeError(f'wrap is {value!r}; name its axes, as in ("rows", "cols", "planes")')
+        return names
     if value is None:
         return None
     return float(value) if name.startswith("world") else operator.index(value)

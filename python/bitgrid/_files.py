@@ -33,6 +33,14 @@ def named_slices(
     return os.path.dirname(slices[0]) or b".", slices
 
 
+def time_and_raw(time: int | None, raw: str | None) -> tuple[int | None, str]:
+    if isinstance(time, str):
+        raise TypeError(f'time is {time!r}; read one at a time, from 0 up to info(path)["times"]')
+    if not isinstance(raw, str | None):
+        raise TypeError(f'raw is {raw!r}; give a text, such as "400,400,400:uint8"')
+    return time, raw or ""
+
+
 def read(
     path: FilePath | Iterable[FilePath],
     *,
@@ -79,8 +87,7 @@ def read(
         thread_count(threads),
         yes_or_no("header", header),
         yes_or_no("index", index),
-        time,
-        raw or "",
+        *time_and_raw(time, raw),
         slices,
     )
     return map_of(_core.read(name, options), f"{os.fsdecode(name)}: ")
@@ -100,7 +107,7 @@ def info(
 ) -> dict[str, Any]:
     """Describe a file: its format, size, axes, values, place in the world and selection.
 
-    Where its pages make a volume, the values are those of the first, and "volume" has the whole.
+    For a volume, "volume" describes the whole, since the rest may be of its first page.
 
     >>> from bitgrid import write
     >>> write("dot.png", [[0, 1, 0]])
@@ -120,8 +127,7 @@ def info(
         0,
         yes_or_no("header", header),
         yes_or_no("index", index),
-        time,
-        raw or "",
+        *time_and_raw(time, raw),
         slices,
     )
     return _core.info(name, options)

@@ -103,9 +103,8 @@ def end_of(name: str, end: End, view: _core.View) -> _core.End:
     if array.ndim > 2 and array.size == math.prod(view.shape):
         array = grid_array(name, array, as_volume=len(view.shape) == 3)
     if array.shape == view.shape and (array.dtype == bool or array.shape[1:] != (2,)):
-        array = np.argwhere(
-            np.asarray(Grid(array.view(np.int8) if array.dtype == np.uint8 else array))
-        )
+        mask = view_of(array, name, as_volume=array.ndim == 3)
+        array = np.argwhere(mask.pack(1).unpack().reshape(view.shape))
     return _core.End(cells_of(name, array, len(view.shape)), view.shape)
 
 

@@ -102,7 +102,7 @@ nb::dict fields_of(const FileInfo& file) {
 nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   const std::string path = string_in(name);
   const FileInfo file = without_gil([&] { return info(path, options); });
-  const nb::dict fields = fields_of(file);
+  nb::dict fields = fields_of(file);
   if (file.volume) fields["volume"] = fields_of(*file.volume);
   return fields;
 }

@@ -12,7 +12,6 @@
 namespace bitgrid::detail {
 
 Extent Extent::of_volume(std::int64_t planes, std::int64_t rows, std::int64_t cols) {
-  constexpr std::int64_t most_in_a_plane = std::int64_t{1} << 31;
   constexpr std::int64_t most_cells = std::int64_t{1} << 56;
   const Extent extent{planes, rows, cols, true};
   const auto refuse = [&](const std::string& cause) {
@@ -93,7 +92,8 @@ std::vector<int> grid_axes(std::span<const std::int64_t> shape, bool of_bytes, b
   if (is_colour) {
     throw InvalidArgument({has + ", like an RGB picture; take one channel, such as a[..., 0], or "
                                  "ask for a volume with ",
-                           Option{"connectivity", 26}, " or ", Option{"moves", 6}});
+                           Option{"connectivity", 26}, " or ", Option{"moves", 6},
+                           ", or by any type but uint8"});
   }
   throw InvalidArgument(has + ", but must be 2D or 3D; " +
                         (axes.size() < 2 ? "give it rows, as a[None] does"

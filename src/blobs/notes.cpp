@@ -7,6 +7,16 @@
 namespace bitgrid {
 namespace {
 
+bool touches_sides_that_meet(const BlobOptions& options) {
+  const auto both = [&](Side near, Side far) {
+    return std::ranges::count(options.touching, near, &End::side) != 0 &&
+           std::ranges::count(options.touching, far, &End::side) != 0;
+  };
+  return (options.wrap.rows && both(Side::top, Side::bottom)) ||
+         (options.wrap.cols && both(Side::left, Side::right)) ||
+         (options.wrap.planes && both(Side::front, Side::back));
+}
+
 // A blob that holds most of the grid and touches all its edges is usually the background.
 bool has_background(const Blobs& blobs) {
   const GridView& grid = blobs.grid();
@@ -71,6 +81,11 @@ std::vector<Note> notes_on(const Blobs& blobs) {
   const Map* map = blobs.grid().internal.map;
   const BlobOptions& options = BlobsAccess::options(blobs);
   if (blobs.count() == 0) return notes_on_untouched(blobs.grid(), options);
+  if (touches_sides_that_meet(options)) {
+    return {{Note::Kind::note,
+             "two sides to touch meet where it wraps, so a blob may touch both without crossing; "
+             "one that winds right round has no centroid along that axis"}};
+  }
   if (map == nullptr || !map->internal.is_picture || options.by != By::selection ||
       !has_background(blobs))
     return {};

@@ -14,16 +14,16 @@ namespace {
 constexpr std::int64_t no_blob = -1;
 
 // A kept blob wins a tile over one that a filter dropped, which has the label 0.
-std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs) {
+std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs,
+                                      const std::optional<Panels>& panels) {
   std::vector<std::int64_t> labels(canvas.tiles.size(), no_blob);
-  const std::optional<Panels> panels =
-      blobs.grid().internal.volume ? std::optional(Panels(blobs.grid())) : std::nullopt;
   revisit_rows(BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
                [&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
                  if (panels && !runs.empty()) {
                    return panels->for_each_tile(row, true, [&](std::size_t tile, std::int64_t col) {
                      const auto run = std::ranges::upper_bound(runs, col, {}, &LabelledRun::stop);
-                     if (run != runs.end() && run->start <= col) labels[tile] = run->label;
+                     if (run != runs.end() && run->start <= col && labels[tile] <= 0)
+                       labels[tile] = run->label;
                    });
                  }
                  for (const LabelledRun& run : runs) {
@@ -37,13 +37,15 @@ std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs) 
   return labels;
 }
 
-// Each number goes in the middle of the largest square of its blob's tiles, if that is wide enough.
-void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style) {
+// Each number goes in the middle of the largest square of its blob's tiles in each view, if that is
+// wide enough.
+void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style,
+                  const std::optional<Panels>& panels) {
   struct Square {
     std::int64_t side = 0;
     Cell last;
   };
-  std::map<std::int64_t, Square> best;
+  std::map<std::pair<std::int64_t, int>, Square> best;
   std::vector<std::int64_t> above(canvas.cols);
   std::vector<std::int64_t> sides(canvas.cols);
   for (std::int64_t r = 0; r < canvas.rows; ++r, sides.swap(above)) {
@@ -53,11 +55,12 @@ void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const Bl
           r > 0 && c > 0 && at[-1] == *at && at[-canvas.cols] == *at && at[-canvas.cols - 1] == *at;
       sides[c] = 1 + (grows ? std::min({sides[c - 1], above[c], above[c - 1]}) : 0);
       if (*at <= 0 || sides[c] * canvas.zoom < Numeral::digit_height) continue;
-      if (Square& square = best[*at]; sides[c] > square.side) square = {sides[c], {r, c}};
+      const int view = panels ? panels->view_at({r, c}) : 0;
+      if (Square& square = best[{*at, view}]; sides[c] > square.side) square = {sides[c], {r, c}};
     }
   }
-  for (const auto& [label, square] : best) {
-    std::string digits = style.name_of(label);
+  for (const auto& [seen, square] : best) {
+    std::string digits = style.name_of(seen.first);
     const auto room = static_cast<double>(square.side * canvas.zoom);
     const double fit =
         room / static_cast<double>(std::max<std::size_t>(digits.size(), 2) * Numeral::digit_width);
@@ -83,14 +86,16 @@ Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
   if (options.source == nullptr || of_values || !paint_source(canvas, *options.source))
     paint_cells(canvas, grid, paper, paper, options.progress);
   const BlobStyle style(blobs);
-  const std::vector<std::int64_t> labels = tile_labels(canvas, blobs);
+  const std::optional<Panels> panels =
+      grid.internal.volume ? std::optional(Panels(grid)) : std::nullopt;
+  const std::vector<std::int64_t> labels = tile_labels(canvas, blobs, panels);
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (labels[i] == no_blob) continue;
     canvas.tiles[i] = labels[i] == 0 ? mixed(canvas.tiles[i], grey, 0.6)
                                      : mixed(canvas.tiles[i], style.colour_of(labels[i]), 0.85);
   }
   if (!grid.internal.volume) canvas.add_grid_lines();
-  add_numerals(canvas, labels, style);
+  add_numerals(canvas, labels, style, panels);
   return Picture(std::move(canvas));
 }
 

@@ -46,7 +46,6 @@ Canvas Panels::canvas(std::string title, bool sliced) const {
   return canvas;
 }
 
-// A tile shows the cell that its centre is in.
 std::pair<std::int64_t, std::int64_t> Panels::tiles_of(Axis axis, std::int64_t cell) const {
   const std::int64_t cells = std::max<std::int64_t>(size_.*axis, 1);
   const auto first = [&](std::int64_t at) {
@@ -55,36 +54,45 @@ std::pair<std::int64_t, std::int64_t> Panels::tiles_of(Axis axis, std::int64_t c
   return {first(cell), first(cell + 1)};
 }
 
+std::int64_t Panels::tile_along(Axis axis, std::int64_t cell) const {
+  return (2 * cell + 1) * tiles_.*axis / (2 * std::max<std::int64_t>(size_.*axis, 1));
+}
+
 Cell Panels::corner_of(const View& view, Voxel cell) const {
   return {view.origin.row + tiles_of(view.down, cell.*view.down).first,
           view.origin.col + tiles_of(view.across, cell.*view.across).first};
 }
 
 Cell Panels::tile_of(const View& view, Voxel cell) const {
-  const auto along = [&](Axis axis) {
-    return (2 * cell.*axis + 1) * tiles_.*axis / (2 * std::max<std::int64_t>(size_.*axis, 1));
-  };
-  return {view.origin.row + along(view.down), view.origin.col + along(view.across)};
+  return {view.origin.row + tile_along(view.down, cell.*view.down),
+          view.origin.col + tile_along(view.across, cell.*view.across)};
 }
 
 void Panels::for_each_tile(std::int64_t row, bool sliced,
                            const std::function<void(std::size_t, std::int64_t)>& visit) const {
   constexpr std::int64_t most_layers = 64;
   const Voxel at = extent_.voxel({row, 0});
+  // A cell that holds no tile's centre shares the tile that it lies in.
+  const auto showing = [&](Axis axis) {
+    const auto own = tiles_of(axis, at.*axis);
+    const std::int64_t shared = tile_along(axis, at.*axis);
+    return own.first < own.second ? own : std::pair(shared, shared + 1);
+  };
+  const std::int64_t points = std::max(size_.col, tiles_.col);
   for (const View& view : views_) {
     const std::int64_t depth = size_.*view.through;
     const std::int64_t step = sliced ? depth : divide_up(depth, most_layers);
-    const auto [top, bottom] = tiles_of(view.down, at.*view.down);
+    const auto [top, bottom] = showing(view.down);
     for (std::int64_t r = top; r < bottom; ++r) {
       const std::int64_t first = (view.origin.row + r) * total_.col + view.origin.col;
       if (view.through == &Voxel::col) {
-        const auto [left, right] = tiles_of(view.across, at.*view.across);
+        const auto [left, right] = showing(view.across);
         for (std::int64_t c = left; c < right; ++c) {
           for (std::int64_t col = step / 2; col < depth; col += step) visit(first + c, col);
         }
       } else if (at.*view.through % step == step / 2) {
-        for (std::int64_t c = 0; c < tiles_.col; ++c)
-          visit(first + c, (2 * c + 1) * size_.col / (2 * tiles_.col));
+        for (std::int64_t half = 1; half < 2 * points; half += 2)
+          visit(first + half * tiles_.col / (2 * points), half * size_.col / (2 * points));
       }
     }
   }
@@ -93,7 +101,7 @@ void Panels::for_each_tile(std::int64_t row, bool sliced,
 void Panels::paint_cells(Canvas& canvas, const GridView& volume, bool sliced, Colour unselected,
                          Colour selected, const Progress& progress) const {
   if (extent_.cells() == 0) return;
-  std::vector<std::array<std::uint8_t, 2>> counts(canvas.tiles.size());  // Selected, and all.
+  std::vector<std::array<std::uint32_t, 2>> counts(canvas.tiles.size());  // Selected, and all.
   BandReader reader(volume);
   Band band;
   run_tasks(band_count(volume), Work(1, &progress), [&](const Task& task) {

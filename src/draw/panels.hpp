@@ -28,6 +28,10 @@ class Panels {
 
   [[nodiscard]] const std::array<View, 3>& views() const { return views_; }
 
+  [[nodiscard]] int view_at(Cell tile) const {
+    return tile.row >= tiles_.row ? 2 : (tile.col >= tiles_.col ? 1 : 0);
+  }
+
   /// The cell that the slices go through.
   [[nodiscard]] Voxel middle() const { return {size_.plane / 2, size_.row / 2, size_.col / 2}; }
 
@@ -46,7 +50,8 @@ class Panels {
                    Colour selected, const Progress& progress) const;
 
  private:
-  /// The tiles that show this cell along an axis, if any do.
+  /// Along an axis: the tile that a cell's centre is in, and the tiles whose centres are in it.
+  [[nodiscard]] std::int64_t tile_along(Axis axis, std::int64_t cell) const;
   [[nodiscard]] std::pair<std::int64_t, std::int64_t> tiles_of(Axis axis, std::int64_t cell) const;
 
   detail::Extent extent_;

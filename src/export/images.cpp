@@ -13,11 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool is_for_imagej(const Writer& writer, const GridView& grid) {
+  return grid.internal.volume && writer.stacks_for_imagej;
+}
+
 // The source's own value for nodata is kept if a byte can hold it.
 Layout mask_layout(const Writer& writer, const GridView& grid) {
   Layout layout = layout_of(grid, ValueType::uint8);
-  // ImageJ opens no stack of one bit a cell whose pages lie between their directories.
-  layout.packed = writer.packs_masks && !layout.volume;
+  layout.packed = writer.packs_masks && !is_for_imagej(writer, grid);
   layout.booleans = true;
   if (!writer.marks_nodata || !BandReader(grid).has_nodata()) return layout;
   const auto own = layout.transform && layout.transform->geo_tags
@@ -38,7 +41,7 @@ class MaskWriter {
       : layout_(mask_layout(format, grid)),
         writer_(path, format, layout_),
         row_(layout_.row_bytes()),
-        as_white_(format.packs_masks && !layout_.packed && layout_.palette.empty()) {}
+        as_white_(is_for_imagej(format, grid) && !layout_.nodata) {}
 
   void write_row(const Word* selected, const Word* valid) {
     const std::int64_t cols = layout_.cols;
@@ -97,8 +100,7 @@ void write_distances(const std::filesystem::path& path, std::span<const double> 
                                       distances.size(), extent_of(grid).in_words()));
   }
   const io::Writer& format = io::writer_for(path, io::Written::reals, grid);
-  // ImageJ opens no float64.
-  const bool narrow = grid.internal.volume && format.marks_nodata;
+  const bool narrow = io::is_for_imagej(format, grid);
   io::Layout layout = io::layout_of(grid, narrow ? ValueType::float32 : ValueType::float64);
   layout.nodata = std::numeric_limits<double>::infinity();
   io::RasterWriter writer(path, format, layout);

@@ -39,7 +39,10 @@ std::string text_of(const InputFile& file) {
   for (const Format& format : formats()) {
     if (format.open != nullptr) names.push_back(format.name);
   }
-  return read_text(file, ", and the file is not " + one_of(names));
+  Message nor_else = ", and the file is not " + one_of(names);
+  if (std::ranges::count(extensions_to_read(), extension_of(file.name())) == 0)
+    nor_else += {"; read bare numbers with ", Option{"raw"}};
+  return read_text(file, nor_else);
 }
 
 const Format& text_format_of(std::string_view text) {

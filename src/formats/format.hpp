@@ -22,6 +22,9 @@ struct Writer {
   bool takes_classes = false;
   bool takes_colours = false;  ///< A palette, or red, green and blue.
   bool takes_volumes = false;
+  /// Its volumes are for ImageJ, which opens no float64, and no stack of one bit a cell whose pages
+  /// lie between their directories.
+  bool stacks_for_imagej = false;
 };
 
 struct Format {

@@ -70,10 +70,10 @@ void make_volume(const InputFile& file, Layout& layout, std::int64_t planes,
   layout.rows *= planes;
 }
 
-void refuse_channels(const InputFile& file, std::int64_t channels) {
+void refuse_channels(const InputFile& file, std::int64_t channels, std::string_view advice) {
   file.refuse(
       {fmt::format("it has {} channel{}; choose one with ", channels, channels == 1 ? "" : "s"),
-       Option{"channel"}, fmt::format(", from 0 to {}", channels - 1)});
+       Option{"channel"}, fmt::format(", from 0 to {}{}", channels - 1, advice)});
 }
 
 std::int64_t page_of(const InputFile& file, std::int64_t pages, const ReadOptions& options) {

@@ -56,12 +56,12 @@ struct Layout {
   std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
   std::optional<Number> nodata{};
   int orientation = 1;  ///< As TIFF and EXIF number them.
-  bool from_imagej = false;
+  bool from_imagej = false, from_tifffile = false;
+  bool channel_is_taken = false;  ///< ReadOptions::channel has chosen its pages.
   std::optional<Transform> transform{};
   Metadata metadata{};
   std::vector<Message> notes{};
   PageAxes axes{};
-  bool channel_is_taken = false;  ///< ReadOptions::channel has chosen its pages.
   /// If its rows are those of a volume, plane after plane.
   std::optional<detail::Extent> volume{};
   std::vector<std::int64_t> array_shape{};  ///< With any axes that were dropped.
@@ -92,6 +92,10 @@ class Raster {
 
 using RasterPtr = std::unique_ptr<Raster>;
 
+inline bool size_is_given(const ReadOptions& options) {
+  return !options.cell_sizes.empty() || options.cell_size;
+}
+
 /// Every reader calls this before it takes memory for cells.
 void check_cells(const InputFile& file, std::int64_t rows, std::int64_t cols,
                  const ReadOptions& options);
@@ -101,7 +105,8 @@ void make_volume(const InputFile& file, Layout& layout, std::int64_t planes,
                  const ReadOptions& options);
 
 /// Throws InvalidArgument, and says that one of them must be chosen.
-[[noreturn]] void refuse_channels(const InputFile& file, std::int64_t channels);
+[[noreturn]] void refuse_channels(const InputFile& file, std::int64_t channels,
+                                  std::string_view advice = "");
 
 /// Throws unless the file has the page that is asked for.
 std::int64_t page_of(const InputFile& file, std::int64_t pages, const ReadOptions& options);

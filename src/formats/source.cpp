@@ -34,10 +34,6 @@ class detail::OpenFiles {
 namespace io {
 namespace {
 
-bool size_is_given(const ReadOptions& options) {
-  return !options.cell_sizes.empty() || options.cell_size;
-}
-
 std::optional<Transform> given_cell_size(const ReadOptions& options, bool of_volume) {
   if (!options.cell_sizes.empty()) return parse_cell_sizes(options.cell_sizes, of_volume ? 3 : 2);
   if (!options.cell_size) return {};
@@ -72,7 +68,7 @@ Source::Source(File input, std::filesystem::path its_path, const ReadOptions& op
     open_file(options);
   }
   if (!raster) return;
-  settle_depth(raster->layout, size_is_given(options));
+  if (!options.internal.is_slice) settle_depth(raster->layout, size_is_given(options));
   if (raster->layout.channel_is_taken) channel.reset();
 }
 

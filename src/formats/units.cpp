@@ -88,9 +88,10 @@ Transform parse_cell_sizes(std::string_view text, std::optional<int> dimensions)
   const double depth = dimensions == 3 ? sizes.front() : 0;
   if (sizes.size() > 3 || !(sizes.front() > 0 && height > 0 && width > 0) ||
       !std::isnormal(height * width * (sizes.size() == 3 || depth > 0 ? sizes.front() : 1))) {
-    refuse_cell_sizes(text,
-                      "give a number above zero, or the height and the width, and perhaps a unit, "
-                      "as in 0.5, 0.5um or 2,0.5um; in a volume the depth comes first");
+    refuse_cell_sizes(
+        text,
+        "give a number above zero, or the height and the width, and perhaps a unit, "
+        "as in 0.5, 0.5um or 2,0.5um; in a volume the depth comes first, as in 2,0.5,0.5um");
   }
   if (dimensions && sizes.size() > 1 && std::ssize(sizes) != dimensions) {
     throw InvalidArgument({fmt::format("{} is not a cell size for a {}; give ", in_quotes(text),

@@ -19,6 +19,9 @@ constexpr Voxel operator-(Voxel a, Voxel b) {
   return {a.plane - b.plane, a.row - b.row, a.col - b.col};
 }
 
+/// The 27 steps within a volume's box of three, in reading order; number 13 stays in place.
+constexpr Voxel step_numbered(int step) { return {step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1}; }
+
 /// Clockwise from up, so the odd ones are diagonal and lie between their two parts.
 inline constexpr std::array<Cell, 8> compass{
     {{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}}};

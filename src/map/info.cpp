@@ -91,30 +91,24 @@ FileInfo describe_series(const std::filesystem::path& path, ReadOptions options,
   return describe(Source(path, options), options);
 }
 
-}  // namespace
-}  // namespace io
-
-FileInfo info(const std::filesystem::path& path, const ReadOptions& given) {
-  io::check_selection(given.select);
-  ReadOptions options = given;
-  options.internal = {detail::Dimensions::two_or_three, io::keep_files_open()};
-  if (options.page || options.stack) return io::describe(io::Source(path, options), options);
+FileInfo describe_file(const std::filesystem::path& path, const ReadOptions& options) {
+  if (options.page || options.stack) return describe(Source(path, options), options);
   ReadOptions first = options;
   first.page = 0;
   first.time.reset();
-  const io::Source page(path, first);
-  const io::PageAxes axes = page.axes();
+  const Source page(path, first);
+  const PageAxes axes = page.axes();
   if (options.time || (axes.channels > 1 && options.channel > 0))
-    return io::describe_series(path, options, axes);
-  if (axes.planes == 1) {
-    FileInfo described = io::describe(page, first);
+    return describe_series(path, options, axes);
+  if (axes.planes == 1 && (page.pages() == 1 || axes.times * axes.channels > 1)) {
+    FileInfo described = describe(page, first);
     described.channels = std::max(described.channels, axes.channels);
     return described;
   }
   std::shared_ptr<FileInfo> volume;
-  std::optional<io::Message> no_volume;
+  std::optional<Message> no_volume;
   try {
-    volume = std::make_shared<FileInfo>(io::describe_series(path, options, axes));
+    volume = std::make_shared<FileInfo>(describe_series(path, options, axes));
   } catch (const Cancelled&) {
     throw;
   } catch (const Error& error) {
@@ -123,7 +117,7 @@ FileInfo info(const std::filesystem::path& path, const ReadOptions& given) {
   // Three sizes are the volume's.
   if (std::ranges::count(first.cell_sizes, ',') == 2)
     first.cell_sizes.erase(0, first.cell_sizes.find(',') + 1);
-  FileInfo described = io::describe(page, first);
+  FileInfo described = describe(page, first);
   described.channels = std::max(described.channels, axes.channels);
   if (volume && volume->transform && described.transform)
     described.transform->cell_depth = volume->transform->cell_depth;
@@ -132,6 +126,18 @@ FileInfo info(const std::filesystem::path& path, const ReadOptions& given) {
     described.internal.notes.push_back({Note::Kind::note, *no_volume});
   }
   described.volume = std::move(volume);
+  return described;
+}
+
+}  // namespace
+}  // namespace io
+
+FileInfo info(const std::filesystem::path& path, const ReadOptions& options) {
+  io::check_selection(options.select);
+  ReadOptions own = options;
+  own.internal = {detail::Dimensions::two_or_three, io::keep_files_open()};
+  FileInfo described = io::describe_file(path, own);
+  if (described.internal.volume) described.volume = std::make_shared<FileInfo>(described);
   return described;
 }
 

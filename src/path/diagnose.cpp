@@ -117,6 +117,12 @@ void set_max_radius(Path& path, const Disc& widest, const Transform* transform) 
           : widest.radius * std::min({transform->cell_height(), transform->cell_width(), depth});
 }
 
+void take_gap(Path& path, const Path& widest) {
+  path.gap = widest.gap;
+  path.max_radius = widest.max_radius;
+  path.world_max_radius = widest.world_max_radius;
+}
+
 void diagnose(Path& path, const GridView& grid, const Query& query, const Disc& disc,
               const Work& work) {
   const std::span<const Cell> end =
@@ -125,10 +131,7 @@ void diagnose(Path& path, const GridView& grid, const Query& query, const Disc& 
     path.nearest_open = nearest_open(grid, end[0], disc, work);
   }
   if (disc.radius == 0 || search(grid, query, {}, work).cost == unreachable) return;
-  const Path widest = widest_path(grid, query, disc, work);
-  path.gap = widest.gap;
-  path.max_radius = widest.max_radius;
-  path.world_max_radius = widest.world_max_radius;
+  take_gap(path, widest_path(grid, query, disc, work));
 }
 
 Path widest_path(const GridView& grid, const Query& query, const Disc& disc, const Work& work) {

@@ -23,4 +23,7 @@ Cell tightest_on(std::span<const Cell> cells, const Grid& open, const Grid& reac
 /// In both units. With oblong cells, the figure in the other one is that which is sure to pass.
 void set_max_radius(Path& path, const Disc& widest, const Transform* transform);
 
+/// Tells a path that was not found what would have passed, and where the way is tightest.
+void take_gap(Path& path, const Path& widest);
+
 }  // namespace bitgrid

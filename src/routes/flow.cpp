@@ -59,6 +59,7 @@ bool Flow::keeps_off_corners(std::int64_t index, int direction) const {
 
 template <Moves Kind, bool Cutting>
 void Flow::measure_by(Pulse& pulse) {
+  constexpr std::size_t exits_at_once = 1 << 12;
   std::ranges::fill(distance_, unreached);
   std::uint32_t* distances = distance_.data();
   const Links* links = links_.data();
@@ -78,17 +79,21 @@ void Flow::measure_by(Pulse& pulse) {
   for_each_cell(sources_, [&](Cell cell) { enter(index_of(cell), true); });
   while (count != 0) {
     std::swap(front, next);
-    const std::span<const std::int64_t> exits(front.data(), std::exchange(count, 0));
-    if (next.size() <= 9 * exits.size()) next.resize(18 * exits.size());
     if (distance != UINT32_MAX) ++distance;
-    for (const std::int64_t exit : exits) {
-      enter(exit, true);
+    for (std::span rest(front.data(), std::exchange(count, 0)); !rest.empty();) {
+      const std::span exits = rest.first(std::min(rest.size(), exits_at_once));
+      rest = rest.subspan(exits.size());
+      if (const std::size_t most = count + 9 * exits.size(); next.size() <= most)
+        next.resize(most + most / 4 + 1);
+      for (const std::int64_t exit : exits) {
+        enter(exit, true);
 #pragma GCC unroll 8
-      for (int d = 0; d < 8; ++d) {
-        if (allows(Kind, d)) enter(exit + offsets[d], Cutting || keeps_off_corners(exit, d));
+        for (int d = 0; d < 8; ++d) {
+          if (allows(Kind, d)) enter(exit + offsets[d], Cutting || keeps_off_corners(exit, d));
+        }
       }
+      pulse.step(std::ssize(exits));
     }
-    pulse.step(std::ssize(exits));
   }
 }
 

@@ -89,8 +89,7 @@ void number_throats(Routes& found, const Extent& extent) {
   groups.reset(cut.size());
   for (std::int64_t i = 0; i < std::ssize(cut); ++i) {
     for (int step = 0; step < 13; ++step) {
-      const Cell earlier = extent.stacked(extent.voxel(cut[i]) +
-                                          Voxel{step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1});
+      const Cell earlier = extent.stacked(extent.voxel(cut[i]) + step_numbered(step));
       const auto other = std::ranges::lower_bound(cut, earlier);
       if (*other == earlier) groups.join(i, other - cut.begin());
     }

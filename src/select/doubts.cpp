@@ -129,6 +129,12 @@ std::optional<Message> doubt_on_threshold(const ShadeSplit& split, CellValues& v
 
 std::optional<Message> doubt_on_table(const ShadeSplit& split, const CellValues& values) {
   const Layout& layout = values.layout();
+  if (layout.from_tifffile && layout.packed && layout.colours == Colours::min_is_white) {
+    return Message{
+        "tifffile saves True as black, so its False cells are the light ones; for the others, "
+        "give ",
+        Option{"select", "dark"}};
+  }
   const bool shown_by_table = layout.from_imagej ? layout.colours == Colours::palette ||
                                                        layout.colours == Colours::min_is_white
                                                  : is_ramp(layout.palette);

@@ -96,7 +96,7 @@ class PlaneBits {
   }
 
   // A mask has its as_above and as_front only after this.
-  void compare_mask() {
+  void compare_mask() const {
     const uint64_t* HWY_RESTRICT cells = own.cells;
     const auto both = [&](const uint64_t* HWY_RESTRICT other, uint64_t* HWY_RESTRICT out) HWY_ATTR {
       for (size_t w = 0, end = words; w < end; ++w) out[w] = cells[w] & other[w];

@@ -31,6 +31,8 @@ def test_edges_wrap():
     assert table.volume.tolist() == [8, 3] and table.touches_border.tolist() == [0, 0]
     assert np.isnan(table.centroid_plane[0]) and table.centroid_col[1] == 0
     assert answer("blobs", saved(BARS[4]), "--wrap", "cols")["count"] == 2
+    both = ("blobs", "grid.npy", "--wrap", "cols", "--touching", "left", "--touching", "right")
+    assert "without crossing" in answer(*both)["notes"][0]
 
 
 def test_written_stacks_keep_their_cells_and_sizes():
@@ -47,29 +49,56 @@ def test_written_stacks_keep_their_cells_and_sizes():
     assert said["volume"]["selected"] == 11
 
 
-def test_one_table_takes_several_volumes_but_no_flat_grid():
+def test_one_table_takes_the_flat_grids_unless_volumes_are_asked_for():
     run("blobs", saved(BARS), "--cell-size", "2mm", "--mask", "a.tif")
     run("blobs", saved(BARS), "--cell-size", "1cm", "--mask", "b.tif")
-    flat = saved(BARS[4])
-    done = run(
-        "blobs",
-        "a.tif",
-        "b.tif",
-        flat,
-        "--largest",
-        1,
-        "--features",
-        "all",
-        "--table",
-        "a.csv",
-        status=2,
-    )
-    table = pd.read_csv("a.csv")
-    assert table.world_volume.tolist() == [64, 8000] and table.world_face_area.tolist() == [
-        136,
-        3400,
-    ]
-    assert "both 2D grids and volumes" in done.stderr
+    options = ("--largest", 1, "--features", "all", "--table", "a.csv")
+    every = ("blobs", "a.tif", "b.tif", saved(BARS[4]), *options)
+    assert run(*every, status=2).stderr.count("both 2D grids and volumes") == 2
+    assert pd.read_csv("a.csv")[["file", "area"]].values.tolist() == [["grid.npy", 2]]
+    for arguments, status in (
+        (("blobs", "a.tif", "b.tif", *options), 0),
+        ((*every, "--min-volume", 1), 2),
+    ):
+        run(*arguments, status=status)
+        table = pd.read_csv("a.csv")
+        assert table.world_volume.tolist() == [64, 8000]
+        assert table.world_face_area.tolist() == [136, 3400]
+
+
+def test_the_features_of_a_few_blobs_are_printed():
+    said = run("blobs", saved(BARS), "--largest", 1, "--features", "face_count,euler").stdout
+    assert said.endswith("\n  face_count 34, euler 1\n")
+    sieve = np.ones((2, 31, 31), bool)
+    sieve[:, 1::2, 1::2] = False
+    assert run("blobs", saved(sieve), "--features", "euler").stdout.endswith("  euler -224\n")
+
+
+def test_a_radius_among_oblong_cells_is_told_in_its_own_unit():
+    tube = np.pad(np.ones((6, 11, 11), bool), ((0, 0), (2, 2), (2, 2)))
+    through = ("path", saved(tube), "--from", "front", "--to", "back", "--cell-size")
+    assert "is 5.5 µm;" in run(*through, "4,1,1um", "--widest").stdout
+    assert "is 5.5 cells;" in run(*through, "0.25,1,1um", "--radius", 6, status=1).stdout
+    assert "is 5.5 cells (11 µm);" in run(*through, "2um", "--widest").stdout
+
+
+@not_sanitized
+def test_routes_from_most_of_a_volume_take_little_memory():
+    sources, targets = np.zeros((2, 200, 200, 200), bool)
+    sources[:190] = targets[-1] = True
+    ends = ("--sources", saved(sources, "s.npy"), "--targets", saved(targets, "t.npy"))
+    said, mebibytes = peak_memory("routes", saved(np.ones_like(sources)), *ends)
+    assert said["count"] == 200 * 200 and mebibytes < 200
+
+
+@pytest.mark.parametrize("axes", [(0, 1, 2), (0, 2, 1), (2, 0, 1)])
+def test_thin_blobs_stay_visible_in_a_long_volume(axes):
+    sheets = np.zeros((20, 20, 2500), bool)
+    sheets[..., 25::100] = True
+    run("blobs", saved(sheets.transpose(axes)), "--draw", "a.png")
+    pixels = np.asarray(Image.open("a.png").convert("RGB")).astype(int)
+    line = np.ptp(pixels[1] if axes == (0, 1, 2) else pixels[:, 1], axis=1)
+    assert (line > 60).sum() == 25
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ def grey(name, array, **options):
         ("CTZYX", {"ome": True, "compression": "zlib"}),
         ("ZCTYX", {"ome": True, "tile": (16, 16)}),
         ("ZTCYX", {}),
+        ("TCZYX", {"truncate": True}),
     ],
 )
 def test_a_time_and_a_channel_are_chosen(axes, options):
@@ -71,6 +72,39 @@ def test_time_is_never_depth_and_unnamed_axes_are_not_guessed():
     said = answer("blobs", "a.tif", "--time", 4, *BRIGHT)
     assert (said["time"], said["area"]) == (4, (CUBE[4] > 150).sum()) and "planes" not in said
     assert "does not name the axes" in error("blobs", grey("a.tif", SERIES[0]))
+    assert "its axes are 'YXZ'" in error("blobs", grey("a.tif", CUBE, metadata={"axes": "YXZ"}))
+    assert "does not name the axes" in answer("info", grey("a.tif", SERIES[0]))["notes"][0]
+
+
+def test_arrays_that_follow_each_other_are_not_one_volume():
+    for time in SERIES:
+        grey("a.tif", time[:, 0], append=True, metadata={"axes": "ZYX"})
+        grey("b.tif", time[:, 0], append=True, metadata={"axes": "TYX"})
+    for plane in CUBE:
+        grey("c.tif", plane, append=True)
+    assert "several arrays" in answer("blobs", "a.tif", *BRIGHT)["notes"][0]
+    assert "time series of 5" in error("blobs", "b.tif")
+    for name in ("a.tif", "c.tif"):
+        assert np.array_equal(selected(name, *BRIGHT), CUBE > 150)
+
+
+def test_what_tifffile_makes_of_a_volume_by_default_is_named():
+    assert "'axes': 'ZYX'" in error("blobs", grey("a.tif", CUBE, imagej=True))
+    as_colours = {"photometric": "rgb", "planarconfig": "separate"}
+    tifffile.imwrite("a.tif", CUBE[:3], metadata={"axes": "ZYX"}, **as_colours)
+    assert "colours of one picture" in answer("blobs", "a.tif")["notes"][0]
+    tifffile.imwrite("a.tif", CUBE > 150)
+    assert "saves True as black" in run("quadtree", "a.tif").stderr
+    assert np.array_equal(selected("a.tif", "--select", "dark"), CUBE > 150)
+
+
+def test_ome_need_not_list_every_channel():
+    text = """<OME><Image><Pixels SizeZ="5" SizeC="2" DimensionOrder="XYCZT">
+        <Channel SamplesPerPixel="1"/></Pixels></Image></OME>"""
+    grey("a.tif", SERIES[0], description=text, metadata=None)
+    assert np.array_equal(selected("a.tif", *BRIGHT, "--channel", 1), SERIES[0, :, 1] > 150)
+    said = answer("info", "a.tif", *BRIGHT, "--channel", 1)
+    assert said["volume"]["selected"] == (SERIES[0, :, 1] > 150).sum()
 
 
 def test_a_depth_that_is_not_given_gets_a_note():
@@ -137,6 +171,55 @@ def test_slices_go_by_number_and_must_be_alike():
     assert "'s4.png' has 9 rows and 69 columns" in error("blobs", "scan", "--stack")
     Image.fromarray(CUBE[0]).save("scan/s4.png")
     assert "uint16, not the uint8 of 's0.png'" in error("blobs", "scan", "--stack")
+
+
+@pytest.mark.parametrize(
+    ("names", "gap"),
+    [
+        ("z0.0 z0.25 z0.5 z0.75 z1.0", False),
+        ("z-2um z-1um z0um z1um z2um", False),
+        ("z-1.5 z-0.5 z0.5 z1.5 z10.5", True),
+        ("s-1 s-2 s-3 s-4 s-5", False),
+        ("s1.8 s1.9 s1.10 s1.11 s1.12", False),
+        ("S1 s2 S3 s4 S5", False),
+        ("a_z0_ch00 a_z1_ch00 a_z2_ch00 a_z7_ch00 a_z8_ch00", True),
+        ("a b c d e", False),
+    ],
+)
+def test_slices_go_as_people_name_them(names, gap):
+    Path("scan").mkdir()
+    for name, plane in zip(names.split(), CUBE, strict=True):
+        grey(f"scan/{name}.tif", plane)
+        Path(f"scan/{name}.csv").write_text("kV,80")
+    assert np.array_equal(selected("scan", "--stack", *BRIGHT), CUBE > 150)
+    assert ("not evenly" in run("quadtree", "scan", "--stack").stderr) == gap
+
+
+def test_slices_give_their_cell_size_and_must_agree_on_it():
+    Path("scan").mkdir()
+    sizes = {"imagej": True, "metadata": {"spacing": 3, "unit": "um"}}
+    for i, plane in enumerate(CUBE):
+        grey(f"scan/{i}.tif", plane, resolution=(2, 2), **sizes)
+    said = answer("info", "scan", "--stack", *BRIGHT)
+    assert (said["cell_depth"], said["cell_width"], said["notes"]) == (3, 0.5, [])
+    assert "cell_depth" not in answer("info", "scan/0.tif")
+    grey("scan/4.tif", CUBE[4], resolution=(1, 1), **sizes)
+    assert "'4.tif' has another cell size" in error("blobs", "scan", "--stack")
+    assert answer("blobs", "scan", "--stack", "--cell-size", 1)["planes"] == 5
+
+
+def test_mistakes_with_slices_and_bare_numbers_say_the_way_out():
+    Path("scan").mkdir()
+    names = [grey(f"scan/{i}.tif", plane) for i, plane in enumerate(CUBE)]
+    assert "add --stack" in error("path", "scan")
+    assert "add --stack" in run("blobs", "scan", "--connectivity", 6, status=2).stderr
+    assert "one folder" in error("blobs", "scan", "scan", "--stack")
+    some = ("blobs", *names[:2], "--stack", "--table", "a.csv")
+    assert "has 5 planes" in error(*some, "--intensity", "scan")
+    run("blobs", "scan", "--stack", "--mask", "scan/mask.tif")
+    assert "mask.tif: a slice must be flat" in error("blobs", "scan", "--stack")
+    CUBE.tofile("a.raw")
+    assert "--raw" in error("blobs", "a.raw")
 
 
 def test_no_output_replaces_a_slice():

@@ -8,6 +8,7 @@ import tifffile
 from helpers import answer, saved
 from scipy import ndimage
 from skimage import measure as peer
+from skimage.graph import MCP_Geometric
 
 
 def pores(shape=(20, 30, 70), share=0.5, seed=0):
@@ -156,6 +157,27 @@ def test_paths_routes_and_leaves_are_those_of_the_command():
     assert same_table(tree) and pd.DataFrame(tree.leaves()).equals(pd.read_csv("a.csv"))
 
 
+@pytest.mark.parametrize("sides", [(1, 1, 1), (2.5, 1, 0.7)])
+def test_wide_fronts_give_scikit_images_distances(sides):
+    cube = pores((6, 330, 340), 0.7)
+    starts = np.argwhere(cube[:1])
+    assert len(starts) > 1 << 16
+    search = MCP_Geometric(np.where(cube, 1.0, -1), sampling=sides)
+    expected, _ = search.find_costs(starts.tolist())
+    volume = bitgrid.from_array(cube, cell_size=sides)
+    rules = {"moves": 26, "cut_corners": True}
+    np.testing.assert_allclose(bitgrid.distances(volume, "front", **rules), expected, rtol=1e-12)
+    path = bitgrid.find_path(volume, "front", "back", **rules)
+    assert path.world_length == pytest.approx(expected[-1].min())
+
+
+def test_a_mask_is_an_end_in_a_volume_of_one_plane():
+    cube = np.ones((1, 4, 3), np.uint8)
+    ends = np.zeros_like(cube)
+    ends[0, 1, 1] = 7
+    assert bitgrid.distances(cube, ends, moves=6)[0, 3].tolist() == [3, 2, 3]
+
+
 def test_the_widest_disc_in_a_flat_grid():
     room = np.ones((21, 30), bool)
     room[:8, 15] = room[13:, 15] = False
@@ -195,3 +217,13 @@ def test_the_widest_disc_in_a_flat_grid():
 def test_mistakes_say_the_way_out(call, words):
     with pytest.raises(ValueError, match=words):
         call(np.ones((5, 5, 5), bool))
+
+
+def test_arguments_of_the_wrong_type_are_named():
+    for wrap in (True, (0, 1)):
+        with pytest.raises(TypeError, match="name its axes"):
+            bitgrid.label(np.ones((5, 5, 5)), wrap=wrap)
+    with pytest.raises(TypeError, match="one at a time"):
+        bitgrid.read("a.tif", time="all")
+    with pytest.raises(TypeError, match="400,400,400:uint8"):
+        bitgrid.info("a.raw", raw=((2, 2), "uint8"))

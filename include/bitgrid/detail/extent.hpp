@@ -17,6 +17,8 @@ namespace bitgrid::detail {
 
 /// The size of a volume, or of a flat grid, which counts as one plane.
 struct Extent {
+  static constexpr std::int64_t most_in_a_plane = std::int64_t{1} << 31;
+
   std::int64_t planes = 1, rows = 0, cols = 0;
   bool is_volume = false;
 

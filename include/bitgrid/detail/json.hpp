@@ -8,9 +8,7 @@
 #include "bitgrid/detail/extent.hpp"
 #include "bitgrid/grid.hpp"
 
-namespace bitgrid {
-
-namespace io {
+namespace bitgrid::io {
 
 /// Its keys stay in the order in which they are added.
 using Json = nlohmann::ordered_json;
@@ -35,5 +33,4 @@ Json long_list(std::span<const Cell> cells, const detail::Extent& extent);
 /// null; what is not UTF-8 becomes U+FFFD.
 std::string json_text(Json object);
 
-}  // namespace io
-}  // namespace bitgrid
+}  // namespace bitgrid::io

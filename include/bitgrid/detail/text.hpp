@@ -13,7 +13,7 @@ namespace bitgrid::io {
 
 /// The file as UTF-8 with "\n" for each line end, and without invisible marks.
 /// Throws FileError if it is not text, with `nor_else` at the end of the message.
-std::string read_text(const InputFile& file, std::string_view nor_else = "");
+std::string read_text(const InputFile& file, const Message& nor_else = {});
 
 /// With U+FFFD for what is not UTF-8.
 std::string valid_utf8(std::string_view text);

@@ -8,11 +8,10 @@ namespace bitgrid {
 bool detail::labels_in_fortran_order(const GridView& grid, const BlobOptions& options) {
   const ArrayView array = BandReader(grid).array();
   const Extent extent = extent_of(grid);
-  constexpr std::int64_t most_in_a_plane = std::int64_t{1} << 31;
   return options.by != By::selection && is_by_planes(array) && !is_float(array.type) &&
          !grid.internal.values && !options.largest && options.touching.empty() &&
          !along_any_axis(options.wrap) && extent.rows * extent.cols > 0 &&
-         extent.rows * (extent.planes + 63) <= most_in_a_plane;
+         extent.rows * (extent.planes + 63) <= Extent::most_in_a_plane;
 }
 
 ArrayView swapped_axes(const ArrayView& array, const Extent& extent) {

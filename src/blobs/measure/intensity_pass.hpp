@@ -10,11 +10,11 @@ class IntensityPass {
  public:
   /// Adds the image's columns to the table.
   IntensityPass(BlobTable& table, const Foreground& foreground, const Intensity& image, int workers)
-      : columns_(table, image.name),
+      : unfinished_(table, foreground),
+        columns_(table, image.name),
         reader_(image.image, detail::Colour::luma),
         height_(band_height(foreground.view)),
-        pieces_(workers),
-        unfinished_(table, foreground) {}
+        pieces_(workers) {}
 
   /// `space` is the thread's own, and may serve several images.
   void visit(const Task& task, const LabelledBand& labelled, Band& space) {
@@ -29,11 +29,11 @@ class IntensityPass {
   }
 
  private:
+  UnfinishedSums<Brightness> unfinished_;
   IntensityColumns columns_;
   BandReader reader_;
   std::int64_t height_;
   std::vector<std::vector<Brightness>> pieces_;  // For each thread.
-  UnfinishedSums<Brightness> unfinished_;
 };
 
 }  // namespace bitgrid

@@ -7,12 +7,17 @@
 namespace bitgrid::io {
 namespace {
 
-std::int64_t paged_channel(const InputFile& file, std::int64_t channels,
+std::int64_t paged_channel(const InputFile& file, const PageAxes& axes,
                            const ReadOptions& options) {
+  const std::int64_t channels = axes.channels;
   if (channels == 1) return 0;
   if (options.channel && *options.channel >= 0 && *options.channel < channels)
     return *options.channel;
-  refuse_channels(file, channels);
+  const bool may_be_planes = !options.channel && axes.planes == 1 && axes.times == 1;
+  refuse_channels(file, channels,
+                  may_be_planes ? "; if they are planes, save it again as such, which tifffile "
+                                  "does with metadata={'axes': 'ZYX'}"
+                                : "");
 }
 
 std::int64_t page_at(const Pages& pages, std::int64_t plane, std::int64_t time,
@@ -50,7 +55,7 @@ RasterPtr open_series(const std::shared_ptr<const Pages>& pages, const InputFile
   if (axes.planes > 1 && options.internal.dimensions == detail::Dimensions::two)
     refuse_pages(file, pages->count);
   const std::int64_t time = time_of(file, axes.times, options);
-  const std::int64_t channel = paged_channel(file, axes.channels, options);
+  const std::int64_t channel = paged_channel(file, axes, options);
   ReadOptions own = options;
   own.progress = {};
   own.internal = {};

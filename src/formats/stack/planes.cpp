@@ -5,6 +5,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "bitgrid/detail/units.hpp"
+
 namespace bitgrid::io {
 namespace {
 
@@ -31,10 +33,23 @@ std::string difference_of(const Raster& plane, const Layout& first, bool first_h
   return "";
 }
 
+bool differ_in_cell_size(const Layout& one, const Layout& other) {
+  if (!one.transform || !other.transform) return false;
+  const Transform& a = *one.transform;
+  const Transform& b = *other.transform;
+  const auto differ = [scale = units_in(a.unit, b.unit).value_or(1)](double own, double theirs) {
+    return std::abs(own * scale - theirs) > 1e-3 * theirs;
+  };
+  return differ(a.cell_width(), b.cell_width()) || differ(a.cell_height(), b.cell_height());
+}
+
 class StackedRaster : public Raster {
  public:
-  explicit StackedRaster(PlaneList planes)
-      : planes_(std::move(planes)), plane_(oriented(planes_.open(0))), first_(plane_->layout) {
+  StackedRaster(PlaneList planes, bool size_is_given)
+      : planes_(std::move(planes)),
+        plane_(oriented(planes_.open(0))),
+        first_(plane_->layout),
+        size_is_given_(size_is_given) {
     layout = first_;
     has_mask_ = plane_->mask != nullptr;
   }
@@ -55,6 +70,13 @@ class StackedRaster : public Raster {
   [[nodiscard]] RasterPtr checked(std::int64_t index) const {
     RasterPtr plane = oriented(planes_.open(index));
     const std::string difference = difference_of(*plane, first_, has_mask_);
+    if (difference.empty() && !size_is_given_ && differ_in_cell_size(plane->layout, first_)) {
+      throw FileError(
+          Message{fmt::format("{} has another cell size than {}; give one for all with ",
+                              planes_.name_of(index), planes_.name_of(0)),
+                  Option{"cell_size"}}
+              .about(planes_.name));
+    }
     if (difference.empty()) return plane;
     Message cause = fmt::format("{} has {} of {}, so they make no volume", planes_.name_of(index),
                                 difference, planes_.name_of(0));
@@ -65,13 +87,13 @@ class StackedRaster : public Raster {
   RasterPtr plane_;
   Layout first_;
   std::int64_t index_ = 0;
-  bool has_mask_;
+  bool size_is_given_, has_mask_;
 };
 
 }  // namespace
 
 RasterPtr stacked(PlaneList planes, const ReadOptions& options) {
-  auto raster = std::make_unique<StackedRaster>(planes);
+  auto raster = std::make_unique<StackedRaster>(planes, size_is_given(options));
   Layout& layout = raster->layout;
   make_volume(InputFile(planes.name, ""), layout, planes.count, options);
   if (!raster->has_mask()) return raster;

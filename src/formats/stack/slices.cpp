@@ -8,66 +8,36 @@
 #include "bitgrid/detail/formats.hpp"
 #include "formats/source.hpp"
 #include "formats/stack/planes.hpp"
+#include "formats/stack/slice_order.hpp"
 
 namespace bitgrid::io {
 namespace {
-
-constexpr std::string_view decimal_digits = "0123456789";
-
-// With zeros in front of each number, so that texts compare as people order them.
-std::string sort_key(std::string_view name) {
-  constexpr std::size_t width = 20;
-  std::string key;
-  while (!name.empty()) {
-    const std::size_t digits = std::min(name.find_first_not_of(decimal_digits), name.size());
-    if (digits > 0) key.append(width - std::min(digits, width), '0');
-    key += name.substr(0, std::max<std::size_t>(digits, 1));
-    name.remove_prefix(std::max<std::size_t>(digits, 1));
-  }
-  return key;
-}
-
-std::optional<std::int64_t> last_number_in(const std::string& file) {
-  const std::string stem = std::filesystem::path(file).stem();
-  const std::size_t last = stem.find_last_of(decimal_digits);
-  if (last == std::string::npos) return {};
-  const std::size_t first = stem.find_last_not_of(decimal_digits, last) + 1;
-  return integer_in(std::string_view(stem).substr(first, last + 1 - first));
-}
 
 std::string name_in_quotes(const std::string& file) {
   return in_quotes(std::filesystem::path(file).filename().string());
 }
 
-// Scanners leave logs and previews beside their slices, so it takes the commonest extension.
+bool is_of_pictures(const std::string& extension) {
+  return std::ranges::any_of(formats(), [&](const Format& format) {
+    return format.open != nullptr && std::ranges::count(format.extensions, extension) != 0;
+  });
+}
+
+// Scanners leave logs and previews beside their slices, so it takes the commonest extension, and
+// text only if no two pictures are alike in that.
 void add_folder(const std::filesystem::path& folder, Slices& slices) {
   const FolderContent content = list_folder(folder);
   std::map<std::string, std::vector<std::string>> by_extension;
   for (const std::string& file : content.known) by_extension[extension_of(file)].push_back(file);
-  auto& [extension, files] = *std::ranges::max_element(
-      by_extension, {}, [](const auto& kind) { return kind.second.size(); });
+  auto& [extension, files] = *std::ranges::max_element(by_extension, {}, [](const auto& kind) {
+    return std::pair(kind.second.size() > 1 && is_of_pictures(kind.first), kind.second.size());
+  });
   if (const std::size_t others = content.known.size() - files.size(); others > 0) {
     slices.notes.emplace_back(
         fmt::format("its slices are its {} {} files; {} of other kinds left out", files.size(),
                     extension, others));
   }
   std::ranges::copy(files, std::back_inserter(slices.files));
-}
-
-void note_gap(Slices& slices) {
-  std::map<std::int64_t, std::vector<std::size_t>> steps;
-  for (std::size_t i = 1; i < slices.files.size(); ++i) {
-    const auto before = last_number_in(slices.files[i - 1]);
-    const auto own = last_number_in(slices.files[i]);
-    steps[before && own ? *own - *before : 0].push_back(i);
-  }
-  if (steps.size() < 2) return;
-  const std::size_t odd = std::ranges::min_element(steps, {}, [](const auto& step) {
-                            return step.second.size();
-                          })->second.front();
-  slices.notes.emplace_back(fmt::format(
-      "its slices are not evenly numbered: {} follows {}; one may be missing, or not belong",
-      name_in_quotes(slices.files[odd]), name_in_quotes(slices.files[odd - 1])));
 }
 
 }  // namespace
@@ -79,13 +49,12 @@ Slices Slices::of(const std::filesystem::path& folder, const ReadOptions& option
     if (path == "-")
       throw InvalidArgument("slices are read again for each pass, so not from a pipe");
     std::error_code ignored;
-    is_directory(path, ignored) ? add_folder(path, slices) : slices.files.push_back(path);
+    const bool is_folder = is_directory(path, ignored);
+    if (is_folder && options.slices.size() > 1)
+      throw InvalidArgument(Message("a stack is one folder, or a list of files").about(path));
+    is_folder ? add_folder(path, slices) : slices.files.push_back(path);
   }
-  std::map<std::string, std::string> keys;
-  for (const std::string& file : slices.files) keys[file] = sort_key(file);
-  std::ranges::stable_sort(
-      slices.files, {}, [&](const std::string& file) -> const std::string& { return keys[file]; });
-  note_gap(slices);
+  if (const std::optional<Message> gap = sort_slices(slices.files)) slices.notes.push_back(*gap);
   return slices;
 }
 
@@ -94,13 +63,15 @@ RasterPtr Slices::open(const std::string& name, const ReadOptions& options) cons
   flat.stack = false;
   flat.slices.clear();
   flat.progress = {};
-  flat.internal = {};
+  flat.internal = {.dimensions = detail::Dimensions::two_or_three, .is_slice = true};
   const auto names = std::make_shared<const std::vector<std::string>>(files);
   const auto open_slice = [names, flat](std::int64_t plane) {
     Source source((*names)[plane], flat);
     if (!source.raster) {
       source.file->refuse("a slice must be a picture or an array, but this is text");
     }
+    if (const auto& volume = source.raster->layout.volume)
+      source.file->refuse("a slice must be flat, but this is a volume of " + volume->in_words());
     return std::move(source.raster);
   };
   const auto name_of = [names](std::int64_t plane) { return name_in_quotes((*names)[plane]); };

@@ -60,8 +60,11 @@ bool is_control(unsigned char c) { return c < 32 && c != '\t' && c != '\n' && c 
 
 }  // namespace
 
-std::string read_text(const InputFile& file, std::string_view nor_else) {
-  const auto refuse = [&](std::size_t at) { file.fail("byte {} is not text{}", at, nor_else); };
+std::string read_text(const InputFile& file, const Message& nor_else) {
+  const auto refuse = [&](std::size_t at) {
+    throw FileError(
+        (Message(fmt::format("byte {} is not text", at)) += nor_else).about(file.name()));
+  };
   const std::string head = file.head(64);
   const bool little =
       head.starts_with("\xFF\xFE") || (head.size() > 1 && head[0] >= '\t' && head[1] == 0);

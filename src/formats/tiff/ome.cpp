@@ -21,8 +21,12 @@ std::vector<pugi::xml_node> children_named(const pugi::xml_node& parent, std::st
 
 double planes_of(const pugi::xml_node& pixels) {
   const auto size = [&](const char* axis) { return pixels.attribute(axis).as_double(1); };
-  const auto channels = static_cast<double>(children_named(pixels, "Channel").size());
-  return size("SizeZ") * size("SizeT") * (channels > 0 ? channels : size("SizeC"));
+  // SizeC counts the samples of all pages, such as 3 for one of RGB.
+  const std::vector<pugi::xml_node> listed = children_named(pixels, "Channel");
+  const double samples = listed.empty() ? 1 : listed[0].attribute("SamplesPerPixel").as_double();
+  const double channels =
+      std::max(static_cast<double>(listed.size()), samples >= 1 ? size("SizeC") / samples : 0);
+  return size("SizeZ") * size("SizeT") * channels;
 }
 
 bool is_in_file(const pugi::xml_node& data, std::string_view file) {

@@ -1,4 +1,4 @@
-// What GeoTIFF, OME and ImageJ add to a TIFF.
+// What GeoTIFF, OME, tifffile and ImageJ add to a TIFF.
 #pragma once
 
 #include <map>
@@ -29,8 +29,25 @@ class OmeDescription {
   std::vector<Message> notes_;
 };
 
-/// Gives the pages the axes that tifffile notes as JSON. False if the description is not that.
-bool add_tifffile_axes(std::string_view description, Pages& pages);
+class TifffileDescription {
+ public:
+  /// It is empty unless the text is tifffile's JSON, and its shape ends as the first page's.
+  TifffileDescription(std::string_view text, const TiffHandle& first);
+
+  /// A truncated stack has a directory only for its first image.
+  [[nodiscard]] std::int64_t images() const { return is_truncated_ ? pages_ : 1; }
+  void add_to(Layout& layout) const;
+
+  /// False unless it describes several pages.
+  bool add_axes(Pages& pages) const;
+
+ private:
+  std::vector<std::int64_t> shape_;
+  std::string names_;
+  std::size_t paged_axes_ = 0;  // The first so many.
+  std::int64_t pages_ = 1;
+  bool is_truncated_ = false;
+};
 
 /// ImageJ reads these from the first directory, for every page.
 class ImageJTags {

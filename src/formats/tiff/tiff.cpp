@@ -215,12 +215,11 @@ class TiffPages : public Pages {
   TiffPages(File file, TiffHandle& first)
       : file_(std::move(file)),
         imagej_(first),
-        description_(first.text(TIFFTAG_IMAGEDESCRIPTION)),
-        ome_(description_),
+        ome_(first.text(TIFFTAG_IMAGEDESCRIPTION)),
+        tifffile_(first.text(TIFFTAG_IMAGEDESCRIPTION), first),
         pages_(find_pages(first)) {
-    axes.planes = count = std::max(std::ssize(pages_), imagej_.images());
-    if (count > 1 && !ome_.add_axes(*this) && !imagej_.add_axes(*this))
-      add_tifffile_axes(description_, *this);
+    axes.planes = count = std::max({std::ssize(pages_), imagej_.images(), tifffile_.images()});
+    if (count > 1 && !ome_.add_axes(*this) && !imagej_.add_axes(*this)) tifffile_.add_axes(*this);
   }
 
   [[nodiscard]] RasterPtr open(std::int64_t number, const ReadOptions& options) const override {
@@ -236,10 +235,11 @@ class TiffPages : public Pages {
     read_geo_tags(tiff, options, layout);
     if (!layout.transform) ome_.add_to(layout, page.number);
     imagej_.add_to(layout);
+    tifffile_.add_to(layout);
     const bool plain_colours = describe_colours(tiff, layout);
     if (!has_directory && (pages_.size() > 1 || !plain_colours ||
                            tiff.get<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE)) {
-      file_->fail("ImageJ's description has {} pages, but the file only {}", count, pages_.size());
+      file_->fail("its description has {} pages, but the file only {}", count, pages_.size());
     }
     // In a stack that has only one directory, the pages follow each other.
     const std::int64_t page_bytes = layout.rows * TIFFScanlineSize(tiff);
@@ -259,8 +259,8 @@ class TiffPages : public Pages {
  private:
   File file_;
   ImageJTags imagej_;
-  std::string description_;
   OmeDescription ome_;
+  TifffileDescription tifffile_;
   std::vector<Page> pages_;
 };
 

@@ -100,7 +100,8 @@ Writer tiff_writer() {
           .takes_reals = true,
           .takes_classes = true,
           .takes_colours = true,
-          .takes_volumes = true};
+          .takes_volumes = true,
+          .stacks_for_imagej = true};
 }
 
 }  // namespace bitgrid::io

@@ -33,11 +33,7 @@ class VolumeQuery {
     clearance_.emplace(*open_, extent_, ball_, work_.part(0.05, 0.4));
     if (options_.widest) return widest_path();
     Path path = search(fitting(ball_.radius), work_.part(0.4, 1));
-    if (path || !connects(*open_)) return path;
-    const Path widest = widest_path();
-    path.gap = widest.gap;
-    path.max_radius = widest.max_radius;
-    path.world_max_radius = widest.world_max_radius;
+    if (!path && connects(*open_)) take_gap(path, widest_path());
     return path;
   }
 

@@ -12,8 +12,6 @@
 namespace bitgrid {
 namespace {
 
-constexpr Voxel step_numbered(int step) { return {step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1}; }
-
 double length_of_step(Voxel step, const CellSides& sides) {
   const auto square = [&](std::int64_t cells, int axis) {
     return cells == 0 ? 0 : sides[axis] * sides[axis];
