@@ -60,7 +60,11 @@ void pack(const void* values, std::size_t count, Test test, std::uint64_t* HWY_R
     Ahead(bytes + w * step, Ahead::of_a_scan).fetch_lines(sizeof(T));
     pack_word<T>(bytes + w * step, test, bits + w);
   }
-  if (const std::size_t rest = count % 64; rest != 0) {
+  if (const std::size_t rest = count % 64; rest != 0 && whole != 0) {
+    std::uint64_t last = 0;
+    pack_word<T>(bytes + (count - 64) * sizeof(T), test, &last);
+    bits[whole] = last >> (64 - rest);
+  } else if (rest != 0) {
     std::uint8_t last[step] = {};
     std::memcpy(last, bytes + whole * step, rest * sizeof(T));
     pack_word<T>(last, test, bits + whole);

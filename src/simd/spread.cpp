@@ -18,6 +18,8 @@ using std::int64_t;
 using std::size_t;
 using std::uint32_t;
 
+constexpr size_t ahead = 32;  // How many cells early memory is fetched.
+
 // A bit for each step that leads to a set bit.
 HWY_INLINE uint32_t around(const Spread& spread, const std::uint8_t* bits, int64_t bit) {
   uint32_t found = 0;
@@ -91,7 +93,11 @@ HWY_INLINE int64_t offer(Spread& spread, int64_t bucket, Reached from, uint32_t 
 // Leaves those that were not settled before at the front, and returns how many they are.
 HWY_INLINE size_t mark_settled(Spread& spread, std::span<Reached> cells) {
   size_t fresh = 0;
-  for (const Reached at : cells) {
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const int64_t soon = cells[HWY_MIN(i + ahead, cells.size() - 1)].bit;
+    for (const int step : {4, 13, 22})
+      __builtin_prefetch(spread.unsettled + ((soon + spread.offsets[step].bit) >> 3));
+    const Reached at = cells[i];
     std::uint8_t& bits = spread.unsettled[at.bit >> 3];
     cells[fresh] = at;
     fresh += bits >> (at.bit & 7) & 1;
@@ -103,7 +109,6 @@ HWY_INLINE size_t mark_settled(Spread& spread, std::span<Reached> cells) {
 // Memory is what it waits for, so it finds each cell's steps a little ahead, and fetches only
 // those.
 int64_t settle(Spread& spread, int64_t bucket, std::span<Reached> cells) {
-  constexpr size_t ahead = 8;
   cells = cells.first(mark_settled(spread, cells));
   const double* const lengths = spread.lengths.data();
   const int64_t margin = spread.offsets.back().cell + 3;
@@ -128,8 +133,11 @@ int64_t settle(Spread& spread, int64_t bucket, std::span<Reached> cells) {
     if (has_diagonals && !spread.cuts_corners) steps &= steps_from(spread, bit);
     if (!is_inner(cell)) continue;
     __builtin_prefetch(lengths + cell);
-    for (int step = 0; step < step_count; step += 3)
-      __builtin_prefetch(row_of(spread, lengths + cell, steps, step) + 1);
+    for (int step = 0; step < step_count; step += 3) {
+      const double* const row = row_of(spread, lengths + cell, steps, step);
+      __builtin_prefetch(row);
+      __builtin_prefetch(row + 3);
+    }
   }
   return added;
 }
