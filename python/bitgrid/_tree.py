@@ -64,12 +64,20 @@ class Tree:
     """Joins chunks along the columns first and the planes last, so that summaries stay short."""
 
     def __init__(
-        self, rule: Rule, chunks: Sequence[Sequence[int]], names: list[str], token: str
+        self,
+        rule: Rule,
+        chunks: Sequence[Sequence[int]],
+        names: list[str],
+        token: str,
+        gathers: bool,
     ) -> None:
-        """The first of the named arrays has the blobs, and any others their intensities."""
+        """The first of the named arrays has the blobs, and any others their intensities.
+
+        If one task `gathers` every blob in the end, parts are not worth tasks of their own.
+        """
         self.tasks: dict[Any, Any] = {}
         self.leaves: dict[Shape, tuple[int, Shape]] = {}  # By block: its node and its first cell.
-        self._rule, self._token = rule, token
+        self._rule, self._token, self._gathers = rule, token, gathers
         self._below: list[list[int]] = []
         starts = [list(accumulate(sizes, initial=0)) for sizes in chunks]
         filled = [[i for i, size in enumerate(sizes) if size] for sizes in chunks]
@@ -111,14 +119,13 @@ class Tree:
             nodes = [join(nodes[i : i + FAN_IN], False) for i in range(0, len(nodes), FAN_IN)]
         return join(nodes, is_whole)
 
-    def part(self, node: int, index: int) -> Key:
+    def part(self, node: int, index: int) -> object:
         """A task of its own, so that the rest of what a node gives need not be kept or sent."""
+        task = (getitem, self._key("join" if self._below[node] else "summarise", node), index)
+        if self._gathers:
+            return task
         key = self._key(("region", "plan", "finished", "count")[index], node)
-        self.tasks[key] = (
-            getitem,
-            self._key("join" if self._below[node] else "summarise", node),
-            index,
-        )
+        self.tasks[key] = task
         return key
 
     def add_labels(self) -> list[Key]:

@@ -48,10 +48,10 @@ def _checked(array: Any, as_volume: bool) -> tuple[da.Array, tuple[int, ...]]:
     return chunked.squeeze(dropped) if dropped else chunked, dropped
 
 
-def _tree(rule: Rule, arrays: list[da.Array]) -> tuple[Tree, str]:
+def _tree(rule: Rule, arrays: list[da.Array], gathers: bool = False) -> tuple[Tree, str]:
     rule.job()  # So that a mistake shows now, and not on a worker.
-    token = tokenize(arrays, tuple(rule))
-    return Tree(rule, arrays[0].chunks, [array.name for array in arrays], token), token
+    token = tokenize(arrays, tuple(rule), gathers)
+    return Tree(rule, arrays[0].chunks, [array.name for array in arrays], token, gathers), token
 
 
 def label(
@@ -157,13 +157,14 @@ def measure(
         if image.shape != chunked.shape:
             raise ValueError(f"{name} has the shape {image.shape}, but the array {chunked.shape}")
     arrays = [chunked, *(image.rechunk(chunked.chunks) for image in images.values())]
-    tree, token = _tree(rule, arrays)
+    # A label may come again anywhere, so all are finished together.
+    gathers = not in_parts or by == "label"
+    tree, token = _tree(rule, arrays, gathers)
     name = f"bitgrid-table-{tokenize(token, list(images), in_parts)}"
     table = partial(rule.table, list(images))
     finished = [tree.part(node, FINISHED) for node in tree.nodes]
     tables: dict[Any, Any] = {name: (table, finished)}
-    # A label may come again anywhere, so all are finished together.
-    if in_parts and by != "label":
+    if not gathers:
         firsts = tree.add_labels()
         tables = {(name, node): (table, [finished[node]], firsts[node]) for node in tree.nodes}
     graph = HighLevelGraph.from_collections(name, tree.tasks | tables, arrays)
