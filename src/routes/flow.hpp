@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "bitgrid/detail/extent.hpp"
 #include "grid/steps.hpp"
@@ -68,6 +69,8 @@ class Flow {
   // These are in pull.cpp, and for 6 moves.
   void pull_routes(Pulse& pulse);
   void pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, Pulse& pulse);
+  std::span<std::int64_t> pull_each(std::span<std::int64_t> loose,
+                                    std::vector<std::int64_t>& stuck);
   bool pull_once(std::int64_t& entry);
   std::int64_t take_exit(std::int64_t exit, std::uint8_t after);
   void keep_or_drop(std::int64_t end);

@@ -37,18 +37,39 @@ bool Flow::pull_once(std::int64_t& entry) {
   return true;
 }
 
-// Leaves those that have not reached a source.
+// Each takes one step. Returns those that have neither reached a source nor got stuck.
+std::span<std::int64_t> Flow::pull_each(std::span<std::int64_t> loose,
+                                        std::vector<std::int64_t>& stuck) {
+  std::size_t kept = 0;
+  for (std::int64_t entry : loose) {
+    if (is_source_[entry]) continue;
+    if (!pull_once(entry)) {
+      stuck.push_back(entry);
+    } else if (!is_source_[entry]) {
+      loose[kept++] = entry;
+      for (const int way : {int{terminal}, north, 1, south, 5})
+        __builtin_prefetch(&distance_[entry + offsets_[way]]);
+    }
+  }
+  return loose.first(kept);
+}
+
+// Leaves those that have not reached a source. A step waits for the one before, so a few loose ends
+// walk side by side.
 void Flow::pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, Pulse& pulse) {
   constexpr int steps_in_a_turn = 16;
+  constexpr std::size_t side_by_side = 16;
   std::vector<std::int64_t> stuck;
   for (std::vector<std::int64_t> next; steps > 0 && !loose.empty(); loose.swap(next)) {
     next.clear();
-    for (std::int64_t entry : loose) {
-      int done = 0;
-      while (done < steps_in_a_turn && !is_source_[entry] && pull_once(entry)) ++done;
-      if (!is_source_[entry]) (done < steps_in_a_turn ? stuck : next).push_back(entry);
-      steps -= done;
-      pulse.step(done);
+    for (std::size_t first = 0; first < loose.size(); first += side_by_side) {
+      auto some = std::span(loose).subspan(first, std::min(side_by_side, loose.size() - first));
+      for (int step = 0; step < steps_in_a_turn; ++step) {
+        steps -= std::ssize(some);
+        pulse.step(std::ssize(some));
+        some = pull_each(some, stuck);
+      }
+      next.insert(next.end(), some.begin(), some.end());
     }
   }
   loose.insert(loose.end(), stuck.begin(), stuck.end());
