@@ -11,9 +11,9 @@ class IntensityPass {
   /// Adds the image's columns to the table.
   IntensityPass(BlobTable& table, const Foreground& foreground, const Intensity& image, int workers)
       : unfinished_(table, foreground),
-        columns_(table, image.name),
         reader_(image.image, detail::Colour::luma),
         height_(band_height(foreground.view)),
+        columns_(table, image.name),
         pieces_(workers) {}
 
   /// `space` is the thread's own, and may serve several images.
@@ -30,9 +30,9 @@ class IntensityPass {
 
  private:
   UnfinishedSums<Brightness> unfinished_;
-  IntensityColumns columns_;
   BandReader reader_;
   std::int64_t height_;
+  IntensityColumns columns_;
   std::vector<std::vector<Brightness>> pieces_;  // For each thread.
 };
 
