@@ -61,6 +61,13 @@ def words_in(given: str | Iterable[str] | None) -> list[str]:
     )
 
 
+def axes_to_wrap(given: Any) -> list[str]:
+    names = words_in(given) if isinstance(given, Iterable | None) else [given]
+    if not all(isinstance(axis, str) for axis in names):
+        raise TypeError(f'wrap is {given!r}; name its axes, as in ("rows", "cols", "planes")')
+    return names
+
+
 def ends_to_touch(given: Any, shape: Shape) -> list[_core.End]:
     places = [] if given is None else [given] if isinstance(given, str) else list(given)
     if places and all(np.ndim(part) == 0 and not isinstance(part, str) for part in places):
@@ -83,10 +90,7 @@ def filter_value(name: str, value: Any, shape: Shape = ()) -> Any:
     if name == "touching":
         return ends_to_touch(value, shape)
     if name == "wrap":
-        names = words_in(value) if isinstance(value, Iterable | None) else [value]
-        if not all(isinstance(axis, str) for axis in names):
-            raise TypeError(f'wrap is {value!r}; name its axes, as in ("rows", "cols", "planes")')
-        return names
+        return axes_to_wrap(value)
     if value is None:
         return None
     return float(value) if name.startswith("world") else operator.index(value)

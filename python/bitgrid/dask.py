@@ -13,7 +13,7 @@ from numpy.typing import DTypeLike
 
 from ._arguments import IN_VOLUMES
 from ._arrays import kept_axes
-from ._blob_options import By, Filters, named_images, words_in
+from ._blob_options import By, Filters, axes_to_wrap, named_images
 from ._blobs import label_type
 from ._grid import Map
 from ._tree import COUNT, FINISHED, Rule, Tree
@@ -81,7 +81,7 @@ def label(
         min_volume=min_volume,
         max_volume=max_volume,
         largest=largest,
-        wrap=words_in(wrap),
+        wrap=axes_to_wrap(wrap),
     )
     rule = Rule(chunked.shape, by, connectivity, filters, kind)
     tree, token = _tree(rule, [chunked])
@@ -146,7 +146,7 @@ def measure(
         min_volume=min_volume,
         max_volume=max_volume,
         largest=largest,
-        wrap=words_in(wrap),
+        wrap=axes_to_wrap(wrap),
     )
     rule = Rule(chunked.shape, by, connectivity, filters, None)
     images = {

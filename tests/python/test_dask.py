@@ -143,6 +143,8 @@ def test_mistakes():
         bitgrid.dask.label(array[array[:, 0] > 0])
     with pytest.raises(ValueError, match="2D"):
         bitgrid.dask.measure(array[0])
+    with pytest.raises(TypeError, match="name its axes"):
+        bitgrid.dask.label(array, wrap=True)
     with pytest.raises(ValueError, match=r"intensity has the shape \(3, 4\)"):
         bitgrid.dask.measure(array, intensity=array[1:])
     with pytest.raises(ValueError, match="cell at 3,2 holds"):
