@@ -61,10 +61,13 @@ void report_features(Answer& answer, const Blobs& blobs, const std::vector<Featu
   const BlobTable basic = blobs.table();
   const BlobTable table = blobs.table({.features = features});
   const std::vector<io::Column> usual = io::columns_of(basic);
+  std::vector<io::Column> added = io::columns_of(table);
+  std::erase_if(added, [&](const io::Column& column) {
+    return std::ranges::count(usual, column.name, &io::Column::name) != 0;
+  });
   for (std::int64_t i = 0; i < blobs.count(); ++i) {
     std::vector<std::string> words;
-    for (const auto& [name, values] : io::columns_of(table)) {
-      if (std::ranges::count(usual, name, &io::Column::name) != 0) continue;
+    for (const auto& [name, values] : added) {
       if (const auto* reals = std::get_if<std::span<const double>>(&values))
         words.push_back(name + ' ' + rounded((*reals)[i]));
       if (const auto* integers = std::get_if<std::span<const std::int64_t>>(&values))

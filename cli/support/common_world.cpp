@@ -6,39 +6,43 @@
 
 namespace bitgrid::cli {
 
-CommonWorld::CommonWorld(Files files, bool of_volumes) : of_volumes_(of_volumes) {
-  const auto [flat, volumes] = add(files);
-  if (of_volumes_ || flat || !volumes) return;
-  of_volumes_ = true;
-  add(files);
-}
-
-CommonWorld::Kinds CommonWorld::add(Files files) {
-  Kinds seen;
+CommonWorld::CommonWorld(std::span<const std::pair<std::string, ReadOptions>> files,
+                         bool of_volumes)
+    : of_volumes_(of_volumes) {
+  std::vector<std::optional<Transform>> passed_over;
+  bool has_own_kind = false;
   for (const auto& [file, options] : files) {
     std::error_code ignored;
     // A pipe can be read only once, so it is given room for everything.
     const bool is_pipe =
         !options.internal.open_files && (file == "-" || std::filesystem::is_other(file, ignored));
-    std::optional<Transform> own = Transform{.placed = true, .unit = "any"};
+    io::Header header{Transform{.placed = true, .unit = "any"}, of_volumes};
     try {
-      const io::Header header = is_pipe ? io::Header{own} : io::header_of(file, options);
-      own = header.transform;
-      if (!is_pipe) (header.is_volume ? seen.volumes : seen.flat) = true;
-      if (!is_pipe && header.is_volume != of_volumes_) continue;
+      if (!is_pipe) header = io::header_of(file, options);
     } catch (const std::exception&) {
       continue;  // It is reported when its turn comes.
     }
-    if (!own) continue;
-    if (unit_.empty() && !is_pipe) unit_ = own->length_unit();
-    if (system_.empty()) system_ = own->internal.name;
-    if (!fullest_) fullest_ = {.degrees = true};
-    fullest_->degrees = fullest_->degrees && own->degrees;
-    fullest_->placed = fullest_->placed || own->placed;
-    if (fullest_->unit.empty()) fullest_->unit = own->length_unit();
-    if (fullest_->placed && !fullest_->degrees && !unit_.empty()) break;
+    if (header.is_volume != of_volumes) {
+      passed_over.push_back(header.transform);
+      continue;
+    }
+    has_own_kind = has_own_kind || !is_pipe;
+    add(header.transform, is_pipe);
+    if (fullest_ && fullest_->placed && !fullest_->degrees && !unit_.empty()) break;
   }
-  return seen;
+  if (of_volumes || has_own_kind || passed_over.empty()) return;
+  of_volumes_ = true;
+  for (const std::optional<Transform>& own : passed_over) add(own, false);
+}
+
+void CommonWorld::add(const std::optional<Transform>& own, bool is_pipe) {
+  if (!own) return;
+  if (unit_.empty() && !is_pipe) unit_ = own->length_unit();
+  if (system_.empty()) system_ = own->internal.name;
+  if (!fullest_) fullest_ = {.degrees = true};
+  fullest_->degrees = fullest_->degrees && own->degrees;
+  fullest_->placed = fullest_->placed || own->placed;
+  if (fullest_->unit.empty()) fullest_->unit = own->length_unit();
 }
 
 std::optional<double> CommonWorld::scale_of(const GridView& grid) const {

@@ -9,11 +9,9 @@ class CommonWorld {
  public:
   CommonWorld() = default;
 
-  using Files = std::span<const std::pair<std::string, ReadOptions>>;
-
   /// Looks at the files until it knows: at the volumes, if those are asked for or none is flat, and
   /// else at the flat ones. The unit is that of the first that has one.
-  CommonWorld(Files files, bool of_volumes);
+  CommonWorld(std::span<const std::pair<std::string, ReadOptions>> files, bool of_volumes);
 
   /// One that gives every world column that any of the files has.
   [[nodiscard]] const std::optional<Transform>& fullest() const { return fullest_; }
@@ -31,11 +29,7 @@ class CommonWorld {
   [[nodiscard]] std::vector<Note> notes_on(const GridView& grid, bool in_one_table) const;
 
  private:
-  struct Kinds {
-    bool flat = false, volumes = false;
-  };
-
-  Kinds add(Files files);
+  void add(const std::optional<Transform>& own, bool is_pipe);
 
   /// How many of the common unit there are in the grid's.
   [[nodiscard]] std::optional<double> scale_of(const GridView& grid) const;

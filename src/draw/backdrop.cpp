@@ -68,7 +68,7 @@ bool paint_source(Canvas& canvas, const MapFile& file) {
   float darkest = 0;
   float lightest = 0;
   std::vector<bool> painted(greys.size());
-  const std::optional<Panels> panels = layout.volume ? std::optional(Panels(file)) : std::nullopt;
+  const std::optional<Panels> panels = Panels::of(file);
   for (std::int64_t r = 0; r < layout.rows; ++r) {
     std::span<const io::ColourRows::Colour> row;
     const auto take = [&](std::size_t tile, std::int64_t col) {

@@ -86,8 +86,7 @@ Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
   if (options.source == nullptr || of_values || !paint_source(canvas, *options.source))
     paint_cells(canvas, grid, paper, paper, options.progress);
   const BlobStyle style(blobs);
-  const std::optional<Panels> panels =
-      grid.internal.volume ? std::optional(Panels(grid)) : std::nullopt;
+  const std::optional<Panels> panels = Panels::of(grid);
   const std::vector<std::int64_t> labels = tile_labels(canvas, blobs, panels);
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (labels[i] == no_blob) continue;

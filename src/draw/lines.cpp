@@ -13,7 +13,7 @@ class Ground {
  public:
   Ground(const GridView& grid, const DrawOptions& options)
       : grid_(grid),
-        panels_(grid.internal.volume ? std::optional(Panels(grid)) : std::nullopt),
+        panels_(Panels::of(grid)),
         canvas(panels_ ? panels_->canvas(options.title, false) : Canvas(grid, options.title)) {
     if (panels_) {
       panels_->paint_cells(canvas, grid, false, slate, paper, options.progress);

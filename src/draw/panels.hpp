@@ -5,6 +5,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,6 +23,11 @@ class Panels {
   };
 
   explicit Panels(const GridView& volume);
+
+  /// None for a flat grid.
+  static std::optional<Panels> of(const GridView& grid) {
+    return grid.internal.volume ? std::optional(Panels(grid)) : std::nullopt;
+  }
 
   /// With nothing between the views, except marks where each is cut if they are `sliced`.
   [[nodiscard]] Canvas canvas(std::string title, bool sliced) const;

@@ -70,17 +70,19 @@ class StackedRaster : public Raster {
   [[nodiscard]] RasterPtr checked(std::int64_t index) const {
     RasterPtr plane = oriented(planes_.open(index));
     const std::string difference = difference_of(*plane, first_, has_mask_);
-    if (difference.empty() && !size_is_given_ && differ_in_cell_size(plane->layout, first_)) {
+    if (!difference.empty()) {
+      Message cause = fmt::format("{} has {} of {}, so they make no volume", planes_.name_of(index),
+                                  difference, planes_.name_of(0));
+      throw FileError((cause += planes_.advice).about(planes_.name));
+    }
+    if (!size_is_given_ && differ_in_cell_size(plane->layout, first_)) {
       throw FileError(
           Message{fmt::format("{} has another cell size than {}; give one for all with ",
                               planes_.name_of(index), planes_.name_of(0)),
                   Option{"cell_size"}}
               .about(planes_.name));
     }
-    if (difference.empty()) return plane;
-    Message cause = fmt::format("{} has {} of {}, so they make no volume", planes_.name_of(index),
-                                difference, planes_.name_of(0));
-    throw FileError((cause += planes_.advice).about(planes_.name));
+    return plane;
   }
 
   PlaneList planes_;
