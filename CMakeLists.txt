@@ -68,11 +68,11 @@ target_link_libraries(bitgrid_core PRIVATE Threads::Threads)
 set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS BITGRID_VERSION="${PROJECT_VERSION}")
 # Left to itself, the compiler packs these files' scalar stores into vectors, at a loss.
-set_source_files_properties(src/simd/runs.cpp src/simd/links.cpp src/simd/planes.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(src/simd/runs.cpp src/simd/links.cpp src/simd/planes.cpp
+  src/simd/sums.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # The kernels assume vectors whose size is known when they are compiled. Unless it is asked for all
 # targets, newer Highway leaves out the scalar one, which BITGRID_TARGET may name.
-target_compile_definitions(bitgrid_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+target_compile_definitions(bitgrid_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_WANT_AVX3_DL
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set(libraries bitgrid_core)
 

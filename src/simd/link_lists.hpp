@@ -58,13 +58,6 @@ HWY_INLINE size_t rank_links(const uint64_t* bits, std::span<const uint32_t> bus
   return count;
 }
 
-HWY_INLINE void join(uint32_t* parent, uint32_t a, uint32_t b) {
-  a = root_of(parent, a);
-  b = root_of(parent, b);
-  const uint32_t younger = HWY_MAX(a, b);
-  parent[younger] = a ^ b ^ younger;
-}
-
 // Lists the places where a number equals the one before. It overwrites one before them and eight
 // after.
 HWY_INLINE std::span<const uint32_t> list_repeats(uint32_t* numbers, size_t count, uint32_t* out) {

@@ -33,6 +33,40 @@ alignas(64) inline constexpr auto set_bits = [] {
   return table;
 }();
 
+// For each byte and each of its bits, how many set bits come before that one.
+//   bits    0 1 1 0 0 1 0 1
+//   before  0 0 1 2 2 2 3 3
+alignas(64) inline constexpr auto counts_before = [] {
+  std::array<std::array<uint32_t, 8>, 256> table{};
+  for (uint32_t byte = 0; byte < 256; ++byte) {
+    for (uint32_t bit = 1; bit < 8; ++bit)
+      table[byte][bit] = table[byte][bit - 1] + (byte >> (bit - 1) & 1);
+  }
+  return table;
+}();
+
+// Vectors of labels, with as many lanes as these tables can serve.
+using Numbers = hn::CappedTag<uint32_t, 8>;
+inline constexpr size_t lanes = hn::MaxLanes(Numbers());
+inline constexpr size_t all_lanes = (size_t{1} << lanes) - 1;
+
+// A bit for each lane of the vector of this number.
+HWY_INLINE size_t lane_bits(const uint64_t* bits, size_t vector) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(bits);
+  return bytes[vector / (8 / lanes)] >> (vector % (8 / lanes) * lanes) & all_lanes;
+}
+
+HWY_INLINE auto lanes_of(size_t bits) {
+  const uint64_t word = bits;
+  return hn::LoadMaskBits(Numbers(), reinterpret_cast<const std::uint8_t*>(&word));
+}
+
+HWY_INLINE auto bits_before(size_t bits) { return hn::Load(Numbers(), counts_before[bits].data()); }
+
+HWY_INLINE auto shuffled(hn::Vec<Numbers> numbers, hn::Vec<Numbers> order) {
+  return hn::TableLookupLanes(numbers, hn::IndicesFromVec(Numbers(), order));
+}
+
 // Writes the places of a byte's set bits, and other numbers after them up to eight.
 HWY_INLINE uint32_t* list_byte(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
   const hn::CappedTag<uint32_t, 8> d;
@@ -60,16 +94,32 @@ HWY_INLINE uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
-inline constexpr size_t list_margin = 8;
+inline constexpr size_t list_margin = 64;
 
 // It writes up to list_margin more places than there are; later words overwrite the excess.
 HWY_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t* HWY_RESTRICT out) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+  const hn::ScalableTag<uint32_t> d;
+  const auto every = hn::Iota(hn::ScalableTag<std::uint8_t>(), 0);
+  const hn::Vec512<std::uint8_t> places{_mm512_mask_compress_epi8(every.raw, bits, every.raw)};
+  const auto put = [&](auto sixteen, size_t at) HWY_ATTR {
+    hn::StoreU(hn::Add(hn::PromoteTo(d, sixteen), hn::Set(d, base)), d, out + at);
+  };
+  const hn::Full128<std::uint8_t> quarter;
+  put(hn::LowerHalf(hn::LowerHalf(places)), 0);
+  if (std::popcount(bits) <= 16) return;
+  const auto upper = hn::UpperHalf(hn::Full256<std::uint8_t>(), places);
+  put(hn::UpperHalf(quarter, hn::LowerHalf(places)), 16);
+  put(hn::LowerHalf(upper), 32);
+  put(hn::UpperHalf(quarter, upper), 48);
+#else
   constexpr int few = 6;
   if (std::popcount(bits) <= few) {
     for (int i = 0; i < few; ++i, bits &= bits - 1) out[i] = base + lowest_bit(bits);
     return;
   }
   for (uint32_t bit = 0; bit < 64; bit += 8) out = list_byte(bits >> bit, base + bit, out);
+#endif
 }
 
 // `yes` where the mask is all ones, and `no` where it is zero, without a branch.
@@ -82,6 +132,13 @@ HWY_INLINE uint32_t root_of(uint32_t* parent, uint32_t run) {
   uint32_t up = parent[parent[run]];
   while (HWY_UNLIKELY(parent[up] != up)) up = parent[up] = parent[parent[up]];
   return up;
+}
+
+HWY_INLINE void join(uint32_t* parent, uint32_t a, uint32_t b) {
+  a = root_of(parent, a);
+  b = root_of(parent, b);
+  const uint32_t younger = HWY_MAX(a, b);
+  parent[younger] = a ^ b ^ younger;
 }
 
 // Gives each run its piece's number, perhaps in place of its parent, and returns how many there

@@ -18,6 +18,13 @@ struct Link {
   std::uint32_t above, below;
 };
 
+/// The piece of each run of a band's *strips*. A strip is a row; or at connectivity 8 a pair of
+/// rows laid over each other, whose cells are connected wherever their columns are neighbours.
+struct StripPieces {
+  std::span<const std::uint32_t> pieces;
+  bool paired = false;
+};
+
 /// The runs of a band in reading order, and their pieces, numbered from 0 in reading order.
 struct BandRuns {
   std::vector<std::uint32_t> row_begin;  ///< Row r holds runs [row_begin[r], row_begin[r + 1]).
@@ -37,9 +44,12 @@ struct BandRuns {
   Scratch<std::uint32_t> part;
   std::uint32_t parts = 0;
 
+  /// If this has data, only the rows at the seams have their runs listed above.
+  StripPieces strips;
+
   Scratch<std::uint64_t> edge_words;  ///< These are working space.
   Scratch<std::uint32_t> ranks;
-  Scratch<std::uint32_t> lists;
+  Scratch<std::uint32_t> lists, strip_space, parents;
   Scratch<Link> link_space, corner_space;
 
   [[nodiscard]] std::size_t rows() const { return row_begin.size() - 1; }
@@ -62,16 +72,17 @@ struct VolumeSums {
   std::uint64_t area, plane_sum, row_sum, twice_col_sum;
 };
 
-/// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
-/// It brings `upcoming` into the cache meanwhile.
-void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
-                Connectivity connectivity, BandRuns& runs, std::span<const char> upcoming = {});
-
 enum class Detail {
   seams,  ///< Only the first and the last layer need their edges.
   runs,
   links
 };
+
+/// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
+/// It keeps no links, and brings `upcoming` into the cache meanwhile.
+void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
+                Connectivity connectivity, Detail detail, BandRuns& runs,
+                std::span<const char> upcoming = {});
 
 struct ValueRule {
   /// Without it, `piece` is left to the caller, as `value` always is.
@@ -101,5 +112,9 @@ inline constexpr std::size_t paint_margin = 8;
 /// `starts` is null unless the runs are of values. Returns the number of runs.
 std::size_t paint_row(const std::uint64_t* cells, const std::uint64_t* starts, std::size_t cols,
                       const std::uint32_t* labels, bool zeroed, std::uint32_t* out);
+
+/// The same for the runs of a strip of two rows, whose cells follow each other.
+std::size_t paint_pair(const std::uint64_t* cells, std::size_t cols, const std::uint32_t* labels,
+                       bool zeroed, std::uint32_t* top, std::uint32_t* bottom);
 
 }  // namespace bitgrid::simd

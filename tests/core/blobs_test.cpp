@@ -100,6 +100,23 @@ TEST(Blobs, EqualFloodFillAcrossBands) {
   }
 }
 
+// Rows of many lengths follow each other, so that what one leaves in the working space could
+// mislead the next; and some rows repeat, or repeat with a shift.
+TEST(Blobs, EqualFloodFillWhereRowsDiffer) {
+  Dice dice(14);
+  for (int i = 0; i < 40 && !HasFailure(); ++i) {
+    Grid grid(200 + dice.below(2), 100 + dice.below(900));
+    for (std::int64_t r = 0; r < grid.rows(); ++r) {
+      const std::int64_t percent = dice.below(101);
+      const std::int64_t shift = r > 0 && dice.below(4) < i % 4 ? dice.below(4) / 3 : -1;
+      for (std::int64_t c = 0; c < grid.cols(); ++c)
+        grid.set({r, c}, shift < 0 ? dice.below(100) < percent : grid.at({r - 1, c + shift}));
+    }
+    expect_like_flood_fill(grid, i % 8 < 4 ? Connectivity::four : Connectivity::eight,
+                           {&thread_counts[i % 3], 1}, 31 + dice.below(70));
+  }
+}
+
 // Two blobs, one on each side. In the third row their teeth start in turn, so that no two
 // provisional labels in a row are equivalent.
 Grid two_combs(std::int64_t rows, std::int64_t cols) {

@@ -165,9 +165,11 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   const bool of_volume = foreground_.view.internal.volume.has_value();
   const std::size_t piece_bytes =
       (of_volume ? sizeof(simd::VolumeSums) : sizeof(simd::PieceSums)) + (runs.of_values ? 8 : 0);
+  simd::StripPieces strips = runs.strips;
+  if (strips.pieces.data() == nullptr) strips.pieces = {runs.piece.data(), runs.size()};
   std::size_t bytes = inner_totals ? (pieces - seam_pieces.size()) * piece_bytes : 0;
   if (keep.pieces)
-    bytes += 4 * std::size_t{labelled.runs.size()} + sizeof(SeamPiece) * seam_pieces.size() +
+    bytes += strips.pieces.size_bytes() + sizeof(SeamPiece) * seam_pieces.size() +
              (cells_last ? 0 : 8 * words) + (runs.of_values ? 8 * words : 0);
   arena.expect((bytes + bytes / 8) * (bands_.size() - index) / arenas_.size());
   BandRecord& band = bands_[index];
@@ -181,7 +183,7 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
     band.inner_weights = keep_inner(worker.weights.data(), pieces, seam_pieces, arena);
   if (keep.pieces) {
     band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
-    band.run_pieces = arena.keep(labelled.runs.piece.data(), labelled.runs.size());
+    band.strips = {arena.keep(strips.pieces.data(), strips.pieces.size()), strips.paired};
     if (runs.of_values) band.starts = arena.keep(runs.starts.data(), words).data();
   }
   if (keep.pieces || keep.visit) {

@@ -75,7 +75,7 @@ struct BandRecord {
 
   const Word* cells = nullptr;  ///< These three with Keep::pieces.
   const Word* starts = nullptr;
-  std::span<std::uint32_t> run_pieces;
+  simd::StripPieces strips;
   std::span<SeamPiece> seam_pieces;  ///< These two also with Keep::visit.
   std::span<std::int64_t> piece_values;
 };

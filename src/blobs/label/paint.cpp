@@ -36,10 +36,12 @@ class Painter {
 
   template <class LabelOf>
   const std::uint32_t* label_runs(const BandRecord& band, LabelOf&& label_of) {
-    const std::size_t runs = band.run_pieces.size();
+    const std::uint32_t* pieces = band.strips.pieces.data();
+    const std::size_t runs = band.strips.pieces.size();
     std::uint32_t* labels = run_labels_.reserve(runs + 2 * simd::paint_margin) + simd::paint_margin;
     std::fill_n(labels - simd::paint_margin, simd::paint_margin, 0);
-    for (std::size_t run = 0; run < runs; ++run) labels[run] = label_of(band.run_pieces[run]);
+#pragma GCC unroll 4
+    for (std::size_t run = 0; run < runs; ++run) labels[run] = label_of(pieces[run]);
     std::fill_n(labels + runs, simd::paint_margin, 0);
     return labels;
   }
@@ -52,23 +54,33 @@ class Painter {
       labels.push_back(static_cast<Label>(labelling_.final_of_value(value) > 0 ? value : 0));
   }
 
-  static std::size_t paint_row(const BandRecord& band, std::int64_t r, std::int64_t cols,
-                               const std::uint32_t* labels, bool zeroed, std::uint32_t* out) {
-    const std::int64_t first = r * words_for(cols);
-    return simd::paint_row(band.cells + first,
-                           band.starts == nullptr ? nullptr : band.starts + first, cols, labels,
-                           zeroed, out);
+  // Paints each row into place_of(row), and then calls painted(row).
+  template <class PlaceOf, class Painted>
+  static void paint_rows(const BandRecord& band, const ArrayView& part, const std::uint32_t* labels,
+                         bool zeroed, const PlaceOf& place_of, const Painted& painted) {
+    for (std::int64_t r = 0; r < part.rows; painted(r++)) {
+      const std::int64_t first = r * words_for(part.cols);
+      if (band.strips.paired && r + 1 < part.rows) {
+        labels += simd::paint_pair(band.cells + first, part.cols, labels, zeroed, place_of(r),
+                                   place_of(r + 1));
+        painted(r++);
+      } else {
+        labels += simd::paint_row(band.cells + first,
+                                  band.starts == nullptr ? nullptr : band.starts + first, part.cols,
+                                  labels, zeroed, place_of(r));
+      }
+    }
   }
 
   void paint_directly(std::int64_t index, const ArrayView& part) {
     const BandRecord& band = labelling_.bands()[index];
     label_pieces(index, narrow_);
     const std::uint32_t* labels =
-        label_runs(band, [&](std::uint32_t piece) { return narrow_[piece]; });
-    for (std::int64_t r = 0; r < part.rows; ++r) {
-      labels += paint_row(band, r, part.cols, labels, zeroed_,
-                          reinterpret_cast<std::uint32_t*>(row_of(part, r)));
-    }
+        label_runs(band, [table = narrow_.data()](std::uint32_t piece) { return table[piece]; });
+    paint_rows(
+        band, part, labels, zeroed_,
+        [&](std::int64_t r) { return reinterpret_cast<std::uint32_t*>(row_of(part, r)); },
+        [](std::int64_t) {});
   }
 
   // For other widths and strides: paints piece numbers, and looks up their labels.
@@ -80,17 +92,17 @@ class Painter {
     table.insert(table.begin(), 0);
     if (part.swapped) std::ranges::transform(table, table.begin(), swap_bytes<T>);
     const std::uint32_t* labels = label_runs(band, [](std::uint32_t piece) { return piece + 1; });
-    narrow_.resize(part.cols);
-    for (std::int64_t r = 0; r < part.rows; ++r) {
-      labels += paint_row(band, r, part.cols, labels, false, narrow_.data());
+    narrow_.resize(2 * part.cols);
+    const auto place_of = [&](std::int64_t r) { return narrow_.data() + r % 2 * part.cols; };
+    paint_rows(band, part, labels, false, place_of, [&](std::int64_t r) {
       char* to = row_of(part, r);
       const T* from = table.data();
       const std::int64_t stride = part.col_stride;
-      for (const std::uint32_t piece : narrow_) {
+      for (const std::uint32_t piece : std::span(place_of(r), part.cols)) {
         std::memcpy(to, from + piece, sizeof(T));
         to += stride;
       }
-    }
+    });
   }
 
   const Labelling& labelling_;

@@ -14,6 +14,7 @@ namespace {
 void link_runs(const GridView& view, const ArrayView& values, const Word* cells,
                const simd::ValueRule& rule, simd::BandRuns& runs) {
   const std::optional<Extent>& volume = view.internal.volume;
+  runs.strips = {};
   volume ? simd::label_planes(values, cells, volume->rows, rule, runs)
          : simd::label_values(values, cells, rule, runs);
 }
@@ -83,8 +84,8 @@ void find_mask_pieces(const GridView& view, const Word* cells, const Band& band,
     return link_runs(view, {.rows = band.rows, .cols = view.cols()}, cells,
                      {neighbourhood.connectivity(), detail}, runs);
   }
-  simd::label_band(cells, band.rows, words_for(view.cols()), neighbourhood.connectivity(), runs,
-                   band.upcoming);
+  simd::label_band(cells, band.rows, words_for(view.cols()), neighbourhood.connectivity(), detail,
+                   runs, band.upcoming);
 }
 
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
