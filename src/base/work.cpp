@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <exception>
 #include <system_error>
 #include <thread>
-#include <vector>
+#include <utility>
 
 #include "bitgrid/error.hpp"
 
@@ -22,6 +23,19 @@ int usable_cores() {
   if (sched_getaffinity(0, sizeof set, &set) == 0) return CPU_COUNT(&set);
 #endif
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+// What is waited for usually comes within microseconds, sooner than a sleeping thread could be
+// woken.
+template <class Done>
+void wait_until(const Done& done) {
+  for (std::int64_t tries = 0; !done(); ++tries) {
+    if (tries < 1000) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
+  }
 }
 
 }  // namespace
@@ -51,17 +65,69 @@ void Work::report(double done) const {
   if (!(*progress_)(from_ + (to_ - from_) * std::min(done, 1.0))) throw Cancelled();
 }
 
-// A turn usually comes within microseconds, sooner than a sleeping thread could be woken.
 void Task::wait(const Turnstile& turnstile) const {
-  for (int tries = 0; turnstile.next.load(std::memory_order_acquire) != index; ++tries) {
+  wait_until([&] {
     if (failed) throw Cancelled();
-    if (tries < 1000) {
-      std::this_thread::yield();
-    } else {
-      std::this_thread::sleep_for(std::chrono::microseconds(100));
-    }
-  }
+    return turnstile.next.load(std::memory_order_acquire) == index;
+  });
 }
+
+struct Crew::State {
+  using Job = std::function<void(int worker)>;
+
+  struct Helper {
+    alignas(64) std::atomic<const Job*> job{nullptr};  // Null again once it is done.
+    std::thread thread;
+  };
+
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    dismissed = true;
+    for (Helper& helper : helpers) helper.thread.join();
+  }
+
+  // If the system gives no more threads, those that did start share the tasks.
+  bool hire() {
+    Helper& helper = helpers.emplace_back();
+    try {
+      helper.thread = std::thread([this, &helper, worker = static_cast<int>(helpers.size())] {
+        while (true) {
+          wait_until([&] { return helper.job != nullptr || dismissed; });
+          if (helper.job == nullptr) return;
+          (*helper.job)(worker);
+          helper.job = nullptr;
+        }
+      });
+    } catch (const std::system_error&) {
+      helpers.pop_back();
+      return false;
+    }
+    return true;
+  }
+
+  void run(int workers, const Job& job) {
+    is_busy = true;
+    for (int i = 0; i + 1 < workers && (i < std::ssize(helpers) || hire()); ++i)
+      helpers[i].job = &job;
+    job(0);
+    for (const Helper& helper : helpers) wait_until([&] { return helper.job == nullptr; });
+    is_busy = false;
+  }
+
+  std::deque<Helper> helpers;
+  std::atomic<bool> dismissed{false};
+  bool is_busy = false;
+};
+
+namespace {
+thread_local Crew::State* present_crew = nullptr;
+}
+
+Crew::Crew()
+    : state_(std::make_unique<State>()), outer_(std::exchange(present_crew, state_.get())) {}
+Crew::~Crew() { present_crew = outer_; }
 
 void run_tasks(std::int64_t count, int workers, const Work& work,
                const std::function<void(const Task&)>& run) {
@@ -80,15 +146,12 @@ void run_tasks(std::int64_t count, int workers, const Work& work,
       if (!failed.exchange(true)) first_failure = std::current_exception();
     }
   };
-  {
-    std::vector<std::jthread> helpers;
-    helpers.reserve(workers - 1);
-    try {
-      for (int worker = 1; worker < workers; ++worker) helpers.emplace_back(take_tasks, worker);
-    } catch (const std::system_error&) {
-      // The system gives no more threads; those that did start share the tasks.
-    }
+  if (workers == 1) {
     take_tasks(0);
+  } else if (present_crew != nullptr && !present_crew->is_busy) {
+    present_crew->run(workers, take_tasks);
+  } else {
+    Crew::State().run(workers, take_tasks);
   }
   if (first_failure) std::rethrow_exception(first_failure);
 }

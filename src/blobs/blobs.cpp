@@ -121,6 +121,7 @@ BlobTable measure(const GridView& grid, const BlobOptions& options,
                   const Measurements& measurements) {
   detail::check_measurements(grid, options, measurements);
   const Work work = Work::of(options);
+  const Crew crew;
   const double split = needs_second_pass(measurements) ? 0.3 : 1;
   FilteredLabelling labelling(
       grid, options, Purpose::measure,

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
 
 #include "bitgrid/grid.hpp"
 
@@ -79,6 +80,22 @@ struct Task {
   }
 
   void wait(const Turnstile& turnstile) const;
+};
+
+/// While it lives, the threads that run_tasks() starts from this one stay for the next call.
+/// Waking a core takes over a tenth of a millisecond, so they wait as they would for a turn.
+class Crew {
+ public:
+  Crew();
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  struct State;
+
+ private:
+  std::unique_ptr<State> state_;
+  State* outer_;
 };
 
 /// Runs tasks 0 to count - 1 on `workers` threads, the calling one among them, and reports their
