@@ -9,7 +9,8 @@ namespace bitgrid {
 
 namespace detail {
 
-enum class Touch { densely, sparsely };
+/// How memory will be used. What is written `wholly` before it is read need not start as zeros.
+enum class Touch { densely, sparsely, wholly };
 
 /// Zeroed memory. Large blocks come straight from the system, so untouched pages cost nothing;
 /// those that will be touched densely ask for huge pages.

@@ -38,6 +38,9 @@ class Grid {
   Grid() = default;
   Grid(std::int64_t rows, std::int64_t cols, bool selected = false);
 
+  /// Not promised. With Touch::wholly, every word must be written before it is read.
+  Grid(std::int64_t rows, std::int64_t cols, detail::Touch touch);
+
   /// Selects the array's non-zero cells; NaN is only unselected. `threads` = 0 means all.
   explicit Grid(const ArrayView& array, int threads = 0);
 

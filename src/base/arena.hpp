@@ -9,11 +9,11 @@
 
 namespace bitgrid {
 
-/// Hands out zeroed arrays that all die together. They share huge pages, which are several times
-/// cheaper to touch for the first time than the allocator's small ones.
+/// Hands out arrays, to be written, that all die together. They share huge pages, which are several
+/// times cheaper to touch for the first time than the allocator's small ones.
 class Arena {
  public:
-  /// About how many bytes are still to be taken. A block is zeroed whether or not it is used.
+  /// About how many bytes are still to be taken. A huge page is cleared whether or not it is used.
   void expect(std::size_t bytes) { expected_ = bytes; }
 
   template <class T>
@@ -21,7 +21,8 @@ class Arena {
     constexpr std::size_t largest_block = std::size_t{8} << 20;
     const std::size_t bytes = (count * sizeof(T) + 15) / 16 * 16;
     if (bytes > free_.size()) {
-      free_ = blocks_.emplace_back(std::max(bytes, std::min(expected_, largest_block)));
+      free_ = blocks_.emplace_back(std::max(bytes, std::min(expected_, largest_block)),
+                                   detail::Touch::wholly);
     }
     auto* items = reinterpret_cast<T*>(free_.data());
     free_ = free_.subspan(bytes);

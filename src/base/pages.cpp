@@ -13,8 +13,9 @@ Pages::Pages(std::size_t count, std::size_t item_size, Touch touch) : count_(cou
   if (count > (SIZE_MAX / 2) / item_size) throw std::bad_alloc();
   const std::size_t bytes = count * item_size;
   // The allocator reuses what was freed, which beats new pages unless few would be touched.
-  if (bytes < (touch == Touch::densely ? 2 * huge_page : huge_page / 2)) {
-    block_ = data_ = std::calloc(std::max<std::size_t>(bytes, 1), 1);
+  if (bytes < (touch == Touch::sparsely ? huge_page / 2 : 2 * huge_page)) {
+    const std::size_t some = std::max<std::size_t>(bytes, 1);
+    block_ = data_ = touch == Touch::wholly ? std::malloc(some) : std::calloc(some, 1);
     if (block_ == nullptr) throw std::bad_alloc();
     return;
   }
@@ -30,7 +31,7 @@ Pages::Pages(std::size_t count, std::size_t item_size, Touch touch) : count_(cou
   const std::size_t stagger = bytes % huge_page == 0 ? 0 : address / huge_page % 61 * 64;
   data_ = static_cast<char*>(block) + to_boundary + stagger;
 #ifdef MADV_HUGEPAGE
-  madvise(block, mapped, touch == Touch::densely ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+  madvise(block, mapped, touch == Touch::sparsely ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
 #else
   static_cast<void>(touch);
 #endif

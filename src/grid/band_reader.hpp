@@ -113,4 +113,8 @@ inline std::int64_t band_count(const GridView& view) {
   return divide_up(view.rows(), band_height(view));
 }
 
+/// Makes a flat grid's bands up to `times` as high, and so its seams fewer, as far as that leaves
+/// each thread enough bands.
+void heighten_bands(GridView& view, std::int64_t times, const Work& work);
+
 }  // namespace bitgrid

@@ -10,9 +10,13 @@
 
 namespace bitgrid {
 
-Grid::Grid(std::int64_t rows, std::int64_t cols, bool selected) : rows_(rows), cols_(cols) {
+Grid::Grid(std::int64_t rows, std::int64_t cols, detail::Touch touch) : rows_(rows), cols_(cols) {
   check_size(rows, cols);
-  words_ = Buffer<Word>(rows * words_per_row());
+  words_ = Buffer<Word>(rows * words_per_row(), touch);
+}
+
+Grid::Grid(std::int64_t rows, std::int64_t cols, bool selected)
+    : Grid(rows, cols, detail::Touch::densely) {
   if (selected) invert();
 }
 

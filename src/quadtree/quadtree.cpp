@@ -145,8 +145,9 @@ std::vector<Tally> count_cubes(const GridView& volume, int root, Grid* copy, con
 Quadtree quadtree(const GridView& grid, const QuadtreeOptions& options) {
   const LevelRange range = LevelRange::of(grid, options);
   const Extent extent = extent_of(grid);
-  const auto cells =
-      options.counts_only ? nullptr : std::make_shared<Grid>(grid.rows(), grid.cols());
+  const auto cells = options.counts_only
+                         ? nullptr
+                         : std::make_shared<Grid>(grid.rows(), grid.cols(), detail::Touch::wholly);
   const std::vector<Tally> tallies = (extent.is_volume ? count_cubes : count_squares)(
       grid, range.root, cells.get(), Work::of(options));
   QuadtreeMaker::Walk walk;

@@ -35,108 +35,6 @@ HWY_INLINE auto left_of(const uint64_t* row) {
                 hn::ShiftRight<63>(hn::LoadU(Words(), row - 1)));
 }
 
-// The same bits, by column or by event.
-struct EventBits {
-  uint64_t* HWY_RESTRICT starts;
-  uint64_t* HWY_RESTRICT starts_above;
-  uint64_t* HWY_RESTRICT contacts;
-  uint64_t* HWY_RESTRICT tops;  // Of a pair of rows: where a run of the top one starts.
-};
-
-struct StripRows {
-  const uint64_t* above;  // The row just above the strip.
-  const uint64_t* top;
-  const uint64_t* bottom;
-};
-
-// Fills in all but `starts_above`, marks every event, and lists the words that have one.
-template <bool Paired>
-HWY_INLINE std::span<const uint32_t> find_events(StripRows rows, size_t words, EventBits columns,
-                                                 uint64_t* HWY_RESTRICT events,
-                                                 uint32_t* HWY_RESTRICT busy) {
-  const Words d;
-  uint32_t* end = busy;
-  for (size_t first = 0; first < words; first += 8) {
-    uint64_t idle = 0;
-    for (size_t w = first; w < first + 8; w += hn::Lanes(d)) {
-      const auto top = hn::LoadU(d, rows.top + w);
-      const auto top_left = left_of(rows.top + w);
-      const auto above = hn::LoadU(d, rows.above + w);
-      const auto tops = hn::AndNot(top_left, top);
-      auto any = hn::Or(tops, hn::LoadU(d, columns.starts_above + w));
-      auto starts = tops;
-      auto contacts = hn::And(top, above);
-      if constexpr (Paired) {
-        const auto above_left = left_of(rows.above + w);
-        starts = hn::AndNot(hn::Or(top_left, left_of(rows.bottom + w)),
-                            hn::Or(top, hn::LoadU(d, rows.bottom + w)));
-        contacts = hn::And(hn::Or(tops, hn::AndNot(above_left, above)),
-                           hn::And(hn::Or(top, top_left), hn::Or(above, above_left)));
-        any = hn::Or(any, hn::Or(starts, contacts));
-        hn::StoreU(tops, d, columns.tops + w);
-      }
-      hn::StoreU(starts, d, columns.starts + w);
-      hn::StoreU(contacts, d, columns.contacts + w);
-      hn::StoreU(any, d, events + w);
-      idle |= bits_of(d, hn::Eq(any, hn::Zero(d))) << (w - first);
-    }
-    end = list_byte(~idle, first, end);
-  }
-  return {busy, end};
-}
-
-// The bits of each word that `mask` has, side by side.
-template <bool InOneStep, size_t Count>
-HWY_INLINE std::array<uint64_t, Count> squeezed(std::array<uint64_t, Count> words, uint64_t mask) {
-  std::array<uint64_t, Count> kept{};
-#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
-  if constexpr (InOneStep) {
-    for (size_t i = 0; i < Count; ++i) kept[i] = _pext_u64(words[i], mask);
-    return kept;
-  }
-#endif
-  for (uint64_t next = 1; mask != 0; mask &= mask - 1, next += next) {
-    for (size_t i = 0; i < Count; ++i) kept[i] |= (words[i] & mask & -mask) != 0 ? next : 0;
-  }
-  return kept;
-}
-
-template <bool InOneStep, size_t Count>
-HWY_INLINE size_t squeeze_words(std::array<const uint64_t*, Count> columns, const uint64_t* events,
-                                std::span<const uint32_t> busy, std::array<uint64_t*, Count> out) {
-  size_t count = 0;
-  for (uint64_t* bits : out) bits[0] = 0;
-  for (const size_t w : busy) {
-    std::array<uint64_t, Count> words{};
-    for (size_t i = 0; i < Count; ++i) words[i] = columns[i][w];
-    const uint64_t mask = events[w];
-    words = squeezed<InOneStep>(words, mask);
-    for (size_t i = 0; i < Count; ++i) {
-      out[i][count / 64] |= words[i] << (count % 64);
-      out[i][count / 64 + 1] = words[i] >> 1 >> (~count % 64);
-    }
-    count += std::popcount(mask);
-  }
-  return count;
-}
-
-// Squeezes out the columns that have no event, and returns how many are left.
-template <bool Paired>
-HWY_INLINE size_t squeeze(EventBits columns, const uint64_t* events, std::span<const uint32_t> busy,
-                          EventBits out) {
-  constexpr size_t count = Paired ? 4 : 3;
-  const auto as_array = []<class Word>(EventBits bits, Word*) {
-    const std::array<Word*, 4> all{bits.starts, bits.starts_above, bits.contacts, bits.tops};
-    std::array<Word*, count> wanted{};
-    std::copy_n(all.begin(), count, wanted.begin());
-    return wanted;
-  };
-  const auto from = as_array(columns, events);
-  const auto to = as_array(out, out.starts);
-  return extracts_bits_quickly() ? squeeze_words<true>(from, events, busy, to)
-                                 : squeeze_words<false>(from, events, busy, to);
-}
-
 // In each stretch of events that begins at a head, finds the first wanted one, or else the last.
 // Subtracting the head borrows up to there.
 //   heads   1 0 0 1 0 0 1
@@ -155,6 +53,130 @@ class FirstInStretch {
  private:
   uint64_t borrow_ = 0;
 };
+
+// The same for the wanted bits alone, in each word apart.
+HWY_INLINE auto firsts_in_word(hn::Vec<Words> heads, hn::Vec<Words> wanted) {
+  const auto stops = hn::Or(wanted, hn::ShiftRight<1>(heads));
+  return hn::AndNot(hn::Sub(stops, hn::Or(heads, hn::Set(Words(), 1))), wanted);
+}
+
+// Strings of bits that share their events, first by column and then squeezed.
+template <size_t Strings>
+class Events {
+ public:
+  // Of words and of numbers, for rows of so many words.
+  static constexpr size_t room(size_t words) { return 2 * block * (words / 8 + 2); }
+  static constexpr size_t list_room(size_t words) { return words + 16; }
+
+  HWY_INLINE Events(uint64_t* space, uint32_t* list, size_t words)
+      : columns_(space), squeezed_(space + room(words) / 2), busy_(list), words_(words) {}
+
+  // fill(w, put) calls put(string, vector) for the vector of words at w, and returns its events.
+  template <class Fill>
+  HWY_INLINE void find(const Fill& fill) {
+    const Words d;
+    uint32_t* end = busy_;
+    uint64_t* HWY_RESTRICT columns = columns_;
+    for (size_t first = 0, at = 0, words = words_; first < words; first += 8, at += block) {
+      uint64_t idle = 0;
+      for (size_t i = 0; i < 8; i += hn::Lanes(d)) {
+        const auto put = [&](size_t string, hn::Vec<Words> bits)
+                             HWY_ATTR { hn::StoreU(bits, d, columns + at + 8 * string + i); };
+        const auto events = fill(first + i, put);
+        put(Strings, events);
+        idle |= bits_of(d, hn::Eq(events, hn::Zero(d))) << i;
+      }
+      end = list_byte(~idle, at, end);
+    }
+    const std::span<const uint32_t> busy(busy_, end);
+    count_ = extracts_bits_quickly() ? squeeze<true>(busy) : squeeze<false>(busy);
+  }
+
+  template <size_t Fewer>
+  [[nodiscard]] Events<Fewer> in_same_room() const {
+    return {columns_, busy_, words_};
+  }
+
+  [[nodiscard]] size_t count() const { return count_; }
+
+  // The strings of 64 events, and a spare word after them. One more such set follows the last.
+  [[nodiscard]] uint64_t* at(size_t word) const { return squeezed_ + (Strings + 1) * word; }
+
+ private:
+  // By column, eight words of each string follow each other, and then those that mark the events.
+  static constexpr size_t block = 8 * (Strings + 1);
+
+  template <bool InOneStep>
+  [[nodiscard]] HWY_NOINLINE size_t squeeze(std::span<const uint32_t> busy) const {
+    const uint64_t* HWY_RESTRICT columns = columns_;
+    uint64_t* HWY_RESTRICT out = squeezed_;
+    std::array<uint64_t, Strings> held{};
+    size_t count = 0;
+    for (const size_t w : busy) {
+      const uint64_t events = columns[w + 8 * Strings];
+      const std::array<uint64_t, Strings> bits = bits_at<InOneStep>(columns + w, events);
+      for (size_t i = 0; i < Strings; ++i) held[i] |= bits[i] << count;
+      const size_t before = std::exchange(count, count + std::popcount(events));
+      if (HWY_LIKELY(count < 64)) continue;
+      count -= 64;
+      for (size_t i = 0; i < Strings; ++i)
+        out[i] = std::exchange(held[i], bits[i] >> 1 >> (63 - before));
+      out += Strings + 1;
+    }
+    for (size_t i = 0; i < Strings; ++i) out[i] = held[i];
+    return (out - squeezed_) / (Strings + 1) * 64 + count;
+  }
+
+  template <bool InOneStep>
+  static HWY_INLINE auto bits_at(const uint64_t* columns, uint64_t events) {
+    std::array<uint64_t, Strings> bits{};
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+    if constexpr (InOneStep) {
+      for (size_t i = 0; i < Strings; ++i) bits[i] = _pext_u64(columns[8 * i], events);
+      return bits;
+    }
+#endif
+    for (uint64_t next = 1; events != 0; events &= events - 1, next += next) {
+      for (size_t i = 0; i < Strings; ++i)
+        bits[i] |= (columns[8 * i] & events & -events) != 0 ? next : 0;
+    }
+    return bits;
+  }
+
+  uint64_t *columns_, *squeezed_;
+  uint32_t* busy_;
+  size_t words_;
+  size_t count_ = 0;
+};
+
+// Writes, for each picked event, the label of the last run to start by then; `from` points before
+// the first run's. change(labels, bits_of_string) may change a vector of them first. Returns the
+// number that it picked.
+template <size_t Starts, size_t Picks, size_t Strings, class Change>
+HWY_NOINLINE size_t hand_down(const Events<Strings>& events, const uint32_t* from, uint32_t* out,
+                              Change change) {
+  const Numbers d;
+  const uint32_t* begin = out;
+  const uint64_t* strings = events.at(0);
+  const auto step = [&](size_t vector) HWY_ATTR {
+    const auto bits = [&](size_t string) HWY_ATTR { return lane_bits(strings + string, vector); };
+    const size_t starts = bits(Starts);
+    const size_t picks = bits(Picks);
+    const auto labels = shuffled(hn::LoadU(d, from + (starts & 1)), bits_before(starts >> 1));
+    hn::StoreU(shuffled(change(labels, bits), hn::Load(d, set_bits[picks].data())), d, out);
+    from += std::popcount(starts);
+    out += std::popcount(picks);
+  };
+  // It goes on to a multiple of 32 events, so that the loop's end is easier to foresee.
+  for (size_t left = (events.count() + 31) / 32; left != 0; --left, strings += Strings + 1) {
+#pragma GCC unroll 4
+    for (size_t vector = 0; vector < 32 / lanes; ++vector) step(vector);
+    if (--left == 0) break;
+#pragma GCC unroll 4
+    for (size_t vector = 32 / lanes; vector < 64 / lanes; ++vector) step(vector);
+  }
+  return out - begin;
+}
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

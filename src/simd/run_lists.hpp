@@ -61,6 +61,11 @@ HWY_INLINE auto lanes_of(size_t bits) {
   return hn::LoadMaskBits(Numbers(), reinterpret_cast<const std::uint8_t*>(&word));
 }
 
+// Older Highway builds Iota from a variable through memory.
+HWY_INLINE auto numbers_from(uint32_t first) {
+  return hn::Add(hn::Iota(Numbers(), 0), hn::Set(Numbers(), first));
+}
+
 HWY_INLINE auto bits_before(size_t bits) { return hn::Load(Numbers(), counts_before[bits].data()); }
 
 HWY_INLINE auto shuffled(hn::Vec<Numbers> numbers, hn::Vec<Numbers> order) {

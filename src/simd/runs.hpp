@@ -1,6 +1,7 @@
 // Labels one band of rows by its runs. A *piece* is a blob as far as that band can see.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -49,7 +50,8 @@ struct BandRuns {
 
   Scratch<std::uint64_t> edge_words;  ///< These are working space.
   Scratch<std::uint32_t> ranks;
-  Scratch<std::uint32_t> lists, strip_space, parents;
+  Scratch<std::uint32_t> lists, parents, strip_space;
+  std::array<Scratch<std::uint32_t>, 2> strip_labels;
   Scratch<Link> link_space, corner_space;
 
   [[nodiscard]] std::size_t rows() const { return row_begin.size() - 1; }
@@ -79,10 +81,9 @@ enum class Detail {
 };
 
 /// Finds and joins the runs of `rows` packed rows. Rows × cells must fit 32 bits.
-/// It keeps no links, and brings `upcoming` into the cache meanwhile.
+/// It keeps no links.
 void label_band(const std::uint64_t* cells, std::size_t rows, std::size_t words_per_row,
-                Connectivity connectivity, Detail detail, BandRuns& runs,
-                std::span<const char> upcoming = {});
+                Connectivity connectivity, Detail detail, BandRuns& runs);
 
 struct ValueRule {
   /// Without it, `piece` is left to the caller, as `value` always is.

@@ -16,135 +16,173 @@
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 
+struct StripRows {
+  const uint64_t* above;  // The row just above the strip.
+  const uint64_t* top;
+  const uint64_t* bottom;
+};
+
 template <bool Paired>
 class StripLabeller {
+  // The strings of events. The last is of a pair alone: where a run of its top row starts. Sorting
+  // the events gives those three another use, and fills the spare one.
+  enum String : size_t { starts, starts_above, contacts, tops };
+  static constexpr size_t strings = Paired ? 4 : 3;
+  static constexpr size_t new_tops = contacts, new_bottoms = tops, picks = strings;
+
  public:
-  static constexpr size_t bit_rows = 13;
+  static constexpr size_t room(size_t words) {
+    return Events<strings>::room(words) + 2 * words + 16;
+  }
 
-  // `space` has bit_rows rows of zeros, `stride` words apart.
-  HWY_INLINE StripLabeller(uint64_t* space, size_t stride, BandRuns& runs)
+  // It takes `runs.lists`, and room() words of `space`.
+  HWY_INLINE StripLabeller(uint64_t* space, size_t words, BandRuns& runs)
       : runs_(runs),
-        columns_{space, space + stride, space + 2 * stride, space + 3 * stride},
-        squeezed_{space + 4 * stride, space + 5 * stride, space + 6 * stride, space + 7 * stride},
-        events_(space + 8 * stride),
-        picks_(space + 9 * stride),
-        new_tops_(space + 10 * stride),
-        new_bottoms_(space + 11 * stride),
-        unions_(space + 12 * stride) {
-    runs_.strip_space.reserve(1 + lanes)[0] = 0;
+        starts_(space),
+        unions_(space + words + 8),
+        events_(space + 2 * words + 16, runs.lists.reserve(Events<strings>::list_room(words)),
+                words) {
+    std::fill_n(starts_, words + 8, 0);
+    for (auto& labels : runs_.strip_labels) labels.reserve(1 + lanes)[0] = 0;
   }
 
-  HWY_INLINE void add(StripRows rows, size_t words) {
-    std::swap(columns_.starts, columns_.starts_above);
-    const auto busy = find_events<Paired>(rows, words, columns_, events_, runs_.lists.data());
-    const size_t events = squeeze<Paired>(columns_, events_, busy, squeezed_);
-    const size_t above = std::exchange(begin_, end_);
-    if (events == 0) return;
-    const Fresh fresh = sort_events(events);
-    uint32_t* labels = runs_.strip_space.reserve(1 + begin_ + events + lanes, 1 + begin_);
-    end_ = begin_ + hand_down(labels + above, events, fresh.tops, labels + 1 + begin_);
+  // Returns the labels of its runs.
+  HWY_INLINE std::span<const uint32_t> add(StripRows rows) {
+    find_events(rows);
+    if (events_.count() == 0) return {};
+    const Fresh fresh = sort_events();
+    const uint32_t* above = runs_.strip_labels[turn_].data();
+    uint32_t* own = runs_.strip_labels[turn_ ^= 1].reserve(1 + events_.count() + lanes);
+    const size_t count = hand_down<starts_above, picks>(events_, above, own + 1,
+                                                        NewLabels{labels_, labels_ + fresh.tops});
     uint32_t* parent = runs_.parents.reserve(labels_ + fresh.all + lanes, labels_);
-    for (size_t i = labels_; i < labels_ + fresh.all; i += lanes)
-      hn::StoreU(hn::Iota(Numbers(), static_cast<uint32_t>(i)), Numbers(), parent + i);
+    for (size_t i = labels_, end = i + fresh.all; i < end; i += lanes)
+      hn::StoreU(numbers_from(i), Numbers(), parent + i);
     labels_ += fresh.all;
-    unite(labels + above, labels + begin_, events, parent);
+    if (fresh.unions != 0) unite(above, own, parent);
+    return {own + 1, count};
   }
 
-  [[nodiscard]] const uint64_t* starts() const { return columns_.starts; }
-  // The labels of the last strip's runs, and of all.
-  [[nodiscard]] std::span<uint32_t> last() const { return all().subspan(begin_); }
-  [[nodiscard]] std::span<uint32_t> all() const { return {runs_.strip_space.data() + 1, end_}; }
+  // After add(): gives each run of the pair's rows the label of the strip's run that holds it.
+  HWY_INLINE void label_rows(StripRows rows, uint32_t* top, uint32_t* bottom) {
+    Events<3> events = events_.template in_same_room<3>();
+    events.find([=, strip = starts_](size_t w, const auto& put) HWY_ATTR {
+      const auto upper = hn::AndNot(left_of(rows.top + w), hn::LoadU(Words(), rows.top + w));
+      const auto lower = hn::AndNot(left_of(rows.bottom + w), hn::LoadU(Words(), rows.bottom + w));
+      put(0, hn::LoadU(Words(), strip + w));
+      put(1, upper);
+      put(2, lower);
+      return hn::Or(upper, lower);
+    });
+    const auto unchanged = [](auto labels, const auto&) HWY_ATTR { return labels; };
+    const uint32_t* own = runs_.strip_labels[turn_].data();
+    if (top != nullptr) hand_down<0, 1>(events, own, top, unchanged);
+    if (bottom != nullptr) hand_down<0, 2>(events, own, bottom, unchanged);
+  }
+
   [[nodiscard]] uint32_t labels() const { return labels_; }
 
  private:
   struct Fresh {
     uint32_t tops = 0, all = 0;
+    uint64_t unions = 0;  // Not zero if there are any.
   };
+
+  struct NewLabels {
+    uint32_t next_top, next_bottom;
+
+    static HWY_INLINE auto number(hn::Vec<Numbers> labels, size_t fresh, uint32_t& next) {
+      const auto own = hn::Add(hn::Set(Numbers(), next), bits_before(fresh));
+      next += std::popcount(fresh);
+      return hn::IfThenElse(lanes_of(fresh), own, labels);
+    }
+
+    template <class Bits>
+    HWY_INLINE auto operator()(hn::Vec<Numbers> labels, const Bits& bits) {
+      labels = number(labels, bits(new_tops), next_top);
+      if constexpr (Paired) labels = number(labels, bits(new_bottoms), next_bottom);
+      return labels;
+    }
+  };
+
+  HWY_INLINE void find_events(StripRows rows) {
+    events_.find([=, last_starts = starts_](size_t w, const auto& put) HWY_ATTR {
+      const Words d;
+      const auto top = hn::LoadU(d, rows.top + w);
+      const auto top_left = left_of(rows.top + w);
+      const auto above = hn::LoadU(d, rows.above + w);
+      auto events = hn::LoadU(d, last_starts + w);
+      put(starts_above, events);
+      auto own = hn::AndNot(top_left, top);
+      auto touching = hn::And(top, above);
+      if constexpr (Paired) {
+        const auto above_left = left_of(rows.above + w);
+        auto upper = own;
+        own = hn::AndNot(hn::Or(top_left, left_of(rows.bottom + w)),
+                         hn::Or(top, hn::LoadU(d, rows.bottom + w)));
+        // A contact begins where a run of one row starts at a cell of the other, or just after it.
+        touching = hn::And(hn::Or(upper, hn::AndNot(above_left, above)),
+                           hn::And(hn::Or(top, top_left), hn::Or(above, above_left)));
+        // The same two runs may touch many times, and once in a word says as much.
+        touching = firsts_in_word(hn::Or(own, events), touching);
+        upper = firsts_in_word(own, upper);
+        events = hn::Or(events, hn::Or(upper, touching));
+        put(tops, upper);
+      }
+      hn::StoreU(own, d, last_starts + w);
+      put(starts, own);
+      put(contacts, touching);
+      return hn::Or(events, own);
+    });
+  }
 
   // Picks one event of each run: its first contact, if it has one. Labels must rise in reading
   // order, so a run with no cell in the top row gets its own after all the others.
-  HWY_INLINE Fresh sort_events(size_t events) {
+  HWY_INLINE Fresh sort_events() {
+    const size_t count = events_.count();
     // One more head ends the last stretch.
-    for (uint64_t* heads : {squeezed_.starts, squeezed_.starts_above}) {
-      heads[events / 64] |= uint64_t{1} << (events % 64);
-      heads[events / 64 + 1] = 0;
-    }
-    const auto lasts_of = [](const uint64_t* heads) { return heads[0] >> 1 | heads[1] << 63; };
-    FirstInStretch of_run;
-    FirstInStretch of_run_above;
-    FirstInStretch in_top_row;
+    events_.at(count / 64)[starts] |= uint64_t{1} << (count % 64);
+    events_.at(count / 64 + 1)[starts] = 0;
+    FirstInStretch first_contact;
+    FirstInStretch first_top;
     Fresh fresh;
-    for (size_t w = 0; w * 64 < events; ++w) {
-      const uint64_t starts = squeezed_.starts[w];
-      const uint64_t lasts = lasts_of(squeezed_.starts + w);
-      const uint64_t contacts = squeezed_.contacts[w];
-      const uint64_t picks = picks_[w] = of_run.next(starts, lasts, contacts);
-      uint64_t unions = contacts & ~picks;
-      uint64_t bottoms = 0;
+    for (size_t w = 0; w * 64 < count; ++w) {
+      uint64_t* bits = events_.at(w);
+      const uint64_t heads = bits[starts];
+      const uint64_t lasts = heads >> 1 | events_.at(w + 1)[starts] << 63;
+      const uint64_t picked = bits[picks] = first_contact.next(heads, lasts, bits[contacts]);
+      const uint64_t apart = picked & ~bits[contacts];
+      fresh.unions |= unions_[w] = bits[contacts] & ~picked;
+      bits[new_tops] = apart;
       if constexpr (Paired) {
-        // Two runs of pairs may touch many times.
-        unions &= of_run_above.next(squeezed_.starts_above[w], lasts_of(squeezed_.starts_above + w),
-                                    contacts);
-        bottoms = new_bottoms_[w] =
-            in_top_row.next(starts, lasts, squeezed_.tops[w]) & ~squeezed_.tops[w];
+        bits[new_bottoms] = first_top.next(heads, lasts, bits[tops]) & ~bits[tops];
+        bits[new_tops] &= ~bits[new_bottoms];
       }
-      unions_[w] = unions;
-      new_tops_[w] = picks & ~contacts & ~bottoms;
-      fresh.tops += std::popcount(new_tops_[w]);
-      fresh.all += std::popcount(picks & ~contacts);
+      fresh.tops += std::popcount(bits[new_tops]);
+      fresh.all += std::popcount(apart);
     }
     return fresh;
   }
 
-  // `above` points before the first label of the strip above. Returns the number of runs.
-  HWY_INLINE size_t hand_down(const uint32_t* above, size_t events, uint32_t fresh_tops,
-                              uint32_t* out) const {
-    const Numbers d;
-    const uint32_t* begin = out;
-    const auto number = [&](auto labels, size_t fresh, uint32_t& next) HWY_ATTR {
-      const auto own = hn::Add(hn::Set(d, next), bits_before(fresh));
-      next += std::popcount(fresh);
-      return hn::IfThenElse(lanes_of(fresh), own, labels);
-    };
-    uint32_t next_top = labels_;
-    uint32_t next_bottom = labels_ + fresh_tops;
-    const uint64_t* starts_above = squeezed_.starts_above;
-    const uint64_t* new_tops = new_tops_;
-    const uint64_t* new_bottoms = new_bottoms_;
-    const uint64_t* all_picks = picks_;
-    for (size_t step = 0; step * lanes < events; ++step) {
-      const size_t starts = lane_bits(starts_above, step);
-      auto labels = shuffled(hn::LoadU(d, above + (starts & 1)), bits_before(starts >> 1));
-      above += std::popcount(starts);
-      labels = number(labels, lane_bits(new_tops, step), next_top);
-      if constexpr (Paired) labels = number(labels, lane_bits(new_bottoms, step), next_bottom);
-      const size_t picks = lane_bits(all_picks, step);
-      hn::StoreU(shuffled(labels, hn::Load(d, set_bits[picks].data())), d, out);
-      out += std::popcount(picks);
-    }
-    return out - begin;
-  }
-
   // Both point before the first label of their strip.
-  HWY_INLINE void unite(const uint32_t* above, const uint32_t* own, size_t events,
-                        uint32_t* parent) const {
-    for (size_t w = 0; w * 64 < events; ++w) {
-      const uint64_t starts = squeezed_.starts[w];
-      const uint64_t starts_above = squeezed_.starts_above[w];
+  HWY_NOINLINE void unite(const uint32_t* above, const uint32_t* own, uint32_t* parent) const {
+    for (size_t w = 0, count = events_.count(); w * 64 < count; ++w) {
+      const uint64_t own_starts = events_.at(w)[starts];
+      const uint64_t other_starts = events_.at(w)[starts_above];
       for (uint64_t left = unions_[w]; left != 0; left &= left - 1) {
         const uint64_t so_far = left ^ (left - 1);
-        join(parent, above[std::popcount(starts_above & so_far)],
-             own[std::popcount(starts & so_far)]);
+        join(parent, above[std::popcount(other_starts & so_far)],
+             own[std::popcount(own_starts & so_far)]);
       }
-      above += std::popcount(starts_above);
-      own += std::popcount(starts);
+      above += std::popcount(other_starts);
+      own += std::popcount(own_starts);
     }
   }
 
   BandRuns& runs_;
-  EventBits columns_, squeezed_;
-  uint64_t *events_, *picks_, *new_tops_, *new_bottoms_, *unions_;
-  size_t begin_ = 0, end_ = 0;  // The last strip's runs.
+  uint64_t *starts_, *unions_;
+  Events<strings> events_;
+  size_t turn_ = 0;
   uint32_t labels_ = 0;
 };
 

@@ -10,7 +10,7 @@ namespace bitgrid::simd {
 class Ahead {
  public:
   /// For a loop that reads straight on, the hardware alone does not fetch this far ahead.
-  static constexpr std::size_t of_a_scan = 2048;
+  static constexpr std::size_t of_a_scan = 8192;
 
   explicit Ahead(const void* from, std::size_t bytes = 0)
       : next_(reinterpret_cast<std::uintptr_t>(from) + bytes) {}

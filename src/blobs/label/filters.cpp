@@ -155,6 +155,12 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
   Foreground foreground{.view = cells_for(grid, options.by, work.part(0, 0)),
                         .neighbourhood = {options.connectivity, options.wrap},
                         .by = options.by};
+  const bool measures = purpose == Purpose::measure || purpose == Purpose::describe;
+  const bool weighs = (measures || options.world_min_area || options.world_max_area) &&
+                      grid.transform() != nullptr && grid.transform()->degrees;
+  // Sums of floats, here or in a later pass, would come out differently in other bands.
+  if (options.by == By::selection && !weighs && (!measures || later_pass == LaterPass::none))
+    heighten_bands(foreground.view, measures || drops_blobs(options) ? 2 : 4, work);
   const bool holds_cells =
       std::ranges::any_of(options.touching, [](const End& end) { return !end.side; });
   const double filled = options.fill_holes ? 0.35 : 0;
@@ -164,14 +170,12 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
     foreground.fill = holes_.labelling.get();
     foreground.fill_values = holes_.values;
   }
-  const bool measures = purpose == Purpose::measure || purpose == Purpose::describe;
   Keep keep{.totals = measures || drops_blobs(options),
             .later_pass = holds_cells ? LaterPass::certain : later_pass,
             .pieces = purpose == Purpose::paint,
             .valid_cells = purpose == Purpose::describe,
             .visit = visit};
-  const bool world_areas = measures || options.world_min_area || options.world_max_area;
-  if (world_areas && grid.transform() != nullptr && grid.transform()->degrees) {
+  if (weighs) {
     keep.weigh = [&](const LabelledBand& band, double* weights) {
       weigh_on_ellipsoid(band, *grid.transform(), weights);
     };

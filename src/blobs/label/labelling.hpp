@@ -9,6 +9,7 @@
 #include "base/arena.hpp"
 #include "blobs/label/labelled_band.hpp"
 #include "blobs/label/seam_merger.hpp"
+#include "simd/upcoming.hpp"
 
 namespace bitgrid {
 
@@ -188,6 +189,7 @@ class Labelling {
       const bool more = crossing < band.crossing.size();
       for (const auto end = more ? band.crossing[crossing].inner_before : band.inner; inner < end;
            ++inner) {
+        simd::Ahead(sums + inner, simd::Ahead::of_a_scan).fetch_lines(1);
         if (kept != nullptr && kept[inner + crossing] == 0) continue;
         visit(inner + crossing,
               Totals::of(sums[inner], first_layer, weights == nullptr ? 0 : weights[inner],

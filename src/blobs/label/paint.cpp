@@ -117,13 +117,17 @@ enum class Order { as_given, swapped };
 std::int64_t label_and_paint(const GridView& grid, const ArrayView& out, bool zeroed,
                              const BlobOptions& options, Order axes) {
   const Work work = Work::of(options);
+  const Crew crew;
   FilteredLabelling labelling(grid, options, Purpose::paint, LaterPass::certain, work.part(0, 0.5));
   LabelRange(*labelling).check_room(out.type);
   labelling->assign_final_labels(work.part(0.5, 0.5));
   if (axes == Order::swapped && options.by != By::label)
     labelling->renumber(labels_before_swapping(*labelling, work.part(0.5, 0.5)));
   // A task covers several huge pages, so that two threads rarely wait for the same one.
-  const std::int64_t bands_per_task = grid.internal.volume ? 1 : 8;
+  constexpr std::int64_t cells_of_a_task = 1 << 20;
+  const std::int64_t band_cells = band_height(labelling->foreground().view) * grid.cols();
+  const std::int64_t bands_per_task =
+      divide_up(cells_of_a_task, std::max<std::int64_t>(band_cells, 1));
   const std::int64_t bands = std::ssize(labelling->bands());
   const std::int64_t tasks = divide_up(bands, bands_per_task);
   std::vector<Painter> painters;

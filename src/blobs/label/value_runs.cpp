@@ -85,7 +85,7 @@ void find_mask_pieces(const GridView& view, const Word* cells, const Band& band,
                      {neighbourhood.connectivity(), detail}, runs);
   }
   simd::label_band(cells, band.rows, words_for(view.cols()), neighbourhood.connectivity(), detail,
-                   runs, band.upcoming);
+                   runs);
 }
 
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,

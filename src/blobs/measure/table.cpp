@@ -27,8 +27,9 @@ void add_world_columns(BlobTable& table, const Labelling& labelling, const Trans
 BlobTable empty_table(std::size_t count, bool of_volume) {
   BlobTable table;
   table.of_volume = of_volume;
-  table.for_each_column(
-      [&]<class T>(const char*, Buffer<T>& column) { column = Buffer<T>(count); });
+  table.for_each_column([&]<class T>(const char*, Buffer<T>& column) {
+    column = Buffer<T>(count, detail::Touch::wholly);
+  });
   return table;
 }
 

@@ -7,7 +7,7 @@
 
 namespace bitgrid {
 
-/// A table with room for `count` blobs in its basic columns.
+/// A table with room for `count` blobs in its basic columns, which a BasicsWriter must fill.
 BlobTable empty_table(std::size_t count, bool of_volume);
 
 /// The column `area`, or `volume`.
