@@ -81,22 +81,15 @@ class Barrier {
 
   void spread(std::int64_t index, Word cells) {
     const Word beside = cells << 1 | cells >> 1;
-    if constexpr (Kind == Moves::forward) {
-      // No route can pass above the barrier, so none can use a cell diagonally above it.
-      take(index - stride_, beside);
-      touch(index + stride_, cells);
-    } else {
-      const Word reach = Kind == Moves::four ? cells | beside : cells;
-      touch(index - stride_, reach);
-      touch(index, beside);
-      touch(index + stride_, reach);
-    }
+    const Word reach = Kind == Moves::four ? cells | beside : cells;
+    touch(index - stride_, reach);
+    touch(index, beside);
+    touch(index + stride_, reach);
     if ((cells & 1) != 0) spill(index - 1, bit_of(63));
     if (cells >> 63 != 0) spill(index + 1, 1);
   }
 
   void spill(std::int64_t index, Word cell) {
-    if constexpr (Kind == Moves::forward) return take(index - stride_, cell);
     touch(index, cell);
     if constexpr (Kind == Moves::four) {
       touch(index - stride_, cell);
@@ -158,9 +151,7 @@ class Barrier {
   }
 
   static constexpr auto steps = [] {
-    if constexpr (Kind == Moves::forward) {
-      return std::array{east, east - 1, east + 1};
-    } else if constexpr (Kind == Moves::four) {
+    if constexpr (Kind == Moves::four) {
       return std::array{east, north, south, west};
     } else {
       return std::array{east, east - 1, east + 1, north, south, west + 1, west - 1, west};
@@ -177,7 +168,6 @@ class Barrier {
 std::int64_t routes_by_levels(const Grid& open, Moves moves, std::vector<Route>* routes,
                               const Work& work) {
   if (open.rows() == 0 || open.cols() == 0) return 0;
-  if (moves == Moves::forward) return Barrier<Moves::forward>(open).run(routes, work);
   if (moves == Moves::four) return Barrier<Moves::four>(open).run(routes, work);
   return Barrier<Moves::eight>(open).run(routes, work);
 }

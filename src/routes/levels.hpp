@@ -11,7 +11,8 @@ namespace bitgrid {
 
 using Route = std::vector<Cell>;
 
-/// Counts the routes, and lists them unless `routes` is null. Diagonal steps cut corners.
+/// Counts the routes, and lists them unless `routes` is null. There are 4 moves, or 8 that cut
+/// corners.
 std::int64_t routes_by_levels(const Grid& open, Moves moves, std::vector<Route>* routes,
                               const Work& work);
 

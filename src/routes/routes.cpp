@@ -11,6 +11,7 @@
 #include "grid/steps.hpp"
 #include "path/query.hpp"
 #include "routes/flow.hpp"
+#include "routes/forward.hpp"
 
 namespace bitgrid {
 namespace {
@@ -122,6 +123,12 @@ Routes solve(const GridView& grid, const RouteOptions& options, bool count_only)
   const Extent extent = extent_of(grid);
   // A volume is not turned, since the flow takes any sides.
   const Direction direction = extent.is_volume ? Direction::right : options.direction;
+  if (count_only && !options.sources && options.moves == Moves::forward) {
+    // There are as many the opposite way.
+    Grid columns = is_upright(direction) ? BandReader(grid).copy(work.part(0, 0.1))
+                                         : transposed(*WholeGrid(grid, work.part(0, 0.1)));
+    return {forward_routes(std::move(columns), nullptr, work.part(0.1, 1))};
+  }
   const Grid open = facing_right(grid, direction, work.part(0, 0.1));
   if (count_only && levels_are_exact(options)) {
     return {routes_by_levels(open, options.moves, nullptr, work.part(0.1, 1))};
@@ -136,8 +143,11 @@ Routes solve(const GridView& grid, const RouteOptions& options, bool count_only)
   if (!options.sources && !extent.is_volume) {
     // Where the levels are not the whole answer, those for 4 moves are most of it.
     std::vector<Route> routes;
-    routes_by_levels(open, levels_are_exact(options) ? options.moves : Moves::four, &routes,
-                     work.part(0.1, 0.4));
+    const Work laying = work.part(0.1, 0.4);
+    options.moves == Moves::forward
+        ? forward_routes(transposed(open), &routes, laying)
+        : routes_by_levels(open, levels_are_exact(options) ? options.moves : Moves::four, &routes,
+                           laying);
     for (const Route& route : routes) flow.add(route);
   }
   flow.maximise(work.part(0.4, 1));
