@@ -7,15 +7,6 @@
 #include "grid/steps.hpp"
 
 namespace bitgrid {
-namespace {
-
-constexpr bool allows(Moves moves, int direction) {
-  if (moves == Moves::forward) return direction >= east - 1 && direction <= east + 1;
-  if (moves == Moves::six) return direction % 4 != 3;
-  return moves == Moves::eight || direction % 2 == 0;
-}
-
-}  // namespace
 
 Flow::Flow(const Grid& open, const detail::Extent& extent, const Grid& sources, const Grid& targets,
            Moves moves, bool cut_corners)
@@ -160,13 +151,13 @@ std::vector<std::int64_t> Flow::reached_targets() const {
 void Flow::maximise(const Work& work) {
   Pulse pulse(work, 8 * static_cast<double>(links_.size()));
   if (moves_ == Moves::six) pull_routes(pulse);
-  while (true) {
-    measure_distances(pulse);
-    const std::vector<std::int64_t> reached = reached_targets();
-    if (reached.empty()) return;
+  measure_distances(pulse);
+  if (!extent_.is_volume && ends_.empty()) lay_fans(work, pulse);
+  for (std::vector<std::int64_t> reached; !(reached = reached_targets()).empty();) {
     for (const std::int64_t target : reached) {
       if (distance_[target] != unreached) augment_to(target, pulse);
     }
+    measure_distances(pulse);
   }
 }
 

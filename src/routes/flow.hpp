@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "bitgrid/detail/extent.hpp"
@@ -35,20 +36,29 @@ class Flow {
 
  private:
   /// A direction from 0 to 7, or one of these. In a volume, 1 is to the front and 5 to the back.
-  enum Link : std::uint8_t { unused = 8, terminal, closed };
+  /// The last two are used only while a fan is laid.
+  enum Link : std::uint8_t { unused = 8, terminal, closed, spare_source, dead_end };
 
   struct Links {
     std::uint8_t before : 4;
     std::uint8_t after : 4;
   };
 
-  /// From a cell's entry back to an exit; `terminal` stands for the cell's own.
+  /// From a cell's entry back to an exit; `terminal` stands for the cell's own. Also a cell's side.
   struct Hop {
     std::int64_t entry;
     int direction;
+
+    friend bool operator==(const Hop&, const Hop&) = default;
   };
 
   static constexpr std::uint32_t unreached = 0;
+
+  static constexpr bool allows(Moves moves, int direction) {
+    if (moves == Moves::forward) return direction >= east - 1 && direction <= east + 1;
+    if (moves == Moves::six) return direction % 4 != 3;
+    return moves == Moves::eight || direction % 2 == 0;
+  }
 
   [[nodiscard]] std::int64_t index_of(Cell cell) const {
     return first_ + (cell.row + extent_.voxel(cell).plane) * stride_ + cell.col;
@@ -65,6 +75,18 @@ class Flow {
   [[nodiscard]] std::vector<std::int64_t> reached_targets() const;
   [[nodiscard]] int nearest_exit(std::int64_t entry) const;
   void augment_to(std::int64_t target, Pulse& pulse);
+
+  // These are in fan.cpp, and for a flat grid. A turn is 1 for clockwise, or -1.
+  /// Distances are measured before it, and after it.
+  void lay_fans(const Work& work, Pulse& pulse);
+  bool try_other_fans(Pulse& pulse);
+  bool fan_out(Pulse& pulse);
+  [[nodiscard]] std::optional<Hop> way_out(std::int64_t end) const;
+  void keep_only(std::int64_t end);
+  [[nodiscard]] bool is_solid(std::int64_t index) const;
+  void step_along(Hop& side, int turn) const;
+  [[nodiscard]] bool crosses_a_route(std::int64_t index, int direction) const;
+  bool hug_from(Hop side, int turn, Pulse& pulse);
 
   // These are in pull.cpp, and for 6 moves.
   void pull_routes(Pulse& pulse);

@@ -1,6 +1,8 @@
 // Routes that are legal and disjoint, with a cut of as many cells, prove each other right.
 #include <set>
 
+#include "grid/reshape.hpp"
+#include "routes/forward.hpp"
 #include "samples.hpp"
 
 namespace bitgrid {
@@ -103,6 +105,48 @@ TEST(Routes, ComeWithTheirProofUnderEveryRule) {
     expect_proof(problem, found);
     ASSERT_EQ(count_routes(open, problem.options), found.count);
     ASSERT_EQ(count_routes(open), textbook::count_routes(open));
+  }
+}
+
+// Discs, boxes and lines, which may overlap or pass the grid's edge.
+Grid patch_in(Dice& dice, const Grid& open) {
+  const Cell middle = dice.cell_in(open);
+  const Cell reach{dice.below(30), dice.below(30)};
+  const bool is_round = dice.below(2) == 0;
+  Grid patch(open.rows(), open.cols());
+  each_cell(open, [&](Cell cell) {
+    const std::int64_t rows = std::abs(cell.row - middle.row);
+    const std::int64_t cols = std::abs(cell.col - middle.col);
+    patch.set(cell, is_round ? rows * rows + cols * cols <= reach.row * reach.row
+                             : rows <= reach.row && cols <= reach.col);
+  });
+  return patch;
+}
+
+TEST(Routes, BetweenPatchesComeWithTheirProof) {
+  Dice dice(42);
+  for (int i = 0; i < 300 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const Grid open = dice.grid(128 + dice.below(20), 128 + dice.below(20), 0.5);
+    Problem problem = random_problem(dice, open, false);
+    problem.options.sources = problem.sources = patch_in(dice, open);
+    problem.options.targets = problem.targets = patch_in(dice, open);
+    expect_proof(problem, find_routes(open, problem.options));
+  }
+}
+
+TEST(ForwardRoutes, EqualTheGreedySearchWithRowsOfEitherWidth) {
+  Dice dice(43);
+  for (int i = 0; i < 600 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const std::int64_t side = i % 100 == 0 ? 900 : 150;
+    const Grid open = dice.grid(1 + dice.below(side), 1 + dice.below(side), 0.5);
+    std::vector<Route> narrow;
+    std::vector<Route> wide;
+    const std::int64_t count = textbook::count_routes(open);
+    ASSERT_EQ(forward_routes_in<std::int32_t>(transposed(open), &narrow, Work()), count);
+    ASSERT_EQ(forward_routes_in<std::int64_t>(transposed(open), &wide, Work()), count);
+    ASSERT_TRUE(narrow == wide);
   }
 }
 
