@@ -1,3 +1,4 @@
+#include <memory_resource>
 #include <numeric>
 
 #include "path/hierarchy.hpp"
@@ -7,30 +8,51 @@ namespace {
 
 class Contraction {
  public:
-  Contraction(const Subgoals& subgoals, Rule rule, Pulse& pulse)
-      : edges_(subgoals.cells().size()),
-        state_(edges_.size(), State::untried),
-        from_start_(edges_.size(), far),
+  Contraction(ArcLists lists, Pulse& pulse)
+      : edges_(lists.size(), &memory_),
+        state_(lists.size(), State::untried),
+        from_start_(lists.size(), far),
         pulse_(pulse) {
-    std::vector<Cell> ends;
-    for (std::vector<Edge>& edges : edges_) edges.reserve(4);
-    for (NodeId node = 0; node < edges_.size(); ++node, pulse_.step()) {
-      const Cell cell = subgoals.cells()[node];
-      ends.clear();
-      subgoals.find_legs(cell, true, ends);
-      for (const Cell end : ends) {
-        const NodeId other = subgoals.id_of(end);
-        edges_[node].push_back({other, no_node, free_cost(rule, cell, end)});
-        edges_[other].push_back({node, no_node, free_cost(rule, cell, end)});
+    for (NodeId node = 0; node < lists.size(); ++node, pulse_.step()) {
+      // Two cells may have been joined by several arcs.
+      Arc* begin = lists.arcs.data() + lists.first[node];
+      Arc* end = begin;
+      for (const Arc& edge : lists[node]) {
+        const bool is_new = std::exchange(from_start_[edge.to], edge.cost) == far;
+        *end = edge;
+        end += is_new ? 1 : 0;
       }
+      edges_[node].reserve(end - begin + 1);
+      edges_[node].assign(begin, end);
+      leave(node);
+    }
+  }
+
+  // An arc of jump points may pass other corners. The edges that make it up are shorter, so all can
+  // go at once.
+  void drop_needless_edges() {
+    std::vector<std::pair<NodeId, NodeId>> needless;
+    for (NodeId node = 0; node < edges_.size(); ++node, pulse_.step()) {
+      start_at(node);
+      for (const Arc& edge : edges_[node]) {
+        if (edge.to > node && has_detour(edge.to, edge.cost)) needless.emplace_back(node, edge.to);
+      }
+      leave(node);
+    }
+    for (const auto& [one, other] : needless) {
+      drop(one, other);
+      drop(other, one);
     }
   }
 
   // No two neighbours go in one round, which keeps the hierarchy shallow. Rounds go on while they
-  // shrink the graph by enough to repay them.
-  void run() {
+  // shrink the graph by enough to repay them. Returns the nodes as they went, and then the rest.
+  std::vector<NodeId> run() {
+    constexpr std::size_t busiest = 16;
     std::vector<NodeId> left(edges_.size());
     std::iota(left.begin(), left.end(), 0);
+    std::vector<NodeId> order;
+    order.reserve(left.size());
     for (std::size_t most_edges = 4; !left.empty();
          most_edges = std::min(2 * most_edges, busiest)) {
       for (const NodeId node : left) {
@@ -40,71 +62,75 @@ class Contraction {
       }
       const std::size_t gone = std::erase_if(left, [&](NodeId node) {
         if (state_[node] == State::changed) state_[node] = State::untried;
+        if (state_[node] == State::gone) order.push_back(node);
         return state_[node] == State::gone;
       });
-      if (most_edges == busiest && gone * 16 <= left.size()) return;
+      if (most_edges == busiest && gone * 16 <= left.size()) break;
     }
+    contracted_ = order.size();
+    order.insert(order.end(), left.begin(), left.end());
+    return order;
   }
 
-  Hierarchy result() {
-    Hierarchy graph{.first_edge = {0}};
-    NodeId core = 0;
-    for (NodeId node = 0; node < edges_.size(); ++node) {
-      graph.first_edge.push_back(graph.first_edge.back() + edges_[node].size());
-      graph.core_index.push_back(state_[node] == State::gone ? no_node : core++);
-    }
-    graph.edges.reserve(graph.first_edge.back());
-    for (const auto& edges : edges_)
-      graph.edges.insert(graph.edges.end(), edges.begin(), edges.end());
-    graph.landmarks.resize(core);
-    return graph;
-  }
+  [[nodiscard]] NodeId contracted() const { return contracted_; }
+  // Of a contracted node, those to the nodes that outlasted it.
+  [[nodiscard]] std::span<const Arc> edges_of(NodeId node) const { return edges_[node]; }
 
  private:
   enum class State : std::uint8_t { untried, too_costly, changed, gone };
   static constexpr Cost far = unreachable / 2;
-  static constexpr std::size_t busiest = 16;
 
   struct Shortcut {
     NodeId from, to;
     Cost cost;
   };
 
-  // Whether one or two other edges join the start to `end` at no more than `cost`.
-  [[nodiscard]] bool has_witness(NodeId end, Cost cost) const {
-    return from_start_[end] <= cost || std::ranges::any_of(edges_[end], [&](const Edge& edge) {
-             return from_start_[edge.to] + edge.cost <= cost;
-           });
+  void start_at(NodeId node) {
+    for (const Arc& edge : edges_[node]) from_start_[edge.to] = edge.cost;
+  }
+
+  void leave(NodeId node) {
+    for (const Arc& edge : edges_[node]) from_start_[edge.to] = far;
+  }
+
+  // Whether two edges join the start to `end` at no more than `cost`.
+  [[nodiscard]] bool has_detour(NodeId end, Cost cost) const {
+    return std::ranges::any_of(
+        edges_[end], [&](const Arc& edge) { return from_start_[edge.to] + edge.cost <= cost; });
   }
 
   // False if the node would need more shortcuts than it has edges.
   bool find_shortcuts(NodeId node) {
-    const std::vector<Edge>& edges = edges_[node];
+    const std::span<const Arc> edges = edges_[node];
     shortcuts_.clear();
     for (std::size_t i = 0; i + 1 < edges.size() && shortcuts_.size() <= edges.size(); ++i) {
       const NodeId start = edges[i].to;
-      for (const Edge& edge : edges_[start]) from_start_[edge.to] = edge.cost;
+      start_at(start);
       from_start_[node] = far;
-      for (std::size_t j = i + 1; j < edges.size(); ++j) {
-        const Cost cost = edges[i].cost + edges[j].cost;
-        if (!has_witness(edges[j].to, cost)) shortcuts_.push_back({start, edges[j].to, cost});
+      for (const Arc& edge : edges.subspan(i + 1)) {
+        const Cost cost = edges[i].cost + edge.cost;
+        if (from_start_[edge.to] > cost && !has_detour(edge.to, cost))
+          shortcuts_.push_back({start, edge.to, cost});
       }
-      for (const Edge& edge : edges_[start]) from_start_[edge.to] = far;
+      leave(start);
     }
     return shortcuts_.size() <= edges.size();
   }
 
-  void put(NodeId from, const Edge& edge) {
-    const auto old = std::ranges::find(edges_[from], edge.to, &Edge::to);
+  void put(NodeId from, const Arc& edge) {
+    const auto old = std::ranges::find(edges_[from], edge.to, &Arc::to);
     old == edges_[from].end() ? edges_[from].push_back(edge) : void(*old = edge);
+  }
+
+  void drop(NodeId from, NodeId to) {
+    *std::ranges::find(edges_[from], to, &Arc::to) = edges_[from].back();
+    edges_[from].pop_back();
   }
 
   void remove(NodeId node) {
     state_[node] = State::gone;
-    for (const Edge& edge : edges_[node]) {
-      std::vector<Edge>& theirs = edges_[edge.to];
-      *std::ranges::find(theirs, node, &Edge::to) = theirs.back();
-      theirs.pop_back();
+    for (const Arc& edge : edges_[node]) {
+      drop(edge.to, node);
       state_[edge.to] = State::changed;
     }
     for (const Shortcut& shortcut : shortcuts_) {
@@ -113,20 +139,41 @@ class Contraction {
     }
   }
 
-  std::vector<std::vector<Edge>> edges_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::vector<std::pmr::vector<Arc>> edges_;
   std::vector<State> state_;
   std::vector<Cost> from_start_;
   std::vector<Shortcut> shortcuts_;
+  NodeId contracted_ = 0;
   Pulse& pulse_;
 };
 
 }  // namespace
 
-Hierarchy contract(const Subgoals& subgoals, Rule rule, const Work& work) {
-  Pulse pulse(work, 4 * static_cast<double>(subgoals.cells().size()));
-  Contraction contraction(subgoals, rule, pulse);
-  contraction.run();
-  return contraction.result();
+void contract(Hierarchy& graph, ArcLists core_edges, Pulse& pulse) {
+  Contraction contraction(std::move(core_edges), pulse);
+  const NodeId peeled = graph.core_begin;
+  if (peeled > 0) contraction.drop_needless_edges();
+  const std::vector<NodeId> order = contraction.run();
+  const std::vector<Cell> cells(graph.cells.begin() + peeled, graph.cells.end());
+  std::vector<NodeId> ranks(order.size());
+  std::size_t arcs = graph.leaving.arcs.size();
+  for (NodeId i = 0; i < order.size(); ++i) {
+    ranks[order[i]] = peeled + i;
+    graph.cells[peeled + i] = cells[order[i]];
+    arcs += contraction.edges_of(order[i]).size();
+  }
+  const auto renumber = [&](NodeId& node) { node = node < peeled ? node : ranks[node - peeled]; };
+  for (NodeId& node : graph.rank_of) renumber(node);
+  for (Arc& arc : graph.leaving.arcs) renumber(arc.to);
+  for (Arc& arc : graph.arriving.arcs) renumber(arc.to);
+  graph.leaving.arcs.reserve(arcs);
+  for (const NodeId node : order) {
+    for (const auto [to, via, cost] : contraction.edges_of(node))
+      graph.leaving.arcs.push_back({ranks[to], via == no_node ? no_node : ranks[via], cost});
+    graph.leaving.end_list();
+  }
+  graph.core_begin += contraction.contracted();
 }
 
 }  // namespace bitgrid

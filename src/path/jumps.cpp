@@ -1,11 +1,11 @@
-// Jump point search (Harabor and Grastien), for 8 moves. Of equally short paths it follows only
-// those that take their diagonal steps first, which turn nowhere but beside an obstacle's corner.
+// Jump point search with no preparation, for 8 moves; turns.hpp says which paths it follows.
 // Straight stretches are scanned by words, and a diagonal's own cells never enter the queue.
 #include <deque>
 
 #include "base/heap.hpp"
 #include "path/lines.hpp"
 #include "path/search.hpp"
+#include "path/turns.hpp"
 
 namespace bitgrid {
 namespace {
@@ -52,6 +52,8 @@ class JumpSearch {
   }
 
  private:
+  static constexpr Rule rule = Cutting ? Rule::eight_cutting : Rule::eight;
+
   struct Node {
     Cell cell;
     Cost cost;
@@ -140,8 +142,7 @@ class JumpSearch {
     const auto open = [&](int eighths) {
       return lines_.at(cell + compass[turned(D, eighths * Turn)]);
     };
-    if (D % 2 == 1) return Cutting && !open(3) && open(2);
-    return Cutting ? !open(2) && open(1) : !open(3) && open(2);
+    return bitgrid::is_forced(rule, D, open);
   }
 
   template <int D>
@@ -179,7 +180,7 @@ class JumpSearch {
   template <int D, int Turn>
   void expand_to_side(const Node& node) {
     const bool forced = is_forced<D, Turn>(node.cell);
-    if (forced && (D % 2 == 1 || !Cutting)) jump<turned(D, 2 * Turn)>(node);
+    if (forced && may_turn(rule, D, 2)) jump<turned(D, 2 * Turn)>(node);
     if (forced || D % 2 == 1) jump<turned(D, Turn)>(node);
   }
 

@@ -5,36 +5,14 @@
 
 #include "bitgrid/detail/checks.hpp"
 #include "path/components.hpp"
-#include "path/graph_search.hpp"
 #include "path/markers.hpp"
+#include "path/prepared.hpp"
 #include "path/search.hpp"
 
 namespace bitgrid {
 namespace {
 
 constexpr Cell inset{frame, frame};
-
-// The graph, and searches that are free to be used again.
-struct Prepared {
-  Prepared(const Grid& framed, Rule rule, const Work& work)
-      : subgoals(framed, rule), graph(contract(subgoals, rule, work.part(0, 0.5))) {
-    add_landmarks(graph, work.part(0.5, 1));
-  }
-
-  Subgoals subgoals;
-  Hierarchy graph;
-  std::mutex mutex;
-  std::vector<std::unique_ptr<GraphSearch>> idle;
-};
-
-// In the unit of Found::effort.
-double effort_to_prepare(const Grid& framed, Rule rule) {
-  constexpr double per_subgoal = 200;
-  const std::int64_t subgoals = corner_cells(framed, rule).count();
-  if (subgoals >= no_node) return no_length;
-  return per_subgoal * static_cast<double>(subgoals) +
-         static_cast<double>(framed.rows() * framed.words_per_row());
-}
 
 }  // namespace
 
@@ -49,7 +27,7 @@ struct PathFinder::State {
         components(framed, {.connectivity = connectivity_of(rule),
                             .threads = options.threads,
                             .progress = options.progress}),
-        price(effort_to_prepare(framed, rule)) {
+        price(Prepared::price(framed, rule)) {
     if (view.transform() != nullptr) transform = *view.transform();
   }
 
@@ -67,19 +45,6 @@ struct PathFinder::State {
            so_far + so_far / static_cast<double>(searches + 1) * more_queries > price;
   }
 
-  Found search_graph(Prepared& ready, Cell start, Cell goal, bool with_cells) const {
-    std::unique_ptr<GraphSearch> searcher;
-    if (const std::scoped_lock lock(ready.mutex); !ready.idle.empty()) {
-      searcher = std::move(ready.idle.back());
-      ready.idle.pop_back();
-    }
-    if (!searcher) searcher = std::make_unique<GraphSearch>(ready.subgoals, ready.graph, rule);
-    Found found = searcher->find(start, goal, with_cells);
-    const std::scoped_lock lock(ready.mutex);
-    ready.idle.push_back(std::move(searcher));
-    return found;
-  }
-
   Found answer(Cell start, Cell goal, bool with_cells, const Work& share) {
     start = start + inset;
     goal = goal + inset;
@@ -88,7 +53,7 @@ struct PathFinder::State {
     if (!components.connected(start, goal)) return {};
     Prepared* ready = prepared;
     Found found = ready != nullptr
-                      ? search_graph(*ready, start, goal, with_cells)
+                      ? ready->find(start, goal, with_cells)
                       : search(framed, {{&start, 1}, {&goal, 1}, rule, with_cells}, {}, share);
     if (ready == nullptr) {
       spent += found.effort;

@@ -2,6 +2,7 @@
 #include <queue>
 #include <thread>
 
+#include "path/prepared.hpp"
 #include "samples.hpp"
 
 namespace bitgrid {
@@ -147,6 +148,42 @@ TEST(Path, APreparedFinderEqualsDijkstra) {
     for (int j = 0; j < 20; ++j) {
       const Cell goal = dice.cell_in(grid);
       expect_shortest(finder.find(start, goal), open, start, goal, rule, lengths);
+    }
+  }
+}
+
+// Thin walls at any slant, which make long arcs, nodes to peel, and a core.
+Grid streets(Dice& dice, std::int64_t side) {
+  Grid grid(side, side + dice.below(side), true);
+  for (std::int64_t walls = dice.below(side); walls > 0; --walls) {
+    const Cell from = dice.cell_in(grid);
+    const Cell slant{dice.below(17) - 8, dice.below(17) - 8};
+    for (std::int64_t i = dice.below(40); i >= 0; --i) {
+      const Cell cell{from.row + slant.row * i / 8, from.col + slant.col * i / 8};
+      if (grid.contains(cell)) grid.set(cell, false);
+    }
+  }
+  return grid;
+}
+
+TEST(Path, BothGraphsOfCornersEqualDijkstra) {
+  Dice dice(35);
+  for (int i = 0; i < 600 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const Grid grid = i % 4 == 0 ? dice.awkward_grid(0.5) : streets(dice, 4 + dice.below(70));
+    const Grid framed = cropped(grid, Box{0, 0, grid.rows(), grid.cols()}.grown(frame, frame));
+    const PathOptions& rule = rules[i % 3];
+    const Cell start = dice.open_cell_in(framed);
+    const std::vector<double> lengths = dijkstra(framed, start, rule);
+    for (const auto graph : {Prepared::Graph::subgoals, Prepared::Graph::jump_points}) {
+      Prepared prepared(framed, rule_of(rule), Work(), graph);
+      for (int j = 0; j < 20; ++j) {
+        const Cell goal = dice.open_cell_in(framed);
+        if (!framed.at(start) || !framed.at(goal)) continue;
+        expect_shortest(path_of(prepared.find(start, goal, true), nullptr), framed, start, goal,
+                        rule, lengths);
+        ASSERT_EQ(prepared.find(goal, start, false).cost, prepared.find(start, goal, false).cost);
+      }
     }
   }
 }
