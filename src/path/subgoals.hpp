@@ -28,7 +28,7 @@ class Subgoals : public CornerGraph {
   /// With `later_only`, just those to subgoals that come after it in reading order.
   void find_legs(bool later_only, Legs legs) const;
   template <int D>
-  std::int64_t look(Cell cell, std::int64_t limit, Legs legs) const;
+  [[nodiscard]] std::int64_t look(Cell cell, std::int64_t limit, Legs legs) const;
   template <int D, int One, int Other>
   void sweep(std::int64_t one, std::int64_t other, Legs legs) const;
 
