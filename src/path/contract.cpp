@@ -32,7 +32,8 @@ class Contraction {
   // go at once.
   void drop_needless_edges() {
     std::vector<std::pair<NodeId, NodeId>> needless;
-    for (NodeId node = 0; node < edges_.size(); ++node, pulse_.step()) {
+    for (NodeId node = 0; node < edges_.size(); ++node) {
+      pulse_.step(std::ssize(edges_[node]));
       start_at(node);
       for (const Arc& edge : edges_[node]) {
         if (edge.to > node && has_detour(edge.to, edge.cost)) needless.emplace_back(node, edge.to);

@@ -17,7 +17,7 @@ class GraphSearch {
   Found find(Cell start, Cell goal, bool with_cells);
 
  private:
-  static constexpr Cost far = unreachable / 4;
+  static constexpr Cost far = unreachable / 2;
 
   struct Waiting {
     Cost key;

@@ -47,14 +47,8 @@ void rank_the_rest(const CornerGraph& corners, Hierarchy& graph) {
 
 }  // namespace
 
-Hierarchy peel(const CornerGraph& corners, ArcLists& core_edges, Pulse& pulse) {
-  ArcLists out;
-  out.first.reserve(corners.size() + 1);
-  out.arcs.reserve(std::size_t{4} * corners.size());
-  for (NodeId node = 0; node < corners.size(); ++node, pulse.step()) {
-    corners.arcs_from(node, out.arcs);
-    out.end_list();
-  }
+Hierarchy peel(const CornerGraph& corners, const ArcLists& out, ArcLists& core_edges,
+               Pulse& pulse) {
   Hierarchy graph{.rank_of = std::vector(corners.size(), no_node)};
   graph.cells.reserve(corners.size());
   if (corners.is_directed()) rank_peeled(corners, out, graph, pulse);

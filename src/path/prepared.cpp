@@ -22,28 +22,53 @@ bool see_few_others(const Subgoals& subgoals) {
 
 // Subgoals make the smaller graph, unless slanted walls let many see each other. And on open ground
 // their legs are slow to find.
-std::unique_ptr<CornerGraph> graph_of(const Grid& framed, Rule rule, Prepared::Graph wanted,
-                                      Pulse& pulse) {
-  using Graph = Prepared::Graph;
-  const Grid corners = corner_cells(framed, rule);
-  const bool is_open_ground = framed.count() > 128 * corners.count();
-  if (wanted == Graph::subgoals || (wanted == Graph::best && !is_open_ground)) {
-    auto subgoals = std::make_unique<Subgoals>(framed, corners, rule);
-    if (wanted == Graph::subgoals || is_crowded(framed, corners) || see_few_others(*subgoals))
-      return subgoals;
+bool suits_subgoals(const Grid& framed, const Grid& corners, Rule rule) {
+  constexpr std::int64_t thin =
+      32;  // The jump points' index takes as much room as twice as many rows.
+  if (corners.count() == 0 || framed.rows() < thin || is_crowded(framed, corners)) return true;
+  return framed.count() <= 128 * corners.count() && see_few_others(Subgoals(framed, corners, rule));
+}
+
+// Gives up, and lists none, if there are more than `most`.
+ArcLists arcs_of(const CornerGraph& corners, std::size_t most, Pulse& pulse) {
+  ArcLists out;
+  out.first.reserve(corners.size() + 1);
+  out.arcs.reserve(std::size_t{4} * corners.size());
+  for (NodeId node = 0; node < corners.size(); ++node) {
+    corners.arcs_from(node, out.arcs);
+    if (out.arcs.size() > most) return {};
+    out.end_list();
+    pulse.step(1 + std::ssize(out[node]));
   }
-  return std::make_unique<JumpPoints>(framed, corners, rule, pulse);
+  return out;
 }
 
 }  // namespace
 
 Prepared::Prepared(const Grid& framed, Rule rule, const Work& work, Graph wanted) : rule_(rule) {
   Pulse pulse(work, static_cast<double>(framed.rows() * framed.cols()));
-  corners_ = graph_of(framed, rule, wanted, pulse);
   ArcLists core_edges;
-  graph_ = peel(*corners_, core_edges, pulse);
+  {
+    const ArcLists out = choose_graph(framed, wanted, pulse);
+    graph_ = peel(*corners_, out, core_edges, pulse);
+  }
   contract(graph_, std::move(core_edges), pulse);
   add_landmarks(graph_, pulse);
+}
+
+// Among scattered obstacles, a sweep finds a node at nearly every step. Then subgoals are better
+// after all, since each hides those behind it.
+ArcLists Prepared::choose_graph(const Grid& framed, Graph wanted, Pulse& pulse) {
+  constexpr std::size_t most_for_a_node = 12;
+  Grid corners = corner_cells(framed, rule_);
+  if (wanted == Graph::best ? !suits_subgoals(framed, corners, rule_) : wanted != Graph::subgoals) {
+    corners_ = std::make_unique<JumpPoints>(framed, corners, rule_, pulse);
+    const std::size_t most = wanted == Graph::best ? most_for_a_node * corners_->size() : SIZE_MAX;
+    if (ArcLists out = arcs_of(*corners_, most, pulse); out.size() == corners_->size()) return out;
+    corners_.reset();
+  }
+  corners_ = std::make_unique<Subgoals>(framed, std::move(corners), rule_);
+  return arcs_of(*corners_, SIZE_MAX, pulse);
 }
 
 double Prepared::price(const Grid& framed, Rule rule) {

@@ -20,7 +20,14 @@ class Prepared {
   /// Between two open cells.
   [[nodiscard]] Found find(Cell start, Cell goal, bool with_cells);
 
+  [[nodiscard]] Graph graph() const {
+    return corners_->is_directed() ? Graph::jump_points : Graph::subgoals;
+  }
+
  private:
+  /// Makes `corners_`, and returns the arcs from its nodes.
+  ArcLists choose_graph(const Grid& framed, Graph wanted, Pulse& pulse);
+
   Rule rule_;
   std::unique_ptr<CornerGraph> corners_;
   Hierarchy graph_;

@@ -188,6 +188,24 @@ TEST(Path, BothGraphsOfCornersEqualDijkstra) {
   }
 }
 
+TEST(Path, AFinderTakesTheGraphThatStaysSmall) {
+  const auto graph_for = [](const Grid& grid, Rule rule) {
+    const Grid framed = cropped(grid, Box{0, 0, grid.rows(), grid.cols()}.grown(frame, frame));
+    return Prepared(framed, rule, Work()).graph();
+  };
+  Grid slanted(200, 200, true);
+  each_cell(slanted, [&](Cell cell) {
+    slanted.set(cell, cell.col % 50 < 10 || (3 * cell.row + cell.col) % 120 > 50);
+  });
+  EXPECT_EQ(graph_for(slanted, Rule::eight), Prepared::Graph::jump_points);
+  const Grid scattered = generate(Pattern::noise, 1000, 1000, {1, 0.9995});
+  for (const Rule rule : {Rule::four, Rule::eight, Rule::eight_cutting})
+    EXPECT_EQ(graph_for(scattered, rule), Prepared::Graph::subgoals);
+  EXPECT_EQ(graph_for(generate(Pattern::noise, 100, 100, {1, 0.8}), Rule::eight),
+            Prepared::Graph::subgoals);
+  EXPECT_EQ(graph_for(Grid(1, 5000, true), Rule::eight), Prepared::Graph::subgoals);
+}
+
 TEST(Path, AFinderAnswersManyThreadsAtOnce) {
   Dice dice(33);
   const Grid grid = generate(Pattern::noise, 150, 150, {1, 0.75});
