@@ -10,9 +10,9 @@ namespace bitgrid {
 namespace {
 
 // Nearly, since a mask may have been cut down to the open cells.
-bool is_one_patch(const Grid& mask, const Work& work) {
+bool is_one_patch(const Grid& mask, Pulse& pulse) {
   const Blobs patches(mask, {.threads = 1, .progress = [&](double) {
-                               work.part(0, 0).report(0);
+                               pulse.step(mask.cols());
                                return true;
                              }});
   return 4 * patches.largest_area() > 3 * patches.area();
@@ -144,14 +144,14 @@ bool Flow::try_other_fans(Pulse& pulse) {
   return false;
 }
 
-void Flow::lay_fans(const Work& work, Pulse& pulse) {
+void Flow::lay_fans(Pulse& pulse) {
   // Phases are many only on a large grid, and their routes are the straighter.
   constexpr std::size_t large = 1 << 14;
   constexpr int most_tries = 8;
-  if (links_.size() < large || reached_targets().empty() || !is_one_patch(sources_, work) ||
-      !is_one_patch(targets_, work))
+  if (links_.size() < large || reached_targets().empty() || !is_one_patch(sources_, pulse) ||
+      !is_one_patch(targets_, pulse))
     return;
-  augment_to(reached_targets().front(), pulse);
+  std::ranges::reverse(ends_);  // The first was the shortest.
   bool gains = !fan_out(pulse);
   int tries = 0;
   do {

@@ -152,12 +152,13 @@ void Flow::maximise(const Work& work) {
   Pulse pulse(work, 8 * static_cast<double>(links_.size()));
   if (moves_ == Moves::six) pull_routes(pulse);
   measure_distances(pulse);
-  if (!extent_.is_volume && ends_.empty()) lay_fans(work, pulse);
+  bool may_fan = !extent_.is_volume && ends_.empty();
   for (std::vector<std::int64_t> reached; !(reached = reached_targets()).empty();) {
     for (const std::int64_t target : reached) {
       if (distance_[target] != unreached) augment_to(target, pulse);
     }
     measure_distances(pulse);
+    if (std::exchange(may_fan, false)) lay_fans(pulse);
   }
 }
 

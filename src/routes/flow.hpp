@@ -77,8 +77,8 @@ class Flow {
   void augment_to(std::int64_t target, Pulse& pulse);
 
   // These are in fan.cpp, and for a flat grid. A turn is 1 for clockwise, or -1.
-  /// Distances are measured before it, and after it.
-  void lay_fans(const Work& work, Pulse& pulse);
+  /// It may replace the routes so far. Distances are measured before it, and after it.
+  void lay_fans(Pulse& pulse);
   bool try_other_fans(Pulse& pulse);
   bool fan_out(Pulse& pulse);
   [[nodiscard]] std::optional<Hop> way_out(std::int64_t end) const;
