@@ -12,8 +12,8 @@ namespace detail {
 /// How memory will be used. What is written `wholly` before it is read need not start as zeros.
 enum class Touch { densely, sparsely, wholly };
 
-/// Zeroed memory. Large blocks come straight from the system, so untouched pages cost nothing;
-/// those that will be touched densely ask for huge pages.
+/// Memory that is zeroed unless it is to be written wholly. Large blocks come straight from the
+/// system, so untouched pages cost nothing; those that will be touched densely ask for huge pages.
 class Pages {
  public:
   Pages() = default;

@@ -7,7 +7,6 @@
 #include <chrono>
 #include <deque>
 #include <exception>
-#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -15,6 +14,8 @@
 
 namespace bitgrid {
 namespace {
+
+thread_local Crew::State* present_crew = nullptr;
 
 // The cores that this process may use, which in a container are often not all of them.
 int usable_cores() {
@@ -62,6 +63,11 @@ Work Work::part(double from, double to) const {
 
 void Work::report(double done) const {
   if (progress_ == nullptr || !*progress_) return;
+  // The callback may fork, and the child has none of the crew's threads.
+  struct Aside {
+    Crew::State* crew = std::exchange(present_crew, nullptr);
+    ~Aside() { present_crew = crew; }
+  } const aside;
   if (!(*progress_)(from_ + (to_ - from_) * std::min(done, 1.0))) throw Cancelled();
 }
 
@@ -100,7 +106,7 @@ struct Crew::State {
           helper.job = nullptr;
         }
       });
-    } catch (const std::system_error&) {
+    } catch (const std::exception&) {
       helpers.pop_back();
       return false;
     }
@@ -108,8 +114,9 @@ struct Crew::State {
   }
 
   void run(int workers, const Job& job) {
+    while (std::ssize(helpers) + 1 < workers && hire()) continue;
     is_busy = true;
-    for (int i = 0; i + 1 < workers && (i < std::ssize(helpers) || hire()); ++i)
+    for (int i = 0; i < std::min<std::int64_t>(workers - 1, std::ssize(helpers)); ++i)
       helpers[i].job = &job;
     job(0);
     for (const Helper& helper : helpers) wait_until([&] { return helper.job == nullptr; });
@@ -120,10 +127,6 @@ struct Crew::State {
   std::atomic<bool> dismissed{false};
   bool is_busy = false;
 };
-
-namespace {
-thread_local Crew::State* present_crew = nullptr;
-}
 
 Crew::Crew()
     : state_(std::make_unique<State>()), outer_(std::exchange(present_crew, state_.get())) {}

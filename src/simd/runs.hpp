@@ -45,7 +45,7 @@ struct BandRuns {
   Scratch<std::uint32_t> part;
   std::uint32_t parts = 0;
 
-  /// If this has data, only the rows at the seams have their runs listed above.
+  /// From label_band() with Detail::seams, which leaves all rows but the first and last no runs.
   StripPieces strips;
 
   Scratch<std::uint64_t> edge_words;  ///< These are working space.

@@ -107,6 +107,26 @@ def test_labels_into_an_array_even_the_grid_itself(layout):
     assert bitgrid.label(grid, out=grid)[0] is grid and np.array_equal(grid, expected)
 
 
+def test_a_child_forked_by_a_progress_callback_can_use_threads():
+    grid = np.zeros((4096, 4096), bool)
+    grid[::512, ::512] = True
+    statuses = []
+
+    def fork(done):
+        if done < 1:
+            return
+        child = multiprocessing.get_context("fork").Process(
+            target=bitgrid.count_blobs, args=(grid,), kwargs={"threads": 2}
+        )
+        child.start()
+        child.join(60)
+        statuses.append(child.exitcode)
+        child.kill()
+
+    bitgrid.measure(grid, threads=2, progress=fork)
+    assert set(statuses) == {0}
+
+
 def test_threads_and_forked_workers():
     grids = [noise(1500, 1500, 0.3, seed) for seed in range(4)]
     expected = [ndimage.label(grid, EIGHT)[1] for grid in grids]
