@@ -33,16 +33,15 @@ std::int64_t usual_band_planes(const Extent& volume) {
   return std::max(usual_cells / cells, std::clamp<std::int64_t>(most_cells / cells, 1, 32));
 }
 
-void heighten_bands(GridView& view, std::int64_t times, const Work& work) {
+void heighten_bands(GridView& view, const Work& work) {
   constexpr std::int64_t most_cells = 1 << 22;
   constexpr std::int64_t bands_of_a_thread = 8;
   if (view.internal.volume || view.internal.band_height > 0) return;
-  const std::int64_t height = band_height(view);
-  const std::int64_t bands = band_count(view);
-  times = std::min(times, most_cells / (height * std::max<std::int64_t>(view.cols(), 64)));
-  if (const int workers = work.workers(bands); workers > 1)
-    times = std::min(times, bands / (bands_of_a_thread * workers));
-  view.internal.band_height = height * std::max<std::int64_t>(times, 1);
+  const std::int64_t height = 2 * band_height(view);
+  const std::int64_t bands = divide_up(view.rows(), height);
+  const int workers = work.workers(band_count(view));
+  if (height * view.cols() <= most_cells && (workers == 1 || bands >= bands_of_a_thread * workers))
+    view.internal.band_height = height;
 }
 
 void* Band::own_values() {

@@ -113,8 +113,8 @@ inline std::int64_t band_count(const GridView& view) {
   return divide_up(view.rows(), band_height(view));
 }
 
-/// Makes a flat grid's bands up to `times` as high, and so its seams fewer, as far as that leaves
-/// each thread enough bands.
-void heighten_bands(GridView& view, std::int64_t times, const Work& work);
+/// Makes a flat grid's bands twice as high, and so its seams fewer, if that leaves each thread
+/// enough bands. Any higher, and a piece's sum of rows could pass 32 bits.
+void heighten_bands(GridView& view, const Work& work);
 
 }  // namespace bitgrid

@@ -19,6 +19,7 @@
 #include <hwy/highway.h>
 
 #include <span>
+#include <utility>
 
 #include "simd/dispatch.hpp"
 #include "simd/run_lists.hpp"
@@ -60,6 +61,15 @@ HWY_INLINE auto firsts_in_word(hn::Vec<Words> heads, hn::Vec<Words> wanted) {
   return hn::AndNot(hn::Sub(stops, hn::Or(heads, hn::Set(Words(), 1))), wanted);
 }
 
+// For each 64 events: a word of each string, and a spare one.
+template <size_t Strings>
+struct Squeezed {
+  const uint64_t* bits;
+  size_t count;
+
+  [[nodiscard]] size_t words() const { return (count + 63) / 64 * (Strings + 1); }
+};
+
 // Strings of bits that share their events, first by column and then squeezed.
 template <size_t Strings>
 class Events {
@@ -98,6 +108,7 @@ class Events {
   }
 
   [[nodiscard]] size_t count() const { return count_; }
+  [[nodiscard]] Squeezed<Strings> squeezed() const { return {squeezed_, count_}; }
 
   // The strings of 64 events, and a spare word after them. One more such set follows the last.
   [[nodiscard]] uint64_t* at(size_t word) const { return squeezed_ + (Strings + 1) * word; }
@@ -153,11 +164,11 @@ class Events {
 // the first run's. change(labels, bits_of_string) may change a vector of them first. Returns the
 // number that it picked.
 template <size_t Starts, size_t Picks, size_t Strings, class Change>
-HWY_NOINLINE size_t hand_down(const Events<Strings>& events, const uint32_t* from, uint32_t* out,
+HWY_NOINLINE size_t hand_down(Squeezed<Strings> events, const uint32_t* from, uint32_t* out,
                               Change change) {
   const Numbers d;
   const uint32_t* begin = out;
-  const uint64_t* strings = events.at(0);
+  const uint64_t* strings = events.bits;
   const auto step = [&](size_t vector) HWY_ATTR {
     const auto bits = [&](size_t string) HWY_ATTR { return lane_bits(strings + string, vector); };
     const size_t starts = bits(Starts);
@@ -168,7 +179,7 @@ HWY_NOINLINE size_t hand_down(const Events<Strings>& events, const uint32_t* fro
     out += std::popcount(picks);
   };
   // It goes on to a multiple of 32 events, so that the loop's end is easier to foresee.
-  for (size_t left = (events.count() + 31) / 32; left != 0; --left, strings += Strings + 1) {
+  for (size_t left = (events.count + 31) / 32; left != 0; --left, strings += Strings + 1) {
 #pragma GCC unroll 4
     for (size_t vector = 0; vector < 32 / lanes; ++vector) step(vector);
     if (--left == 0) break;

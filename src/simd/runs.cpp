@@ -43,9 +43,9 @@ HWY_NOINLINE size_t list_edges(const uint64_t* cells, size_t words, uint64_t* HW
 }
 
 // Numbers the roots in order, in place of their parents, and gives each other label its root's
-// number. Returns the number of roots.
-HWY_NOINLINE uint32_t number_roots(uint32_t* HWY_RESTRICT parent, uint32_t labels,
-                                   uint32_t* HWY_RESTRICT others) {
+// number. Returns a list of those others.
+HWY_NOINLINE std::span<uint32_t> number_roots(uint32_t* HWY_RESTRICT parent, uint32_t labels,
+                                              uint32_t* HWY_RESTRICT others) {
   const Numbers d;
   hn::StoreU(numbers_from(labels), d, parent + labels);
   uint32_t* end = others;
@@ -59,12 +59,23 @@ HWY_NOINLINE uint32_t number_roots(uint32_t* HWY_RESTRICT parent, uint32_t label
   }
   for (const uint32_t* other = others; other != end; ++other)
     parent[*other] = parent[parent[*other]];
-  return labels - (end - others);
+  return {others, end};
 }
 
 HWY_NOINLINE void look_up(const uint32_t* HWY_RESTRICT table, std::span<uint32_t> numbers) {
 #pragma GCC unroll 4
   for (uint32_t& number : numbers) number = table[number];
+}
+
+// It overwrites `joined`.
+HWY_INLINE void log_joined(std::span<uint32_t> joined, BandRuns& runs, StripLog& log) {
+  const size_t words = (log.labels + size_t{63}) / 64;
+  uint64_t* bits = runs.joined_space.reserve(words);
+  std::fill_n(bits, words, 0);
+  for (const uint32_t label : joined) bits[label / 64] |= uint64_t{1} << (label % 64);
+  look_up(runs.parents.data(), joined);
+  log.joined = {bits, words};
+  log.joined_pieces = joined;
 }
 
 template <bool Paired>
@@ -80,17 +91,14 @@ HWY_INLINE void label_strips(const uint64_t* cells, size_t rows, size_t words, D
   StripLabeller<Paired> strips(space + 4 * stride, words, runs);
   runs.row_begin.assign(rows + 1, 0);
   size_t end = 0;
-  size_t kept = 0;
+  uint32_t strip_runs = 0;
   for (size_t top = 0; top < rows; top += height) {
     std::swap(row[0], row[height]);
     const size_t count = HWY_MIN(height, rows - top);
     for (size_t r = 0; r < count; ++r) std::copy_n(cells + (top + r) * words, words, row[1 + r]);
     if (count < height) std::fill_n(row[2], words, 0);
-    const std::span<const uint32_t> labels = strips.add({row[0], row[1], row[2]});
-    if (detail == Detail::seams) {
-      std::ranges::copy(labels, runs.strip_space.reserve(kept + labels.size() + 1, kept) + kept);
-      kept += labels.size();
-    }
+    const auto labels = strips.add({row[0], row[1], row[2]}, detail == Detail::seams);
+    strip_runs += labels.size();
     const size_t begin = end;
     for (size_t r = top; r < top + count; ++r) {
       if (!labels.empty() && (detail != Detail::seams || r == 0 || r + 1 == rows))
@@ -107,14 +115,16 @@ HWY_INLINE void label_strips(const uint64_t* cells, size_t rows, size_t words, D
       std::ranges::copy(labels, piece + begin);
     }
   }
-  const uint32_t labels = strips.labels();
+  const uint32_t labels = runs.pieces = strips.labels();
+  runs.log.reset();
+  if (detail == Detail::seams)
+    runs.log = {.strips = strips.log(), .labels = labels, .runs = strip_runs, .paired = Paired};
+  if (!strips.has_united()) return;
   uint32_t* parent = runs.parents.reserve(labels + lanes, labels);
-  runs.pieces = number_roots(parent, labels, runs.lists.reserve(labels + 8));
-  runs.strips = {};
-  if (detail == Detail::seams) runs.strips = {{runs.strip_space.data(), kept}, Paired};
-  if (runs.pieces == labels) return;
+  const std::span<uint32_t> joined = number_roots(parent, labels, runs.lists.reserve(labels + 8));
+  runs.pieces -= joined.size();
   look_up(parent, {runs.piece.data(), end});
-  look_up(parent, {runs.strip_space.data(), kept});
+  if (runs.log) log_joined(joined, runs, *runs.log);
 }
 
 void label_band(const uint64_t* cells, size_t rows, size_t words, Connectivity connectivity,

@@ -19,10 +19,17 @@ struct Link {
   std::uint32_t above, below;
 };
 
-/// The piece of each run of a band's *strips*. A strip is a row; or at connectivity 8 a pair of
-/// rows laid over each other, whose cells are connected wherever their columns are neighbours.
-struct StripPieces {
-  std::span<const std::uint32_t> pieces;
+/// How the runs of a band's *strips* got their first labels, for relabel(). A strip is a row; or at
+/// connectivity 8 a pair of rows laid over each other, whose cells are connected wherever their
+/// columns are neighbours.
+struct StripLog {
+  /// For each strip: the number of its events; of its new labels, with those of its top row in the
+  /// high half; and then the events.
+  std::span<const std::uint64_t> strips;
+  /// A bit for each label that was joined to an earlier one, if any was; and the pieces of those.
+  std::span<const std::uint64_t> joined;
+  std::span<const std::uint32_t> joined_pieces;
+  std::uint32_t labels = 0, runs = 0;
   bool paired = false;
 };
 
@@ -46,11 +53,12 @@ struct BandRuns {
   std::uint32_t parts = 0;
 
   /// From label_band() with Detail::seams, which leaves all rows but the first and last no runs.
-  StripPieces strips;
+  std::optional<StripLog> log;
 
   Scratch<std::uint64_t> edge_words;  ///< These are working space.
   Scratch<std::uint32_t> ranks;
-  Scratch<std::uint32_t> lists, parents, strip_space;
+  Scratch<std::uint32_t> lists, parents;
+  Scratch<std::uint64_t> log_space, joined_space;
   std::array<Scratch<std::uint32_t>, 2> strip_labels;
   Scratch<Link> link_space, corner_space;
 
@@ -108,6 +116,11 @@ void sum_planes(const BandRuns& runs, std::size_t plane_rows, VolumeSums* sums);
 
 /// paint_row reads this many labels before and after those of the row's runs.
 inline constexpr std::size_t paint_margin = 8;
+
+/// Writes the label of each of the strips' runs, from those of their pieces. Like paint_row(), it
+/// needs a margin after both, and before `out`.
+void relabel(const StripLog& log, const std::uint32_t* of_piece, Scratch<std::uint32_t>& space,
+             std::uint32_t* out);
 
 /// Writes labels[i] on the row's i-th run and 0 between runs. If `zeroed`, it may skip the zeros.
 /// `starts` is null unless the runs are of values. Returns the number of runs.

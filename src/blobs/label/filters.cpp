@@ -158,10 +158,9 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
   const bool measures = purpose == Purpose::measure || purpose == Purpose::describe;
   const bool weighs = (measures || options.world_min_area || options.world_max_area) &&
                       grid.transform() != nullptr && grid.transform()->degrees;
-  // Sums of floats, here or in a later pass, would come out differently in other bands. And a
-  // piece's sum of rows fits its 32 bits only up to twice the usual height.
+  // Sums of floats, here or in a later pass, would come out differently in other bands.
   if (options.by == By::selection && !weighs && (!measures || later_pass == LaterPass::none))
-    heighten_bands(foreground.view, measures || drops_blobs(options) ? 2 : 4, work);
+    heighten_bands(foreground.view, work);
   const bool holds_cells =
       std::ranges::any_of(options.touching, [](const End& end) { return !end.side; });
   const double filled = options.fill_holes ? 0.35 : 0;

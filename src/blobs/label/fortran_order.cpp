@@ -34,7 +34,7 @@ std::vector<std::int64_t> labels_before_swapping(const Labelling& labelling, con
     std::vector<std::int64_t> labels;
     labelling.stored_labels(task.index, labels);
     std::vector<std::int64_t> own(labels.size(), INT64_MAX);
-    const std::uint32_t* piece = band.strips.pieces.data();
+    const std::uint32_t* piece = band.run_pieces.data();
     const std::int64_t top = task.index * band_height(view);
     const std::int64_t step = extent.stacked_rows();
     for (std::int64_t r = 0; r < std::min(band_height(view), view.rows() - top); ++r) {

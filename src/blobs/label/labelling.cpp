@@ -20,6 +20,17 @@ std::span<T> keep_inner(const T* entries, std::uint32_t pieces,
   return kept;
 }
 
+std::size_t bytes_of(const simd::StripLog& log) {
+  return log.strips.size_bytes() + log.joined.size_bytes() + log.joined_pieces.size_bytes();
+}
+
+simd::StripLog keep_log(simd::StripLog log, Arena& arena) {
+  log.strips = arena.keep(log.strips.data(), log.strips.size());
+  log.joined = arena.keep(log.joined.data(), log.joined.size());
+  log.joined_pieces = arena.keep(log.joined_pieces.data(), log.joined_pieces.size());
+  return log;
+}
+
 simd::Detail detail_for(const Keep& keep) {
   if (keep.visit) return simd::Detail::links;
   return keep.totals ? simd::Detail::runs : simd::Detail::seams;
@@ -165,12 +176,11 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   const bool of_volume = foreground_.view.internal.volume.has_value();
   const std::size_t piece_bytes =
       (of_volume ? sizeof(simd::VolumeSums) : sizeof(simd::PieceSums)) + (runs.of_values ? 8 : 0);
-  simd::StripPieces strips = runs.strips;
-  if (strips.pieces.data() == nullptr) strips.pieces = {runs.piece.data(), runs.size()};
+  const std::size_t run_bytes = runs.log ? bytes_of(*runs.log) : std::size_t{4} * runs.size();
   std::size_t bytes = inner_totals ? (pieces - seam_pieces.size()) * piece_bytes : 0;
   if (keep.pieces)
-    bytes += strips.pieces.size_bytes() + sizeof(SeamPiece) * seam_pieces.size() +
-             (cells_last ? 0 : 8 * words) + (runs.of_values ? 8 * words : 0);
+    bytes += run_bytes + sizeof(SeamPiece) * seam_pieces.size() + (cells_last ? 0 : 8 * words) +
+             (runs.of_values ? 8 * words : 0);
   arena.expect((bytes + bytes / 8) * (bands_.size() - index) / arenas_.size());
   BandRecord& band = bands_[index];
   if (inner_totals && of_volume)
@@ -183,7 +193,8 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
     band.inner_weights = keep_inner(worker.weights.data(), pieces, seam_pieces, arena);
   if (keep.pieces) {
     band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
-    band.strips = {arena.keep(strips.pieces.data(), strips.pieces.size()), strips.paired};
+    if (runs.log) band.log = keep_log(*runs.log, arena);
+    if (!runs.log) band.run_pieces = arena.keep(runs.piece.data(), runs.size());
     if (runs.of_values) band.starts = arena.keep(runs.starts.data(), words).data();
   }
   if (keep.pieces || keep.visit) {

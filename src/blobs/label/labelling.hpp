@@ -76,8 +76,9 @@ struct BandRecord {
 
   const Word* cells = nullptr;  ///< These three with Keep::pieces.
   const Word* starts = nullptr;
-  simd::StripPieces strips;
-  std::span<SeamPiece> seam_pieces;  ///< These two also with Keep::visit.
+  std::span<std::uint32_t> run_pieces;
+  std::optional<simd::StripLog> log;  ///< In place of those.
+  std::span<SeamPiece> seam_pieces;   ///< These two also with Keep::visit.
   std::span<std::int64_t> piece_values;
 };
 

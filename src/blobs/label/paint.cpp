@@ -34,14 +34,15 @@ class Painter {
     return static_cast<char*>(const_cast<void*>(row));
   }
 
-  template <class LabelOf>
-  const std::uint32_t* label_runs(const BandRecord& band, LabelOf&& label_of) {
-    const std::uint32_t* pieces = band.strips.pieces.data();
-    const std::size_t runs = band.strips.pieces.size();
+  // From the labels of the pieces in `narrow_`.
+  const std::uint32_t* label_runs(const BandRecord& band) {
+    const std::size_t runs = band.log ? band.log->runs : band.run_pieces.size();
     std::uint32_t* labels = run_labels_.reserve(runs + 2 * simd::paint_margin) + simd::paint_margin;
-    std::fill_n(labels - simd::paint_margin, simd::paint_margin, 0);
-#pragma GCC unroll 4
-    for (std::size_t run = 0; run < runs; ++run) labels[run] = label_of(pieces[run]);
+    std::fill_n(labels - simd::paint_margin, 2 * simd::paint_margin, 0);
+    narrow_.insert(narrow_.end(), simd::paint_margin, 0);
+    if (band.log) simd::relabel(*band.log, narrow_.data(), first_labels_, labels);
+    std::ranges::transform(band.run_pieces, labels,
+                           [table = narrow_.data()](std::uint32_t piece) { return table[piece]; });
     std::fill_n(labels + runs, simd::paint_margin, 0);
     return labels;
   }
@@ -60,7 +61,7 @@ class Painter {
                          bool zeroed, const PlaceOf& place_of, const Painted& painted) {
     for (std::int64_t r = 0; r < part.rows; painted(r++)) {
       const std::int64_t first = r * words_for(part.cols);
-      if (band.strips.paired && r + 1 < part.rows) {
+      if (band.log && band.log->paired && r + 1 < part.rows) {
         labels += simd::paint_pair(band.cells + first, part.cols, labels, zeroed, place_of(r),
                                    place_of(r + 1));
         painted(r++);
@@ -75,8 +76,7 @@ class Painter {
   void paint_directly(std::int64_t index, const ArrayView& part) {
     const BandRecord& band = labelling_.bands()[index];
     label_pieces(index, narrow_);
-    const std::uint32_t* labels =
-        label_runs(band, [table = narrow_.data()](std::uint32_t piece) { return table[piece]; });
+    const std::uint32_t* labels = label_runs(band);
     paint_rows(
         band, part, labels, zeroed_,
         [&](std::int64_t r) { return reinterpret_cast<std::uint32_t*>(row_of(part, r)); },
@@ -91,7 +91,9 @@ class Painter {
     label_pieces(index, table);
     table.insert(table.begin(), 0);
     if (part.swapped) std::ranges::transform(table, table.begin(), swap_bytes<T>);
-    const std::uint32_t* labels = label_runs(band, [](std::uint32_t piece) { return piece + 1; });
+    narrow_.resize(table.size() - 1);
+    std::iota(narrow_.begin(), narrow_.end(), 1);
+    const std::uint32_t* labels = label_runs(band);
     narrow_.resize(2 * part.cols);
     const auto place_of = [&](std::int64_t r) { return narrow_.data() + r % 2 * part.cols; };
     paint_rows(band, part, labels, false, place_of, [&](std::int64_t r) {
@@ -109,7 +111,7 @@ class Painter {
   const ArrayView& out_;
   bool zeroed_;
   std::vector<std::uint32_t> narrow_;
-  Scratch<std::uint32_t> run_labels_;
+  Scratch<std::uint32_t> run_labels_, first_labels_;
 };
 
 enum class Order { as_given, swapped };

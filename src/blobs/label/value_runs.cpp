@@ -14,7 +14,7 @@ namespace {
 void link_runs(const GridView& view, const ArrayView& values, const Word* cells,
                const simd::ValueRule& rule, simd::BandRuns& runs) {
   const std::optional<Extent>& volume = view.internal.volume;
-  runs.strips = {};
+  runs.log.reset();
   volume ? simd::label_planes(values, cells, volume->rows, rule, runs)
          : simd::label_values(values, cells, rule, runs);
 }
