@@ -13,7 +13,7 @@ import numpy as np
 from bitgrid._tree import REGION, Rule
 from dask_image import ndmeasure
 from distributed import Client, LocalCluster
-from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race, resident
+from harness import Input, Setting, Table, agree, beside, ms, once, peak, race, resident
 from inputs import smooth
 
 CHUNK = 2048
@@ -27,7 +27,7 @@ def computed(label: Any, array: da.Array) -> int:
 
 
 def chunked(setting: Setting) -> Iterator[Table]:
-    table = Table("dask", ["16,384×16,384", "bitgrid", "dask-image", "ratio", "MiB, ours / its"])
+    table = Table("dask")
     grid = smooth(16384, 0.4)
     array = da.from_array(grid, chunks=CHUNK)
     ours = partial(computed, bitgrid.dask.label, array)
@@ -35,9 +35,8 @@ def chunked(setting: Setting) -> Iterator[Table]:
     other, memory, count = once(lambda: theirs)
     agree(ours() == count == bitgrid.count_blobs(grid), "the count")
     (own,) = race(ours, seconds=2)
-    table.add(
-        "smooth shapes", ms(own), ms(other), Ratio(other / own), f"{peak(ours):.0f} / {memory:.0f}"
-    )
+    figures = {**beside(own, {"dask-image": other}), "MiB": peak(ours), "dask-image MiB": memory}
+    table.add(Input("smooth", "smooth shapes"), figures)
     yield table
 
 
@@ -68,11 +67,14 @@ def cluster(setting: Setting) -> Iterator[Table]:
     summarise = partial(rule.summarise, (CHUNK, CHUNK), tile)
     (one,) = race(summarise)
     region: Any = summarise()
-    table = Table("cluster", ["65,536×65,536 on two workers of 1 GiB", "measured"])
-    table.add("blobs", f"{sum(counts):,}")
-    table.add("blobs in the largest part", f"{max(counts):,}")
-    table.add("seconds in all", figure(seconds))
-    table.add("peak MiB of a worker", figure(most))
-    table.add("ms to summarise a chunk", ms(one))
-    table.add("KiB that a chunk sends up the tree", figure(len(region[REGION]) / 1024))
+    table = Table("cluster")
+    figures = {
+        "blobs": sum(counts),
+        "blobs in the largest part": max(counts),
+        "seconds": seconds,
+        "worker MiB": most,
+        "chunk ms": ms(one),
+        "chunk KiB": len(region[REGION]) / 1024,
+    }
+    table.add(Input("smooth", "smooth shapes"), figures)
     yield table

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from statistics import geometric_mean
 from typing import Any
 
 import bioimage_cpp
@@ -13,7 +12,7 @@ import numpy as np
 import shapely
 import tifffile
 from blobs import REGION_PROPERTIES, SIDE, agree_on_features
-from harness import Ratio, Setting, Table, agree, ms, race, ratios
+from harness import Input, Setting, Table, agree, contest, ms, race
 from inputs import tiled
 from numpy.typing import NDArray
 from rasterio import features
@@ -52,26 +51,27 @@ def label_images(setting: Setting, renumbered: bool = False) -> Iterator[tuple[s
         yield "nuclei", mosaic([mask[:256, :256] for mask in masks], renumbered)
 
 
+def at(connectivity: int, name: str) -> Input:
+    return Input("real", f"{name} at {connectivity}")
+
+
 def patches(setting: Setting) -> Iterator[Table]:
-    table = Table("by-value", ["input", "bitgrid", "cc3d", "bioimage-cpp", "scikit-image", "ratio"])
-    for connectivity in (8, 4):
-        for name, values in label_images(setting):
+    table = Table("by-value")
+    for name, values in label_images(setting):
+        for connectivity in (8, 4):
             ours = partial(bitgrid.label, values, by="value", connectivity=connectivity, threads=1)
-            first = partial(cc3d.connected_components, values, connectivity=connectivity)
-            second = partial(
-                bioimage_cpp.segmentation.label, values, connectivity=connectivity // 4
-            )
-            third = partial(measure.label, values, connectivity=connectivity // 4)
+            steps = connectivity // 4
+            peers = {
+                "cc3d": partial(cc3d.connected_components, values, connectivity=connectivity),
+                "bioimage-cpp": partial(
+                    bioimage_cpp.segmentation.label, values, connectivity=steps
+                ),
+                "scikit-image": partial(measure.label, values, connectivity=steps),
+            }
             labels = ours()[0]
-            agree(all(np.array_equal(labels, peer()) for peer in (first, second, third)), name)
-            own, *others = race(ours, first, second, third)
-            table.add(
-                f"{name}, {connectivity}", ms(own), *map(ms, others), Ratio(min(others) / own)
-            )
-    found = ratios(row[-1] for row in table.rows)
-    table.add_medians()
-    if found:
-        table.add("geometric mean", "", "", "", "", Ratio(geometric_mean(found)))
+            agree(all(np.array_equal(labels, call()) for call in peers.values()), name)
+            ways: dict[str, Any] = {peer: [call] for peer, call in peers.items()}
+            table.add(at(connectivity, name), contest(ours, ways))
     yield table
 
 
@@ -82,24 +82,19 @@ def label_tables(setting: Setting) -> Iterator[Table]:
     def scikit(labels: Image) -> None:
         theirs.update(measure.regionprops_table(labels, light, REGION_PROPERTIES))
 
-    columns = ["bitgrid", "cc3d", "ratio", "one read", "with features", "scikit-image", "ratio"]
-    table = Table("by-label", ["input", *columns])
+    plain, featured = Table("by-label"), Table("by-label-features")
     for name, labels in label_images(setting, renumbered=True):
         basic = partial(bitgrid.measure, labels, by="label", threads=1)
         full = partial(basic, features=["perimeter", "major_axis", "minor_axis"], intensity=light)
         statistics = partial(cc3d.statistics, labels, no_slice_conversion=True)
         found = basic()
         agree(np.array_equal(found["area"], statistics()["voxel_counts"][found["label"]]), name)
-        own, other, limit = race(basic, statistics, labels.max)
-        own_full, other_full = race(full, partial(scikit, labels))
+        given = Input("real", name)
+        read = {"one read ms": ms(*race(labels.max))}
+        plain.add(given, {**contest(basic, {"cc3d": [statistics]}), **read})
+        featured.add(given, contest(full, {"scikit-image": [partial(scikit, labels)]}))
         agree_on_features(full(), theirs, name)
-        table.add(
-            name,
-            *(ms(own), ms(other), Ratio(other / own), ms(limit)),
-            *(ms(own_full), ms(other_full), Ratio(other_full / own_full)),
-        )
-    table.add_medians()
-    yield table
+    yield from (plain, featured)
 
 
 def for_gdal(values: Image) -> Image:
@@ -110,7 +105,7 @@ def outlines(setting: Setting) -> Iterator[Table]:
     def shapes(values: Image, mask: Image, connectivity: int) -> int:
         return sum(1 for _ in features.shapes(values, mask, connectivity))
 
-    table = Table("outlines", ["input", "outlines", "bitgrid", "rasterio", "ratio"])
+    table = Table("outlines")
     for connectivity in (8, 4):
         for name, given in label_images(setting):
             values = for_gdal(given)
@@ -120,27 +115,18 @@ def outlines(setting: Setting) -> Iterator[Table]:
             theirs = partial(shapes, values, values != 0, connectivity)
             areas = shapely.area(shapely.from_wkb(ours().wkb))
             agree(len(areas) == theirs() and areas.sum() == np.count_nonzero(values), name)
-            own, other = race(ours, theirs)
-            table.add(
-                f"{name}, {connectivity}",
-                f"{len(areas):,}",
-                ms(own),
-                ms(other),
-                Ratio(other / own),
-            )
-    table.add_medians()
+            figures = contest(ours, {"rasterio": [theirs]})
+            table.add(at(connectivity, name), {**figures, "outlines": len(areas)})
     yield table
 
 
 def sieve(setting: Setting) -> Iterator[Table]:
-    table = Table("sieve", ["input", "bitgrid", "rasterio", "ratio"])
+    table = Table("sieve")
     for connectivity in (8, 4):
         for name, given in label_images(setting):
             values = for_gdal(given)
             ours = partial(bitgrid.sieve, values, min_area=12, connectivity=connectivity, threads=1)
             theirs = partial(features.sieve, values, 12, connectivity=connectivity)
             agree(np.array_equal(ours(), theirs()), name)
-            own, other = race(ours, theirs)
-            table.add(f"{name}, {connectivity}", ms(own), ms(other), Ratio(other / own))
-    table.add_medians()
+            table.add(at(connectivity, name), contest(ours, {"rasterio": [theirs]}))
     yield table

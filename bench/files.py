@@ -9,7 +9,7 @@ import bitgrid
 import cv2
 import numpy as np
 import tifffile
-from harness import Ratio, Setting, Table, agree, ms, race
+from harness import Input, Setting, Table, agree, beside, ms, race
 from inputs import smooth
 from PIL import Image
 
@@ -28,7 +28,7 @@ np.savetxt(sys.argv[3], table, "%.10g", ",")
 
 
 def reading(setting: Setting) -> Iterator[Table]:
-    table = Table("reading", ["file", "bitgrid", "peer", "ratio", "all threads"])
+    table = Table("reading")
     grid = smooth(8192, 0.4)
     grey = grid.astype(np.uint8) * 255
     Image.fromarray(grid).save(setting.scratch / "1-bit.png")
@@ -57,14 +57,16 @@ def reading(setting: Setting) -> Iterator[Table]:
         )
         agree(np.array_equal(ours(), theirs() != 0), name)
         own, other, every = race(partial(ours, threads=1), theirs, ours)
-        table.add(name, ms(own), ms(other), Ratio(other / own), ms(every))
+        figures = {
+            **beside(own, {"NumPy" if text else "OpenCV": other}),
+            "all threads ms": ms(every),
+        }
+        table.add(Input("text" if text else "picture", name), figures)
     yield table
 
 
 def file_to_table(setting: Setting) -> Iterator[Table]:
-    table = Table(
-        "file-to-table", ["file", "bitgrid", "tifffile and SciPy", "ratio", "MiB, ours / theirs"]
-    )
+    table = Table("file-to-table")
 
     def run(*command: object) -> float:
         done = subprocess.run(
@@ -89,7 +91,7 @@ def file_to_table(setting: Setting) -> Iterator[Table]:
             1,
         )
         theirs = partial(run, sys.executable, "-c", SCIPY_JOB, path, commonest, its)
-        own, other = race(ours, theirs, seconds=1)
+        own, other = race(ours, theirs, seconds=5)
         agree(
             np.allclose(
                 np.loadtxt(mine, delimiter=",", skiprows=1, usecols=range(8)),
@@ -97,7 +99,6 @@ def file_to_table(setting: Setting) -> Iterator[Table]:
             ),
             path.name,
         )
-        table.add(
-            path.name, ms(own), ms(other), Ratio(other / own), f"{ours():.0f} / {theirs():.0f}"
-        )
+        figures = {**beside(own, {"SciPy": other}), "MiB": ours(), "SciPy MiB": theirs()}
+        table.add(Input("real", path.name), figures)
     yield table

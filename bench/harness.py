@@ -1,16 +1,21 @@
-"""Times calls side by side, and lays the results out as tables."""
+"""Times calls side by side, and collects the results as tables."""
 
 import ctypes
 import gc
+import multiprocessing
+import os
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
+from unittest import mock
 
 Call = Callable[[], object]
-MEDIANS = "**median** (range)"
+T = TypeVar("T")
 
 
 @dataclass
@@ -24,17 +29,49 @@ class Setting:
         return sorted(self.folder.rglob(pattern)) if self.folder else []
 
 
-def race(*calls: Call, seconds: float = 0.3, rounds: int = 25) -> list[float]:
-    """The best time of each call. They take turns, and each stops once it has had its seconds."""
-    times: list[list[float]] = [[] for _ in calls]
+def burst(call: Call) -> list[float]:
+    """The times of a call that is repeated for a fiftieth of a second.
+
+    Unless it is slow, it runs twice at least: a virtual machine's host takes back the pages that
+    lay free during the others' turns, and whoever touches them first pays several times over.
+    """
+    times: list[float] = []
+    spent = 0.0
+    while spent < (0.02 if len(times) > 1 else 0.3):
+        began = time.perf_counter()
+        result = call()
+        times.append(time.perf_counter() - began)
+        spent += times[-1]
+        del result
+    return times
+
+
+def take_turns(*turns: Callable[[], float], seconds: float = 1, rounds: int = 7) -> list[float]:
+    """The median of each one's times. One stops early once it has had its seconds."""
+    times: list[list[float]] = [[] for _ in turns]
     for _ in range(rounds):
-        for call, own in zip(calls, times, strict=True):
-            if sum(own) < seconds or (len(own) < 3 and sum(own) < 5 * seconds):
-                began = time.perf_counter()
-                result = call()
-                own.append(time.perf_counter() - began)
-                del result
-    return [min(own) for own in times]
+        for turn, own in zip(turns, times, strict=True):
+            if sum(own) < seconds:
+                own.append(turn())
+    return [median(own) for own in times]
+
+
+def turn_of(call: Call) -> Callable[[], float]:
+    return lambda: min(burst(call))
+
+
+def race(*calls: Call, seconds: float = 1, rounds: int = 7) -> list[float]:
+    """The time of each call: the median over its turns of the best in a burst."""
+    return take_turns(*map(turn_of, calls), seconds=seconds, rounds=rounds)
+
+
+def on_vector_target(target: str, call: Callable[[], T]) -> T:
+    """A process chooses its target once, so the call is made in a new one."""
+    with (
+        mock.patch.dict(os.environ, BITGRID_TARGET=target),
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
+    ):
+        return pool.submit(call).result()
 
 
 def resident(name: str) -> float:
@@ -77,47 +114,40 @@ def figure(value: float) -> str:
     )
 
 
-def ms(seconds: float) -> str:
-    return figure(seconds * 1000)
+def ms(seconds: float) -> float:
+    return seconds * 1000
 
 
-class Ratio(float):
-    def __str__(self) -> str:
-        return f"{figure(self)}×"
+@dataclass(frozen=True)
+class Input:
+    """A summary is over the inputs of some kinds."""
+
+    kind: str
+    name: str
 
 
 @dataclass
 class Table:
-    """It replaces the table after the comment of its name in a page."""
-
     name: str
-    columns: list[str]
-    rows: list[list[object]] = field(default_factory=list)
-    word_columns: int = 1
+    rows: list[tuple[Input, dict[str, float]]] = field(default_factory=list)
 
-    def add(self, *cells: object) -> None:
-        if not self.rows:
-            print(f"\n{self.name}: " + " | ".join(self.columns))
-        self.rows.append(list(cells))
-        print("  " + " | ".join(map(str, cells)), flush=True)
-
-    def add_medians(self) -> None:
-        """Adds the median and the range of each column of ratios, over all rows."""
-        columns = list(zip(*self.rows, strict=True))[1:]
-        if columns:
-            self.add(
-                MEDIANS, *(spread(own) if (own := ratios(column)) else "" for column in columns)
-            )
-
-    def markdown(self) -> str:
-        rule = ["---"] * self.word_columns + ["--:"] * (len(self.columns) - self.word_columns)
-        lines: list[Iterable[object]] = [self.columns, rule, *self.rows]
-        return "".join(f"| {' | '.join(map(str, row))} |\n" for row in lines)
+    def add(self, given: Input, figures: dict[str, float]) -> None:
+        self.rows.append((given, figures))
+        cells = ", ".join(f"{column} {figure(value)}" for column, value in figures.items())
+        print(f"{self.name}, {given.name}: {cells}", flush=True)
 
 
-def ratios(cells: Iterable[object]) -> list[float]:
-    return [cell for cell in cells if isinstance(cell, Ratio)]
+def beside(own: float, peers: dict[str, float]) -> dict[str, float]:
+    """The usual figures from times in seconds. The ratio is to the fastest peer."""
+    return {
+        "ms": ms(own),
+        **{f"{peer} ms": ms(seconds) for peer, seconds in peers.items()},
+        "ratio": min(peers.values()) / own,
+    }
 
 
-def spread(values: list[float]) -> str:
-    return f"**{Ratio(median(values))}** ({figure(min(values))} to {figure(max(values))})"
+def contest(ours: Call, peers: dict[str, list[Call]], seconds: float = 1) -> dict[str, float]:
+    """The usual figures from a race, in which each peer counts with the fastest of its ways."""
+    own, *others = race(ours, *(way for ways in peers.values() for way in ways), seconds=seconds)
+    times = iter(others)
+    return beside(own, {peer: min(next(times) for _ in ways) for peer, ways in peers.items()})

@@ -2,16 +2,19 @@
 
 import csv
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import bitgrid
 import numpy as np
-from harness import Setting
+from harness import Input, Setting
 from numpy.typing import NDArray
+from PIL import Image
 from scipy import ndimage
+from skimage import data
 
 Mask = NDArray[np.bool_]
-Named = Iterator[tuple[str, Mask]]
+Named = Iterator[tuple[Input, Mask]]
 
 
 def tiled(array: NDArray[Any], side: int) -> NDArray[Any]:
@@ -29,7 +32,7 @@ def real_masks(setting: Setting, side: int) -> Named:
     for path, select in listed or [
         (path, "light") for path in setting.files("*.png") + setting.files("*.tif")
     ]:
-        yield path.stem, tiled(np.asarray(bitgrid.read(path, select=select)), side)
+        yield Input("real", path.stem), tiled(np.asarray(bitgrid.read(path, select=select)), side)
 
 
 def noise(rows: int, cols: int, density: float) -> Mask:
@@ -54,14 +57,33 @@ def spiral(side: int) -> Mask:
 
 
 def noises(side: int) -> Named:
-    for density in (0.1, 0.5):
-        yield f"noise {density:.0%}", noise(side, side, density)
+    for density in (0.1, 0.3, 0.5):
+        yield Input("noise", f"noise {density:.0%}"), noise(side, side, density)
+
+
+def smooth_shapes(side: int) -> Named:
+    yield Input("smooth", "smooth shapes"), smooth(side, 0.4)
 
 
 def designed(side: int) -> Named:
-    yield "smooth shapes", smooth(side, 0.4)
-    yield "checkerboard", tiled(np.eye(2, dtype=bool), side)
-    yield "spiral", spiral(side)
+    yield from smooth_shapes(side)
+    yield Input("worst", "checkerboard"), tiled(np.eye(2, dtype=bool), side)
+    yield Input("worst", "spiral"), spiral(side)
     comb = tiled(np.array([[True, False]]), side)
     comb[-1] = True
-    yield "comb", comb
+    yield Input("worst", "comb"), comb
+
+
+def dithered(side: int) -> Named:
+    """Two photographs, enlarged, by Floyd and Steinberg's method and by Bayer's."""
+    order = np.zeros((1, 1))
+    while len(order) < 8:
+        order = np.block([[4 * order, 4 * order + 2], [4 * order + 3, 4 * order + 1]])
+    for name in ("camera", "coins"):
+        grey = Image.fromarray(getattr(data, name)()).resize((side, side))
+        yield Input("dithered", f"{name}, diffused"), np.asarray(grey.convert("1").convert("L")) > 0
+        yield Input("dithered", f"{name}, ordered"), np.asarray(grey) > tiled(4 * order + 2, side)
+
+
+def all_masks(setting: Setting, side: int) -> Named:
+    return chain(real_masks(setting, side), noises(side), designed(side), dithered(side))

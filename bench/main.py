@@ -2,7 +2,7 @@
 
 import argparse
 import tempfile
-from itertools import chain
+from datetime import UTC, datetime
 from pathlib import Path
 
 import blobs
@@ -19,6 +19,7 @@ from harness import Setting
 
 SECTIONS = [
     blobs.labels,
+    blobs.small_labels,
     blobs.measurements,
     blobs.features,
     blobs.threads,
@@ -69,21 +70,21 @@ def main() -> None:
     parser.add_argument(
         "--write",
         action="store_true",
-        help="put the tables and the chart in docs/, and the medians in the README",
+        help="put the figures, their summaries and the chart in docs/ and the README",
     )
     arguments = parser.parse_args()
     if arguments.folder and not arguments.folder.is_dir():
         parser.error(f"{arguments.folder} is not a folder")
     command = Path(__file__).resolve().parent.parent / "build" / "release" / "bitgrid"
+    run = f"{datetime.now(UTC):%Y-%m-%d %H:%M}"
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(arguments.folder, arguments.jps2, Path(scratch), command)
-        for table in chain(
-            [report.machine()], *(sections[name](setting) for name in arguments.only)
-        ):
-            if arguments.write and table.rows:
-                report.publish(table)
+        for name in arguments.only:
+            for table in sections[name](setting):
+                if arguments.write and table.rows:
+                    report.store(table, run)
     if arguments.write:
-        report.publish_headlines()
+        report.publish_summaries()
 
 
 if __name__ == "__main__":

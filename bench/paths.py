@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 import subprocess
 from collections.abc import Iterator
 from functools import partial
@@ -11,7 +12,7 @@ import bitgrid
 import numpy as np
 import pyastar2d
 import tcod.path
-from harness import Ratio, Setting, Table, agree, figure, ms, peak, race
+from harness import Input, Setting, Table, agree, beside, ms, peak, race, take_turns, turn_of
 from inputs import Mask, smooth
 
 Query = tuple[tuple[int, int], tuple[int, int]]
@@ -39,7 +40,7 @@ def samples(setting: Setting) -> Iterator[tuple[str, Mask, list[Query]]]:
         yield "smooth shapes", grid, [(tuple(start), tuple(goal)) for start, goal in ends]
 
 
-def single_times(name: str, grid: Mask, queries: list[Query], moves: int) -> list[object]:
+def single_times(name: str, grid: Mask, queries: list[Query], moves: int) -> dict[str, float]:
     weights = np.where(grid, 1, np.inf).astype(np.float32)
     searcher = tcod.path.AStar(grid.astype(np.int8), diagonal=math.sqrt(2) if moves == 8 else 0)
     # Both peers cut corners, so we do too, in the check and in the race alike.
@@ -51,28 +52,23 @@ def single_times(name: str, grid: Mask, queries: list[Query], moves: int) -> lis
         agree(length - 1e-6 <= np.hypot(*steps.T).sum() <= 1.1 * length, f"{name}: tcod")
         count = len(pyastar2d.astar_path(weights, start, goal, allow_diagonal=moves == 8)) - 1
         agree(count == length if moves == 4 else count <= length, f"{name}: pyastar2d")
-    own, *others = race(
+    times = race(
         lambda: [ours(*query) for query in queries],
         lambda: [
             pyastar2d.astar_path(weights, *query, allow_diagonal=moves == 8) for query in queries
         ],
         lambda: [searcher.get_path(*start, *goal) for start, goal in queries],
     )
-    return [
-        *(figure(time / len(queries) * 1e6) for time in (own, *others)),
-        Ratio(min(others) / own),
-    ]
+    own, first, second = (time / len(queries) for time in times)
+    return beside(own, {"pyastar2d": first, "tcod": second})
 
 
 def single_paths(setting: Setting) -> Iterator[Table]:
-    columns = ["pyastar2d", "tcod", "ratio"]
-    table = Table("find-path", ["map", "8 moves", *columns, "4 moves", *columns])
+    tables = {moves: Table(f"find-path-{moves}") for moves in (8, 4)}
     for name, grid, queries in samples(setting):
-        table.add(
-            name, *single_times(name, grid, queries, 8), *single_times(name, grid, queries, 4)
-        )
-    table.add_medians()
-    yield table
+        for moves, table in tables.items():
+            table.add(Input("map", name), single_times(name, grid, queries, moves))
+    yield from tables.values()
 
 
 def jps2_seconds(program: Path, path: Path) -> float:
@@ -97,42 +93,32 @@ def scenario_row(table: Table, path: Path, jps2: Path | None) -> None:
     fresh = partial(bitgrid.PathFinder, grid, moves=8, threads=1)
     ready = fresh()
     memory = peak(ready.prepare)
-    agree(np.allclose(fresh().lengths(starts, goals), expected, rtol=1e-5, atol=0.0051), path.stem)
-    whole, preparing, asking = race(
-        lambda: fresh().lengths(starts, goals),
-        lambda: fresh().prepare(),
-        lambda: ready.lengths(starts, goals),
-    )
-    beside: list[object] = ["", ""]
+    for finder in (fresh(), ready):
+        lengths = finder.lengths(starts, goals)
+        agree(np.allclose(lengths, expected, rtol=1e-5, atol=0.0051), path.stem)
+    whole = turn_of(lambda: fresh().lengths(starts, goals))
     if jps2:
-        theirs = min(jps2_seconds(jps2, path) for _ in range(2))
-        beside = [ms(theirs), Ratio(theirs / whole)]
+        own, other = take_turns(whole, partial(jps2_seconds, jps2, path), seconds=3)
+        figures = beside(own, {"JPS2": other})
+    else:
+        figures = {"ms": ms(*take_turns(whole))}
+    preparing, asking = race(lambda: fresh().prepare(), lambda: ready.lengths(starts, goals))
+    # Moving AI names the maps that a program made by their kind.
+    is_made = re.match(r"maze|random|\d+room", path.stem)
     table.add(
-        path.stem,
-        f"{len(starts):,}",
-        ms(whole),
-        *beside,
-        ms(preparing),
-        figure(memory),
-        figure(asking / len(starts) * 1e6),
+        Input("few" if len(starts) < 500 else "made" if is_made else "world", path.stem),
+        {
+            **figures,
+            "queries": len(starts),
+            "preparation ms": ms(preparing),
+            "preparation MiB": memory,
+            "µs a query after it": asking / len(starts) * 1e6,
+        },
     )
 
 
 def scenarios(setting: Setting) -> Iterator[Table]:
-    table = Table(
-        "scenarios",
-        [
-            "map",
-            "queries",
-            "bitgrid",
-            "JPS2",
-            "ratio",
-            "full preparation",
-            "its peak MiB",
-            "µs a query after it",
-        ],
-    )
+    table = Table("scenarios")
     for path in maps(setting):
         scenario_row(table, path, setting.jps2)
-    table.add_medians()
     yield table

@@ -5,17 +5,16 @@ from functools import partial
 
 import bitgrid
 import numpy as np
-from harness import Ratio, Setting, Table, agree, ms, race
-from inputs import designed, noises, real_masks
+from harness import Setting, Table, agree, ms, race
+from inputs import all_masks
 
 
 def quadtrees(setting: Setting) -> Iterator[Table]:
-    table = Table("quadtree", ["input", "bitgrid", "one read", "ours over it"])
-    for name, grid in (*real_masks(setting, 4096), *noises(4096), *designed(4096)):
+    table = Table("quadtree")
+    for given, grid in all_masks(setting, 4096):
         ours = partial(bitgrid.quadtree, grid, threads=1)
-        agree(ours().levels == bitgrid.textbook.quadtree(grid, method="loop").levels, name)
+        agree(ours().levels == bitgrid.textbook.quadtree(grid, method="loop").levels, given.name)
         # On bool, max() stops at the first true cell; on bytes it reads them all.
-        own, limit = race(ours, grid.view(np.uint8).max, rounds=100)
-        table.add(name, ms(own), ms(limit), Ratio(own / limit))
-    table.add_medians()
+        own, limit = race(ours, grid.view(np.uint8).max, rounds=21)
+        table.add(given, {"ms": ms(own), "one read ms": ms(limit), "reads": own / limit})
     yield table

@@ -1,21 +1,30 @@
-"""Puts a run's tables into docs/performance.md, and their medians into a chart and the README."""
+"""Keeps every figure in docs/performance.csv, and sums it up in the page, a chart and README.md."""
 
+import csv
 import importlib.metadata
 import os
 import platform
 import re
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
+from statistics import median
 
 import bitgrid
 import matplotlib.pyplot as plt
-from harness import MEDIANS, Table
+from harness import Table, figure
+from summaries import HEADLINES, JOBS, Line
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
+FIGURES = PAGE.with_suffix(".csv")
+README = PAGE.parent.parent / "README.md"
+COLUMNS = ["run", "table", "kind", "input", "figure", "value"]
 PEERS = [
     "numpy",
     "opencv-python-headless",
     "connected-components-3d",
     "bioimage-cpp",
+    "diplib",
     "rasterio",
     "scipy",
     "scikit-image",
@@ -26,78 +35,114 @@ PEERS = [
     "dask",
     "dask-image",
 ]
-README = PAGE.parent.parent / "README.md"
-# The table whose first column of ratios is meant, the work, and the peer.
-HEADLINES = [
-    ("label-8", "labels", "the faster of OpenCV and cc3d"),
-    ("measure", "areas, boxes and centroids", "OpenCV"),
-    ("features", "with perimeter, axes and intensity", "scikit-image"),
-    ("by-value", "patches of every class", "cc3d, the fastest of three peers"),
-    ("by-label", "a label image's table", "cc3d"),
-    ("outlines", "outlines", "rasterio"),
-    ("sieve", "the sieve", "rasterio"),
-    ("find-path", "one path, 8 moves", "the faster of pyastar2d and tcod"),
-    ("scenarios", "a Moving AI scenario, with preparation", "JPS2"),
-    ("routes", "the route count", "OR-tools or SciPy"),
-    ("volume-26", "labels of a volume", "cc3d"),
-    ("volume-measure", "a volume's table", "cc3d"),
-    ("volume-distances", "distances in a volume", "dijkstra3d"),
-    ("volume-routes", "routes through a volume", "OR-tools"),
-]
+Records = list[dict[str, str]]
 
 
-def machine() -> Table:
-    table = Table("machine", ["part", "version"])
-    cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or [
-        platform.machine()
+def stored() -> Records:
+    with FIGURES.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def store(table: Table, run: str) -> None:
+    """It takes the place of the figures that an earlier run gave that table."""
+    kept = [record.values() for record in stored() if record["table"] != table.name]
+    with FIGURES.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerows([COLUMNS, *kept])
+        writer.writerows(
+            [run, table.name, given.kind, given.name, name, as_text(value)]
+            for given, figures in table.rows
+            for name, value in figures.items()
+        )
+
+
+def as_text(value: float) -> str:
+    return f"{value:.0f}" if value >= 1000 else f"{value:.4g}"
+
+
+def values_of(line: Line, records: Records, name: str) -> list[float]:
+    return [
+        float(record["value"])
+        for record in records
+        if record["table"] in line.tables.split()
+        and record["figure"] == name
+        and (not line.kinds or record["kind"] in line.kinds.split())
     ]
-    table.add("CPU", f"{cpu[0]}, {len(os.sched_getaffinity(0))} cores, {bitgrid.vector_target()}")
-    table.add(
-        "system",
-        f"{platform.freedesktop_os_release()['PRETTY_NAME']}, Python {platform.python_version()}",
-    )
-    table.add("peers", ", ".join(f"{name} {importlib.metadata.version(name)}" for name in PEERS))
-    return table
 
 
-def pattern_of(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(<!-- {name} -->\n)((?:\|.*\n)*)")
+def spread(values: list[float], unit: str) -> str:
+    middle = f"**{figure(median(values))}{unit}**"
+    if len(values) == 1:
+        return middle
+    return f"{middle} ({figure(min(values))} to {figure(max(values))})"
 
 
-def publish(table: Table, page: Path = PAGE) -> None:
-    text, found = pattern_of(table.name).subn(
-        lambda old: old[1] + table.markdown(), page.read_text()
+def publish(page: Path, name: str, columns: list[str], rows: Iterable[list[str]]) -> None:
+    """Replaces the table after the comment of this name. Its first two columns are words."""
+    rule = ["---", "---", *["--:"] * (len(columns) - 2)]
+    table = "".join(f"| {' | '.join(row)} |\n" for row in [columns, rule, *rows])
+    text, found = re.subn(
+        rf"(<!-- {name} -->\n)(?:\|.*\n)*", lambda old: old[1] + table, page.read_text("utf-8")
     )
     if not found:
-        raise SystemExit(f"{page} has no place marked <!-- {table.name} -->")
-    page.write_text(text)
+        raise SystemExit(f"{page} has no place marked <!-- {name} -->")
+    page.write_text(text, "utf-8")
 
 
-def publish_headlines() -> None:
-    """They are read from the page, since a run may have rewritten only some of its tables."""
-    table = Table("headlines", ["Work", "Beside", "Times as fast", "Least", "Most"], word_columns=2)
-    for name, work, peer in HEADLINES:
-        medians = pattern_of(name).findall(PAGE.read_text())[0][1].partition(MEDIANS)[2]
-        if found := re.search(r"([\d.,]+)×\*\* \(([\d.,]+) to ([\d.,]+)\)", medians):
-            table.add(work, peer, *found.groups())
-    publish(table, README)
-    draw_chart([list(map(str, row)) for row in table.rows])
+def publish_machine(records: Records) -> None:
+    cpus = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    cpu = cpus[0] if cpus else platform.machine()
+    system = platform.freedesktop_os_release()["PRETTY_NAME"]
+    runs = [run for run, _ in groupby(sorted(record["run"] for record in records))]
+    rows = [
+        ["run" if len(runs) == 1 else "runs; the rest is of the last", ", ".join(runs)],
+        ["CPU", f"{cpu}, {len(os.sched_getaffinity(0))} cores, {bitgrid.vector_target()}"],
+        ["system", f"{system}, Python {platform.python_version()}"],
+        ["peers", ", ".join(f"{name} {importlib.metadata.version(name)}" for name in PEERS)],
+    ]
+    publish(PAGE, "machine", ["Part", "Version"], rows)
 
 
-def draw_chart(rows: list[list[str]]) -> None:
-    chart, axes = plt.subplots(figsize=(9, 0.6 + len(rows) / 2), layout="constrained")
-    for place, (_, _, *texts) in enumerate(rows):
-        middle, least, most = (float(text.replace(",", "")) for text in texts)
-        axes.plot(
-            [least, most], [place, place], color="#9ecae1", linewidth=5, solid_capstyle="butt"
-        )
+def publish_summaries() -> None:
+    records = stored()
+    publish_machine(records)
+    for job, lines in JOBS.items():
+        rows = []
+        for line in lines:
+            if values := values_of(line, records, line.figure):
+                times = values_of(line, records, line.time)
+                own = figure(median(times)) if times else ""
+                rows.append(
+                    [line.work, line.peer, str(len(values)), own, spread(values, line.unit)]
+                )
+        publish(PAGE, job, ["Work", "Beside", "Inputs", "Our ms", "Median (range)"], rows)
+    ratios = {line: values_of(line, records, line.figure) for line in HEADLINES}
+    ratios = {line: values for line, values in ratios.items() if values}
+    publish(
+        README,
+        "headlines",
+        ["Work", "Beside", "Times as fast: median (range)"],
+        ([line.work, line.peer, spread(values, "×")] for line, values in ratios.items()),
+    )
+    draw_chart(ratios)
+
+
+def draw_chart(ratios: dict[Line, list[float]]) -> None:
+    chart, axes = plt.subplots(figsize=(9, 0.6 + len(ratios) / 2), layout="constrained")
+    for place, values in enumerate(ratios.values()):
+        middle = median(values)
+        axes.plot(values, [place] * len(values), "|", color="#6baed6", markersize=9)
         axes.plot(middle, place, "o", color="#0072b2")
         axes.annotate(
-            f"{texts[0]}×", (middle, place), (0, 6), textcoords="offset points", ha="center"
+            f"{figure(middle)}×", (middle, place), (0, 7), textcoords="offset points", ha="center"
         )
     axes.axvline(1, color="grey", linewidth=0.8)
-    axes.set_yticks(range(len(rows)), [f"{work}\nbeside {peer}" for work, peer, *_ in rows])
-    axes.set(xscale="log", ylim=(len(rows) - 0.5, -0.7), xlabel="times as fast: median and range")
+    axes.set_yticks(range(len(ratios)), [f"{line.work}\nbeside {line.peer}" for line in ratios])
+    axes.set(
+        xscale="log",
+        ylim=(len(ratios) - 0.5, -0.7),
+        xlabel="times as fast: each input, and the median",
+    )
     axes.xaxis.set_major_formatter("{x:,g}")
     axes.spines[["top", "right"]].set_visible(False)
-    chart.savefig(PAGE.with_name("performance.png"), dpi=110)
+    chart.savefig(PAGE.with_suffix(".png"), dpi=110)

@@ -3,11 +3,12 @@
 import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import bitgrid
 import numpy as np
-from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race
+from harness import Call, Input, Setting, Table, agree, beside, contest, ms, once, peak, race
 from inputs import Mask, noise, smooth, spiral
 from numpy.typing import NDArray
 from ortools.graph.python import max_flow
@@ -60,7 +61,7 @@ def scipy(arcs: Arcs) -> Callable[[], int]:
 
 
 def route_rows(
-    table: Table, name: str, grid: Mask, peers: dict[str, Solver], **options: Any
+    tables: tuple[Table, Table], given: Input, grid: Mask, peers: dict[str, Solver], **options: Any
 ) -> None:
     sides = np.zeros((2, *grid.shape), bool)
     sides[0, :, 0] = sides[1, :, -1] = True
@@ -69,24 +70,13 @@ def route_rows(
     )
     count = partial(bitgrid.count_routes, grid, threads=1, **options)
     find = partial(bitgrid.find_routes, grid, threads=1, **options)
-    results = []
+    times, memory = {}, {}
     for peer, solver in peers.items():
-        seconds, memory, answer = once(partial(solver, arcs))
-        agree(answer == count() == find().count, name)
-        results.append((seconds, peer, memory))
-    theirs, peer, memory = min(results)
+        times[peer], memory[f"{peer} MiB"], answer = once(partial(solver, arcs))
+        agree(answer == count() == find().count, given.name)
     counting, finding = race(count, find)
-    table.add(
-        name,
-        count(),
-        peer,
-        ms(theirs),
-        ms(counting),
-        Ratio(theirs / counting),
-        ms(finding),
-        Ratio(theirs / finding),
-        f"{figure(peak(find))} / {memory:.0f}",
-    )
+    tables[0].add(given, {**beside(counting, times), "routes": count()})
+    tables[1].add(given, {**beside(finding, times), "MiB": peak(find), **memory})
 
 
 def shapes(side: int) -> Iterator[tuple[str, Mask]]:
@@ -98,54 +88,51 @@ def shapes(side: int) -> Iterator[tuple[str, Mask]]:
 
 
 def routes(setting: Setting) -> Iterator[Table]:
-    table = Table(
-        "routes",
-        [
-            "input",
-            "routes",
-            "peer",
-            "its solve",
-            "count",
-            "ratio",
-            "routes and cut",
-            "ratio",
-            "MiB, ours / its",
-        ],
-    )
+    tables = Table("routes"), Table("routes-found")
     for name, grid in shapes(1000):
-        route_rows(table, name, grid, {"OR-tools": or_tools}, moves=4)
-    route_rows(
-        table, "forward, 10,000×500", noise(10000, 500, 0.8), {"SciPy": scipy}, moves="forward"
-    )
+        route_rows(tables, Input("sides", name), grid, {"OR-tools": or_tools}, moves=4)
+    tall = Input("sides", "forward, 10,000×500")
+    route_rows(tables, tall, noise(10000, 500, 0.8), {"SciPy": scipy}, moves="forward")
     rows, cols = np.ogrid[:1000, :1000]
     discs = {
         end: np.hypot(rows - at, cols - at) < 100
         for end, at in (("sources", 200), ("targets", 800))
     }
-    for name, grid in list(shapes(1000))[:2]:
-        route_rows(
-            table, f"masks, {name}", grid, {"OR-tools": or_tools, "SciPy": scipy}, moves=4, **discs
-        )
-    table.add_medians()
-    yield table
+    both: dict[str, Solver] = {"OR-tools": or_tools, "SciPy": scipy}
+    for name, grid in islice(shapes(1000), 2):
+        route_rows(tables, Input("masks", name), grid, both, moves=4, **discs)
+    yield from tables
+
+
+def squares(side: int, centres: tuple[tuple[float, float], ...]) -> dict[str, Mask]:
+    """Each is a fifth of the side across."""
+    rows, cols = np.ogrid[:side, :side]
+    return {
+        end: np.maximum(abs(rows - row * side), abs(cols - col * side)) < side / 10
+        for end, (row, col) in zip(("sources", "targets"), centres, strict=True)
+    }
 
 
 def route_growth(setting: Setting) -> Iterator[Table]:
-    sides = (1000, 3162, 10000)
-    table = Table(
-        "route-growth", ["ns a cell, count with 4 moves", *(f"{side:,}²" for side in sides)]
-    )
-    for same in zip(*map(shapes, sides), strict=True):
-        times = race(*(partial(bitgrid.count_routes, grid, moves=4, threads=1) for _, grid in same))
-        table.add(
-            same[0][0],
-            *(figure(time / side**2 * 1e9) for time, side in zip(times, sides, strict=True)),
-        )
+    table = Table("route-growth")
+    count: Any = partial(bitgrid.count_routes, moves=4, threads=1)
+
+    def add(given: Input, *calls: Call) -> None:
+        less, more = race(*calls, seconds=2)
+        table.add(given, {"ms": ms(more), "growth": more / less})
+
+    for (name, small), (_, large) in zip(shapes(3162), shapes(10000), strict=True):
+        add(Input("sides", name), partial(count, small), partial(count, large))
+    layouts = {"level": ((0.5, 0.25), (0.5, 0.75)), "slanted": ((0.2, 0.2), (0.8, 0.8))}
+    for (name, small), (_, large) in islice(zip(shapes(633), shapes(2001), strict=True), 3):
+        for layout, centres in layouts.items():
+            calls = (partial(count, grid, **squares(len(grid), centres)) for grid in (small, large))
+            add(Input("masks", f"{name}, {layout}"), *calls)
     yield table
 
 
 def judge(setting: Setting) -> Iterator[Table]:
-    table = Table("judge", ["10,000×500", "bitgrid judge", "plain C++", "ratio"])
+    table = Table("judge")
     path = setting.scratch / "pipes.txt"
 
     def run(*command: object) -> bytes:
@@ -163,6 +150,6 @@ def judge(setting: Setting) -> Iterator[Table]:
             partial(run, setting.command.with_name("plain_pipes")),
         )
         agree(ours() == plain(), "boj3109")
-        own, other = race(ours, plain)
-        table.add(f"{density:.0%} open", ms(own), ms(other), Ratio(other / own))
+        given = Input("noise", f"10,000×500, {density:.0%} open")
+        table.add(given, contest(ours, {"plain C++": [plain]}))
     yield table

@@ -1,16 +1,19 @@
-"""Volumes beside cc3d, dijkstra3d and OR-tools."""
+"""Volumes beside cc3d, bioimage-cpp, DIPlib, dijkstra3d and OR-tools."""
 
 import zipfile
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
+import bioimage_cpp
 import bitgrid
 import cc3d
 import crackle
 import dijkstra3d
+import diplib
 import numpy as np
-from harness import Ratio, Setting, Table, agree, figure, ms, once, peak, race
+from harness import Input, Setting, Table, agree, beside, contest, ms, once, peak, race
 from inputs import Mask, Named
 from numpy.typing import NDArray
 from routes import arcs_of, or_tools
@@ -32,12 +35,13 @@ def real_volumes(setting: Setting) -> Named:
                 path = setting.scratch / zipfile.ZipFile(path).extract(
                     f"{name}.tif", setting.scratch
                 )
-            yield name, np.asarray(bitgrid.read(path, **options))
+            yield Input("real", name), np.asarray(bitgrid.read(path, **options))
 
 
 def noise_cubes() -> Named:
     for share in (10, 50):
-        yield f"noise {share}%", np.random.default_rng(share).random((SIDE,) * 3) < share / 100
+        given = Input("noise", f"noise {share}%")
+        yield given, np.random.default_rng(share).random((SIDE,) * 3) < share / 100
 
 
 def same_blobs(ours: NDArray[Any], theirs: NDArray[Any]) -> bool:
@@ -47,52 +51,61 @@ def same_blobs(ours: NDArray[Any], theirs: NDArray[Any]) -> bool:
     return np.array_equal(renumbered[theirs], ours) and ours.max() == theirs.max()
 
 
-def label_row(volume: NDArray[Any], connectivity: int, by: Any = None) -> list[object]:
-    ours = partial(bitgrid.label, by=by, connectivity=connectivity)
-    peer = partial(cc3d.connected_components, connectivity=connectivity)
-    turned = np.asfortranarray(volume)
+def segmentations(setting: Setting) -> Iterator[tuple[Input, NDArray[Any]]]:
+    for path in setting.files("labels/*.ckl*"):
+        name = path.name.split(".")[0]
+        yield Input("values", name), np.ascontiguousarray(crackle.load(str(path)))
+
+
+def label_row(volume: NDArray[Any], connectivity: int, others: bool) -> dict[str, float]:
+    by: Any = None if volume.dtype == bool else "value"
+    ours = partial(bitgrid.label, volume, by=by, connectivity=connectivity)
     # cc3d has a method of its own for bool, which is not always its faster one.
-    forms = [[own] if by else [own, own.view(np.uint8)] for own in (volume, turned)]
-    for own in (volume, turned):
-        agree(same_blobs(ours(own)[0], peer(own)), f"labels at {connectivity}")
-    one, many, fortran, limit, *others = race(
-        partial(ours, volume, threads=1),
-        partial(ours, volume),
-        partial(ours, turned, threads=1),
-        partial(volume.astype, np.int32),
-        *(partial(peer, form) for own in forms for form in own),
-        seconds=1,
-    )
-    best, best_turned = min(others[: len(forms[0])]), min(others[len(forms[0]) :])
-    return [ms(one), ms(best), Ratio(best / one), ms(limit), ms(many), Ratio(best_turned / fortran)]
+    forms = [volume] if by else [volume, volume.view(np.uint8)]
+    peers: dict[str, list[Any]] = {
+        "cc3d": [
+            partial(cc3d.connected_components, form, connectivity=connectivity) for form in forms
+        ]
+    }
+    steps = 1 if connectivity == 6 else 3
+    if others:
+        peers["bioimage-cpp"] = [
+            partial(bioimage_cpp.segmentation.label, volume, connectivity=steps)
+        ]
+    # At 26, DIPlib 3.6.1 finds more blobs than the other three.
+    if others and not by and connectivity == 6:
+        peers["DIPlib"] = [partial(diplib.Label, diplib.Image(volume, None), steps)]
+    labels = ours()[0]
+    for peer, ways in peers.items():
+        agree(same_blobs(labels, np.asarray(ways[0]())), f"{peer} at {connectivity}")
+    del labels
+    many, limit = race(ours, partial(volume.astype, np.int32))
+    return {
+        **contest(partial(ours, threads=1), peers),
+        "all threads ms": ms(many),
+        "memory limit ms": ms(limit),
+    }
 
 
 def volume_labels(setting: Setting) -> Iterator[Table]:
-    columns = ["bitgrid", "cc3d", "ratio", "memory limit", "all threads", "ratio in Fortran order"]
-    for connectivity in (26, 6):
-        table = Table(f"volume-{connectivity}", [f"connectivity {connectivity}", *columns])
-        for name, volume in real_volumes(setting):
-            table.add(name, *label_row(volume, connectivity))
-        table.add_medians()
-        for name, volume in noise_cubes():
-            table.add(name, *label_row(volume, connectivity))
-        yield table
-    table = Table("volume-values", ["by value", *columns])
-    for path in setting.files("labels/*.ckl*"):
-        values = np.ascontiguousarray(crackle.load(str(path)))
-        for connectivity in (26, 6):
-            table.add(
-                f"{path.name.split('.')[0]}, {connectivity}",
-                *label_row(values, connectivity, "value"),
+    tables = {connectivity: Table(f"volume-{connectivity}") for connectivity in (26, 6)}
+    turned = Table("volume-fortran")
+    for given, volume in chain(real_volumes(setting), noise_cubes(), segmentations(setting)):
+        by_columns = np.asfortranarray(volume)
+        for connectivity, table in tables.items():
+            table.add(given, label_row(volume, connectivity, others=True))
+            turned.add(
+                Input(given.kind, f"{given.name} at {connectivity}"),
+                label_row(by_columns, connectivity, others=False),
             )
-    yield table
+    yield from (*tables.values(), turned)
 
 
 def statistics(volume: Mask) -> Any:
     return cc3d.statistics(cc3d.connected_components(volume), no_slice_conversion=True)
 
 
-def measure_row(volume: Mask) -> list[object]:
+def measure_row(volume: Mask) -> dict[str, float]:
     ours, theirs = bitgrid.measure(volume), statistics(volume)
     agree(np.array_equal(ours["volume"], theirs["voxel_counts"][1:]), "volumes")
     agree(np.allclose(ours["centroid_plane"], theirs["centroids"][1:, 0]), "centroids")
@@ -101,20 +114,18 @@ def measure_row(volume: Mask) -> list[object]:
         partial(bitgrid.measure, volume),
         partial(bitgrid.measure, volume, features="all", threads=1),
         partial(statistics, volume),
-        seconds=1,
     )
-    return [ms(one), ms(peer), Ratio(peer / one), ms(many), ms(features)]
+    return {
+        **beside(one, {"cc3d": peer}),
+        "all threads ms": ms(many),
+        "all features ms": ms(features),
+    }
 
 
 def volume_tables(setting: Setting) -> Iterator[Table]:
-    table = Table(
-        "volume-measure", ["input", "bitgrid", "cc3d", "ratio", "all threads", "with all features"]
-    )
-    for name, volume in real_volumes(setting):
-        table.add(name, *measure_row(volume))
-    table.add_medians()
-    for name, volume in noise_cubes():
-        table.add(name, *measure_row(volume))
+    table = Table("volume-measure")
+    for given, volume in chain(real_volumes(setting), noise_cubes()):
+        table.add(given, measure_row(volume))
     yield table
 
 
@@ -130,23 +141,19 @@ def field(volume: Mask, seed: tuple[int, int, int]) -> NDArray[np.float64]:
 
 
 def volume_distances(setting: Setting) -> Iterator[Table]:
-    table = Table("volume-distances", ["input", "bitgrid", "dijkstra3d", "ratio"])
-    for name, volume in (*real_volumes(setting), *noise_cubes()):
+    table = Table("volume-distances")
+    for given, volume in chain(real_volumes(setting), noise_cubes()):
         seed = seed_in(volume)
         ours = partial(field, volume, seed)
         peer = partial(dijkstra3d.euclidean_distance_field, np.asfortranarray(volume), seed)
-        agree(np.allclose(ours(), peer(), rtol=1e-4), name)
-        own, other = race(ours, peer, seconds=3)
-        table.add(name, ms(own), ms(other), Ratio(other / own))
-    table.add_medians()
+        agree(np.allclose(ours(), peer(), rtol=1e-4), given.name)
+        table.add(given, contest(ours, {"dijkstra3d": [peer]}, seconds=3))
     yield table
 
 
 def volume_routes(setting: Setting) -> Iterator[Table]:
-    table = Table(
-        "volume-routes", ["100³ of", "routes", "bitgrid", "OR-tools", "ratio", "MiB, ours / its"]
-    )
-    for name, whole in (*real_volumes(setting), *noise_cubes()):
+    table = Table("volume-routes")
+    for given, whole in chain(real_volumes(setting), noise_cubes()):
         pores = np.ascontiguousarray(whole[:100, :100, :100])
         ours = partial(bitgrid.find_routes, pores, threads=1)
         if pores.size < 100**3 or not (count := ours().count):
@@ -154,32 +161,26 @@ def volume_routes(setting: Setting) -> Iterator[Table]:
         sources, targets = np.zeros((2, *pores.shape), bool)
         sources[..., 0] = targets[..., -1] = True
         other, memory, answer = once(partial(or_tools, arcs_of(pores, 6, sources, targets)))
-        agree(answer == count, name)
-        (own,) = race(ours, seconds=1)
-        table.add(
-            name,
-            f"{count:,}",
-            ms(own),
-            ms(other),
-            Ratio(other / own),
-            f"{figure(peak(ours))} / {figure(memory)}",
-        )
-    table.add_medians()
+        agree(answer == count, given.name)
+        (own,) = race(ours)
+        figures = beside(own, {"OR-tools": other})
+        table.add(given, {**figures, "routes": count, "MiB": peak(ours), "OR-tools MiB": memory})
     yield table
 
 
 def volume_growth(setting: Setting) -> Iterator[Table]:
-    table = Table("volume-growth", ["berea", "185³", "400³", "times as long"])
-    for name, whole in real_volumes(setting):
-        if name != "berea":
+    table = Table("volume-growth")
+    for given, whole in real_volumes(setting):
+        if given.name != "berea":
             continue
-        part = np.ascontiguousarray(whole[:185, :185, :185])
+        both = np.ascontiguousarray(whole[:185, :185, :185]), whole
+        kinds = {"label": "scan", "measure": "scan", "quadtree": "scan", "count_routes": "routes"}
         calls = {
-            job: [partial(getattr(bitgrid, job), own, threads=1) for own in (part, whole)]
-            for job in ("label", "measure", "quadtree", "count_routes")
+            Input(kind, job): [partial(getattr(bitgrid, job), own, threads=1) for own in both]
+            for job, kind in kinds.items()
         }
-        calls["distances"] = [partial(field, own, seed_in(own)) for own in (part, whole)]
-        for job, both in calls.items():
-            small, large = race(*both, seconds=2)
-            table.add(f"`{job}`", ms(small), ms(large), figure(large / small))
+        calls[Input("distances", "distances")] = [partial(field, own, seed_in(own)) for own in both]
+        for job, pair in calls.items():
+            less, more = race(*pair, seconds=2)
+            table.add(job, {"ms": ms(more), "growth": more / less})
     yield table
