@@ -82,8 +82,7 @@ bool Flow::hug_from(Hop side, int turn, Pulse& pulse) {
 
 // The side by which a route leaves the sources' outline, if it does.
 std::optional<Flow::Hop> Flow::way_out(std::int64_t end) const {
-  std::int64_t first = end;
-  while (links_[first].before != terminal) first += offsets_[links_[first].before];
+  const std::int64_t first = start_of(end);
   for (const int eighths : {0, 1}) {
     const int outward = turned(links_[first].after, eighths) & ~1;
     if (first != end && !is_solid(first + offsets_[outward])) return Hop{first, outward};

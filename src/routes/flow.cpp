@@ -43,6 +43,11 @@ void Flow::add(const Route& route) {
   ends_.push_back(index_of(route.back()));
 }
 
+std::int64_t Flow::start_of(std::int64_t index) const {
+  while (links_[index].before != terminal) index += offsets_[links_[index].before];
+  return index;
+}
+
 bool Flow::keeps_off_corners(std::int64_t index, int direction) const {
   return direction % 2 == 0 || (links_[index + offsets_[direction - 1]].before != closed &&
                                 links_[index + offsets_[turned(direction, 1)]].before != closed);

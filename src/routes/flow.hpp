@@ -67,6 +67,8 @@ class Flow {
     const std::int64_t row = (index - first_) / stride_;
     return {row - row / (extent_.rows + 1), (index - first_) % stride_};
   }
+  /// The first cell of the route through this one.
+  [[nodiscard]] std::int64_t start_of(std::int64_t index) const;
   [[nodiscard]] bool keeps_off_corners(std::int64_t index, int direction) const;
   template <Moves Kind, bool Cutting>
   void measure_by(Pulse& pulse);

@@ -76,8 +76,7 @@ void Flow::pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, P
 }
 
 void Flow::keep_or_drop(std::int64_t end) {
-  std::int64_t first = end;
-  while (links_[first].before != terminal) first += offsets_[links_[first].before];
+  const std::int64_t first = start_of(end);
   if (is_source_[first]) return ends_.push_back(end);
   for (std::int64_t index = end; index != first;)
     index += offsets_[std::exchange(links_[index], {unused, unused}).before];
