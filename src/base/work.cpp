@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <deque>
 #include <exception>
+#include <list>
 #include <thread>
 #include <utility>
 
@@ -116,14 +116,15 @@ struct Crew::State {
   void run(int workers, const Job& job) {
     while (std::ssize(helpers) + 1 < workers && hire()) continue;
     is_busy = true;
-    for (int i = 0; i < std::min<std::int64_t>(workers - 1, std::ssize(helpers)); ++i)
-      helpers[i].job = &job;
+    for (int needed = workers - 1; Helper & helper : helpers) {
+      if (needed-- > 0) helper.job = &job;
+    }
     job(0);
     for (const Helper& helper : helpers) wait_until([&] { return helper.job == nullptr; });
     is_busy = false;
   }
 
-  std::deque<Helper> helpers;
+  std::list<Helper> helpers;
   std::atomic<bool> dismissed{false};
   bool is_busy = false;
 };
