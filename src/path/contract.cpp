@@ -151,10 +151,10 @@ class Contraction {
 
 }  // namespace
 
-void contract(Hierarchy& graph, ArcLists core_edges, Pulse& pulse) {
+void contract(Hierarchy& graph, const CornerGraph& corners, ArcLists core_edges, Pulse& pulse) {
   Contraction contraction(std::move(core_edges), pulse);
   const NodeId peeled = graph.core_begin;
-  if (peeled > 0) contraction.drop_needless_edges();
+  if (corners.is_directed()) contraction.drop_needless_edges();
   const std::vector<NodeId> order = contraction.run();
   const std::vector<Cell> cells(graph.cells.begin() + peeled, graph.cells.end());
   std::vector<NodeId> ranks(order.size());

@@ -50,7 +50,7 @@ struct Hierarchy {
 /// `out` has the arcs from each node. The core is all that is not peeled; `core_edges` lists its
 /// edges, and counts its nodes from 0.
 Hierarchy peel(const CornerGraph& corners, const ArcLists& out, ArcLists& core_edges, Pulse& pulse);
-void contract(Hierarchy& graph, ArcLists core_edges, Pulse& pulse);
+void contract(Hierarchy& graph, const CornerGraph& corners, ArcLists core_edges, Pulse& pulse);
 void add_landmarks(Hierarchy& graph, Pulse& pulse);
 
 }  // namespace bitgrid

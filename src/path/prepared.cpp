@@ -52,7 +52,7 @@ Prepared::Prepared(const Grid& framed, Rule rule, const Work& work, Graph wanted
     const ArcLists out = choose_graph(framed, wanted, pulse);
     graph_ = peel(*corners_, out, core_edges, pulse);
   }
-  contract(graph_, std::move(core_edges), pulse);
+  contract(graph_, *corners_, std::move(core_edges), pulse);
   add_landmarks(graph_, pulse);
 }
 
