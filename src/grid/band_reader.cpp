@@ -117,7 +117,6 @@ void BandReader::show_others(Band& band) const {
   band.cells = cells;
 }
 
-// Empty unless the rows follow each other in memory, and would fit the second-level cache.
 std::span<const char> BandReader::plain_rows(std::int64_t first, std::int64_t count) const {
   constexpr std::int64_t most_bytes = 1 << 18;
   const ArrayView& array = view_.array_;
@@ -140,8 +139,6 @@ void BandReader::place(const Task& task, std::int64_t height, Band& band) const 
 
 void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Band& band,
                       Grid* copy) {
-  band.upcoming =
-      plain_rows(2 * task.index * height - band.first_row + (task.index == 0 ? height : 0), height);
   place(task, height, band);
   const bool as_selected = view_.internal.shown == detail::Shown::selected;
   with_valid = (with_valid || !as_selected) && has_nodata();

@@ -23,8 +23,6 @@ struct Band {
   std::int64_t rows = 0;
   const Word* cells = nullptr;
   const Word* valid = nullptr;  ///< Null unless nodata was asked for, and there can be some.
-  /// The bytes of the band that this thread is likely to read next, if they are a plain array's.
-  std::span<const char> upcoming;
   /// If they were asked for. Those of a row follow each other, in the machine's byte order.
   ArrayView values;
   Scratch<Word> cell_space, valid_space, value_space;
@@ -62,6 +60,10 @@ class BandReader {
   /// Like read(), for the values and nodata alone. NaN need not be marked as nodata.
   void read_values(const Task& task, std::int64_t height, Band& band);
 
+  /// The bytes of some rows, for fetching them early. Empty unless they follow each other in
+  /// memory, and would fit the second-level cache.
+  [[nodiscard]] std::span<const char> plain_rows(std::int64_t first, std::int64_t count) const;
+
   /// Whether a band is too thin to be packed quickly, and copy() loses nothing but the values.
   [[nodiscard]] bool packs_best_at_once() const;
 
@@ -71,7 +73,6 @@ class BandReader {
   [[nodiscard]] Grid copy(const Box& box) const;
 
  private:
-  [[nodiscard]] std::span<const char> plain_rows(std::int64_t first, std::int64_t count) const;
   void place(const Task& task, std::int64_t height, Band& band) const;
   void fill(const Task& task, Band& band, Word* cells, Word* valid);
   void show_others(Band& band) const;

@@ -24,7 +24,7 @@ class Counter {
         tiles_{Grid(words_for(rows), words_), Grid(words_for(rows), words_)},
         counts_(workers) {}
 
-  void add(const Band& band, int worker) {
+  void add(const Band& band, int worker, std::span<const char> upcoming) {
     for (std::int64_t r = 0; r < band.rows; ++r) {
       const Word* row = band.cells + r * words_;
       const std::int64_t at = band.first_row + r;
@@ -32,10 +32,9 @@ class Counter {
       if (at / 64 == whole_rows_) {
         std::copy_n(row, whole_cols_, bottom_.row(at % 64).data());
       } else if (at % 64 == 0) {
-        simd::count_tiles(row, words_, whole_cols_, counts_[worker],
-                          tiles_.has_selected.row(at / 64).data(),
-                          tiles_.has_unselected.row(at / 64).data(),
-                          r == 0 ? band.upcoming : std::span<const char>());
+        simd::count_tiles(
+            row, words_, whole_cols_, counts_[worker], tiles_.has_selected.row(at / 64).data(),
+            tiles_.has_unselected.row(at / 64).data(), r == 0 ? upcoming : std::span<const char>());
       }
     }
   }
@@ -116,7 +115,9 @@ std::vector<Tally> count_squares(const GridView& grid, int root, Grid* copy, con
   run_tasks(bands, static_cast<int>(space.size()), work, [&](const Task& task) {
     Band& band = space[task.worker];
     reader.read(task, height, false, band, copy);
-    counter.add(band, task.worker);
+    // The threads take bands in turn, so this one's next is most likely a round further on.
+    const std::int64_t next = band.first_row + std::ssize(space) * height;
+    counter.add(band, task.worker, reader.plain_rows(next, height));
   });
   return counter.finish(root);
 }

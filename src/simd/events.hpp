@@ -18,7 +18,6 @@
 
 #include <hwy/highway.h>
 
-#include <span>
 #include <utility>
 
 #include "simd/dispatch.hpp"
@@ -27,10 +26,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 
-// Rows of words here have a zero word before them, and zeros after them up to a multiple of eight.
-using Words = hn::CappedTag<uint64_t, 8>;
-
-// The cells on the left of a vector of them.
+// The cells on the left of a vector of them. Rows of words here have a zero word before them, and
+// zeros after them up to a multiple of eight.
 HWY_INLINE auto left_of(const uint64_t* row) {
   return hn::Or(hn::ShiftLeft<1>(hn::LoadU(Words(), row)),
                 hn::ShiftRight<63>(hn::LoadU(Words(), row - 1)));
@@ -74,37 +71,34 @@ struct Squeezed {
 template <size_t Strings>
 class Events {
  public:
-  // Of words and of numbers, for rows of so many words.
-  static constexpr size_t room(size_t words) { return 2 * block * (words / 8 + 2); }
-  static constexpr size_t list_room(size_t words) { return words + 16; }
+  // In words, for rows of so many.
+  static constexpr size_t room(size_t words) { return 2 * half_room(words) + words / 64 + 1; }
 
-  HWY_INLINE Events(uint64_t* space, uint32_t* list, size_t words)
-      : columns_(space), squeezed_(space + room(words) / 2), busy_(list), words_(words) {}
+  HWY_INLINE Events(uint64_t* space, size_t words)
+      : columns_(space),
+        squeezed_(space + half_room(words)),
+        busy_(space + 2 * half_room(words)),
+        words_(words) {}
 
   // fill(w, put) calls put(string, vector) for the vector of words at w, and returns its events.
   template <class Fill>
   HWY_INLINE void find(const Fill& fill) {
-    const Words d;
-    uint32_t* end = busy_;
-    uint64_t* HWY_RESTRICT columns = columns_;
-    for (size_t first = 0, at = 0, words = words_; first < words; first += 8, at += block) {
-      uint64_t idle = 0;
-      for (size_t i = 0; i < 8; i += hn::Lanes(d)) {
-        const auto put = [&](size_t string, hn::Vec<Words> bits)
-                             HWY_ATTR { hn::StoreU(bits, d, columns + at + 8 * string + i); };
-        const auto events = fill(first + i, put);
-        put(Strings, events);
-        idle |= bits_of(d, hn::Eq(events, hn::Zero(d))) << i;
-      }
-      end = list_byte(~idle, at, end);
-    }
-    const std::span<const uint32_t> busy(busy_, end);
-    count_ = extracts_bits_quickly() ? squeeze<true>(busy) : squeeze<false>(busy);
+    const auto events_at = [&, columns = columns_](size_t w) HWY_ATTR {
+      const auto put = [&](size_t string, hn::Vec<Words> bits) HWY_ATTR {
+        hn::StoreU(bits, Words(), columns + place_of(w) + 8 * string);
+      };
+      const auto events = fill(w, put);
+      put(Strings, events);
+      return events;
+    };
+    for (size_t first = 0, words = words_; first < words; first += 64)
+      busy_[first / 64] = busy_among(first, words, events_at);
+    count_ = extracts_bits_quickly() ? squeeze<true>() : squeeze<false>();
   }
 
   template <size_t Fewer>
   [[nodiscard]] Events<Fewer> in_same_room() const {
-    return {columns_, busy_, words_};
+    return {columns_, words_};
   }
 
   [[nodiscard]] size_t count() const { return count_; }
@@ -115,24 +109,28 @@ class Events {
 
  private:
   // By column, eight words of each string follow each other, and then those that mark the events.
-  static constexpr size_t block = 8 * (Strings + 1);
+  static constexpr size_t place_of(size_t w) { return w + w / 8 * 8 * Strings; }
+  static constexpr size_t half_room(size_t words) { return place_of(words / 8 * 8 + 16); }
 
   template <bool InOneStep>
-  [[nodiscard]] HWY_NOINLINE size_t squeeze(std::span<const uint32_t> busy) const {
-    const uint64_t* HWY_RESTRICT columns = columns_;
+  [[nodiscard]] HWY_NOINLINE size_t squeeze() const {
     uint64_t* HWY_RESTRICT out = squeezed_;
     std::array<uint64_t, Strings> held{};
     size_t count = 0;
-    for (const size_t w : busy) {
-      const uint64_t events = columns[w + 8 * Strings];
-      const std::array<uint64_t, Strings> bits = bits_at<InOneStep>(columns + w, events);
-      for (size_t i = 0; i < Strings; ++i) held[i] |= bits[i] << count;
-      const size_t before = std::exchange(count, count + std::popcount(events));
-      if (HWY_LIKELY(count < 64)) continue;
-      count -= 64;
-      for (size_t i = 0; i < Strings; ++i)
-        out[i] = std::exchange(held[i], bits[i] >> 1 >> (63 - before));
-      out += Strings + 1;
+    for (size_t first = 0; first < words_; first += 64) {
+      const uint64_t* HWY_RESTRICT some = columns_ + place_of(first);
+      for (uint64_t busy = busy_[first / 64]; busy != 0; busy &= busy - 1) {
+        const uint64_t* columns = some + place_of(lowest_bit(busy));
+        const uint64_t events = columns[8 * Strings];
+        const std::array<uint64_t, Strings> bits = bits_at<InOneStep>(columns, events);
+        for (size_t i = 0; i < Strings; ++i) held[i] |= bits[i] << count;
+        const size_t before = std::exchange(count, count + std::popcount(events));
+        if (HWY_LIKELY(count < 64)) continue;
+        count -= 64;
+        for (size_t i = 0; i < Strings; ++i)
+          out[i] = std::exchange(held[i], bits[i] >> 1 >> (63 - before));
+        out += Strings + 1;
+      }
     }
     for (size_t i = 0; i < Strings; ++i) out[i] = held[i];
     return (out - squeezed_) / (Strings + 1) * 64 + count;
@@ -154,8 +152,7 @@ class Events {
     return bits;
   }
 
-  uint64_t *columns_, *squeezed_;
-  uint32_t* busy_;
+  uint64_t *columns_, *squeezed_, *busy_;
   size_t words_;
   size_t count_ = 0;
 };

@@ -27,7 +27,8 @@ struct Ranks {
 // Lists the words that have a bit set. Those after the last, up to a multiple of eight, have none.
 HWY_INLINE std::span<const uint32_t> list_busy(const uint64_t* bits, size_t words, uint32_t* out) {
   uint32_t* end = out;
-  for (size_t w = 0; w < words; w += 8) end = list_byte(busy_among(bits + w), w, end);
+  const auto load = [bits](size_t w) HWY_ATTR { return hn::LoadU(Words(), bits + w); };
+  for (size_t w = 0; w < words; w += 8) end = list_byte(busy_among(w, w + 8, load), w, end);
   return {out, end};
 }
 

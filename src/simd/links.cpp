@@ -267,7 +267,7 @@ void label_values(const ArrayView& values, const uint64_t* cells, const ValueRul
         linker.read_row(row, r % 2, cells == nullptr ? nullptr : cells + r * words,
                         rule.skips_zeros, runs.cells.data() + r * words, above, begin);
     linker.expect(r + 1 < rows ? row.values + values.row_stride : row.values);
-    if (rule.detail != Detail::seams || r == 0 || r + 1 == rows) linker.list_edges(row);
+    if (rule.detail >= Detail::runs || r == 0 || r + 1 == rows) linker.list_edges(row);
     uint32_t* parent = runs.piece.reserve(end + 1, links ? begin : 0);
     if (links) std::iota(parent + begin, parent + end, begin);
     if (above != nullptr) {

@@ -208,7 +208,7 @@ void label_planes(const ArrayView& values, const uint64_t* cells, size_t plane_r
   PlaneLinker linker(bits, runs);
   for (size_t plane = 0; plane < planes; ++plane) {
     bits.read(plane, cells, rule.skips_zeros);
-    if (rule.detail != Detail::seams || plane == 0 || plane + 1 == planes) bits.list_edges();
+    if (rule.detail >= Detail::runs || plane == 0 || plane + 1 == planes) bits.list_edges();
     if (rule.connectivity) linker.link(*rule.connectivity, plane > 0);
   }
   uint32_t* piece = runs.piece.reserve(runs.size() + 1, rule.connectivity ? runs.size() : 0);

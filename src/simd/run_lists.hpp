@@ -81,13 +81,21 @@ HWY_INLINE uint32_t* list_byte(uint64_t bits, uint32_t base, uint32_t* HWY_RESTR
   return out + std::popcount(bits & 255);
 }
 
-// A bit for each of eight words that is not zero.
-HWY_INLINE uint64_t busy_among(const uint64_t* words) {
-  const hn::CappedTag<uint64_t, 8> d;
-  uint64_t idle = 0;
-  for (size_t i = 0; i < 8; i += hn::Lanes(d))
-    idle |= bits_of(d, hn::Eq(hn::LoadU(d, words + i), hn::Zero(d))) << i;
-  return ~idle;
+using Words = hn::CappedTag<uint64_t, 8>;
+
+// A bit for each word that is not zero, from word `first` up to `end` or for 64 words. They come
+// from vector_at(w), which is asked on to a multiple of eight.
+template <class VectorAt>
+HWY_INLINE uint64_t busy_among(size_t first, size_t end, const VectorAt& vector_at) {
+  const Words d;
+  uint64_t busy = 0;
+  for (size_t w = first; w < HWY_MIN(end, first + 64); w += 8) {
+    uint64_t idle = 0;
+    for (size_t i = 0; i < 8; i += hn::Lanes(d))
+      idle |= bits_of(d, hn::Eq(vector_at(w + i), hn::Zero(d))) << i;
+    busy |= (idle ^ 255) << (w - first);
+  }
+  return busy;
 }
 
 // Any number for zero. std::countr_zero would test for that with a branch.

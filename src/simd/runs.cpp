@@ -21,25 +21,23 @@ namespace bitgrid::simd::HWY_NAMESPACE {
 //   edges  0 1 0 0 1 0 1 1
 HWY_NOINLINE size_t list_edges(const uint64_t* cells, size_t words, uint64_t* HWY_RESTRICT edges,
                                size_t known, BandRuns& runs) {
-  uint32_t* HWY_RESTRICT busy = runs.lists.data();
-  const Words d;
-  uint32_t* end = busy;
-  for (size_t first = 0; first < words; first += 8) {
-    uint64_t idle = 0;
-    for (size_t w = first; w < first + 8; w += hn::Lanes(d)) {
-      const auto changes = hn::Xor(hn::LoadU(d, cells + w), left_of(cells + w));
-      hn::StoreU(changes, d, edges + w);
-      idle |= bits_of(d, hn::Eq(changes, hn::Zero(d))) << (w - first);
+  size_t count = 2 * known;
+  for (size_t first = 0; first < words; first += 64) {
+    uint64_t busy = busy_among(first, words, [&](size_t w) HWY_ATTR {
+      const auto changes = hn::Xor(hn::LoadU(Words(), cells + w), left_of(cells + w));
+      hn::StoreU(changes, Words(), edges + w);
+      return changes;
+    });
+    uint32_t* out =
+        runs.edges.reserve(count + size_t{64} * std::popcount(busy) + list_margin, count);
+    for (; busy != 0; busy &= busy - 1) {
+      const size_t w = first + lowest_bit(busy);
+      const uint64_t bits = edges[w];
+      list_bits(bits, w * 64, out + count);
+      count += std::popcount(bits);
     }
-    end = list_byte(~idle, first, end);
   }
-  uint32_t* out = runs.edges.reserve(2 * known + 64 * (end - busy) + list_margin, 2 * known);
-  for (out += 2 * known; busy != end; ++busy) {
-    const uint64_t bits = edges[*busy];
-    list_bits(bits, *busy * 64, out);
-    out += std::popcount(bits);
-  }
-  return (out - runs.edges.data()) / 2;
+  return count / 2;
 }
 
 // Numbers the roots in order, in place of their parents, and gives each other label its root's
@@ -82,8 +80,9 @@ template <bool Paired>
 HWY_INLINE void label_strips(const uint64_t* cells, size_t rows, size_t words, Detail detail,
                              BandRuns& runs) {
   constexpr size_t height = Paired ? 2 : 1;
-  const size_t stride = words / 8 * 8 + 16;
-  uint64_t* space = runs.edge_words.reserve(8 + 4 * stride + StripLabeller<Paired>::room(words));
+  const size_t stride = padded(words);
+  uint64_t* space = runs.edge_words.reserve(16 + 4 * stride + StripLabeller<Paired>::room(words));
+  space += -reinterpret_cast<std::uintptr_t>(space) % 64 / 8;  // No vector straddles two lines.
   std::fill_n(space, 8 + 3 * stride, 0);
   space += 8;
   std::array<uint64_t*, 3> row{space, space + stride, space + 2 * stride};  // Above, then its own.
@@ -97,11 +96,11 @@ HWY_INLINE void label_strips(const uint64_t* cells, size_t rows, size_t words, D
     const size_t count = HWY_MIN(height, rows - top);
     for (size_t r = 0; r < count; ++r) std::copy_n(cells + (top + r) * words, words, row[1 + r]);
     if (count < height) std::fill_n(row[2], words, 0);
-    const auto labels = strips.add({row[0], row[1], row[2]}, detail == Detail::seams);
+    const auto labels = strips.add({row[0], row[1], row[2]}, detail == Detail::log);
     strip_runs += labels.size();
     const size_t begin = end;
     for (size_t r = top; r < top + count; ++r) {
-      if (!labels.empty() && (detail != Detail::seams || r == 0 || r + 1 == rows))
+      if (!labels.empty() && (detail >= Detail::runs || r == 0 || r + 1 == rows))
         end = list_edges(row[1 + r - top], words + 1, edge_bits, end, runs);
       runs.row_begin[r + 1] = end;
     }
@@ -117,7 +116,7 @@ HWY_INLINE void label_strips(const uint64_t* cells, size_t rows, size_t words, D
   }
   const uint32_t labels = runs.pieces = strips.labels();
   runs.log.reset();
-  if (detail == Detail::seams)
+  if (detail == Detail::log)
     runs.log = {.strips = strips.log(), .labels = labels, .runs = strip_runs, .paired = Paired};
   if (!strips.has_united()) return;
   uint32_t* parent = runs.parents.reserve(labels + lanes, labels);

@@ -52,7 +52,7 @@ struct BandRuns {
   Scratch<std::uint32_t> part;
   std::uint32_t parts = 0;
 
-  /// From label_band() with Detail::seams, which leaves all rows but the first and last no runs.
+  /// From label_band() with Detail::log.
   std::optional<StripLog> log;
 
   Scratch<std::uint64_t> edge_words;  ///< These are working space.
@@ -82,8 +82,10 @@ struct VolumeSums {
   std::uint64_t area, plane_sum, row_sum, twice_col_sum;
 };
 
+/// From the least to the most.
 enum class Detail {
   seams,  ///< Only the first and the last layer need their edges.
+  log,    ///< The same, but it will be painted: all runs need their pieces, or a StripLog.
   runs,
   links
 };

@@ -16,6 +16,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 
+// Room for a row, in whole lines of the cache, with the zeros that vectors read beside it.
+constexpr size_t padded(size_t words) { return words / 8 * 8 + 16; }
+
 struct StripRows {
   const uint64_t* above;  // The row just above the strip.
   const uint64_t* top;
@@ -62,17 +65,16 @@ class StripLabeller {
 
  public:
   static constexpr size_t room(size_t words) {
-    return Events<Strings::count>::room(words) + 2 * words + 16;
+    return Events<Strings::count>::room(words) + 2 * padded(words);
   }
 
-  // It takes `runs.lists`, and room() words of `space`.
+  // It takes room() words of `space`.
   HWY_INLINE StripLabeller(uint64_t* space, size_t words, BandRuns& runs)
       : runs_(runs),
         starts_(space),
-        unions_(space + words + 8),
-        events_(space + 2 * words + 16,
-                runs.lists.reserve(Events<Strings::count>::list_room(words)), words) {
-    std::fill_n(starts_, words + 8, 0);
+        unions_(space + padded(words)),
+        events_(space + 2 * padded(words), words) {
+    std::fill_n(starts_, padded(words), 0);
     for (auto& labels : runs_.strip_labels) labels.reserve(1 + lanes)[0] = 0;
   }
 

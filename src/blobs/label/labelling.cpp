@@ -33,7 +33,8 @@ simd::StripLog keep_log(simd::StripLog log, Arena& arena) {
 
 simd::Detail detail_for(const Keep& keep) {
   if (keep.visit) return simd::Detail::links;
-  return keep.totals ? simd::Detail::runs : simd::Detail::seams;
+  if (keep.totals) return simd::Detail::runs;
+  return keep.pieces ? simd::Detail::log : simd::Detail::seams;
 }
 
 std::int64_t count_valid(const Band& band, const GridView& view) {

@@ -106,7 +106,7 @@ void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd:
     by == By::label
         ? group_by_value<T>(band, runs, labelled.index)
         : find_values<T>(band, runs,
-                         detail == simd::Detail::seams ? extent_of(view).layer_rows() : band.rows);
+                         detail < simd::Detail::runs ? extent_of(view).layer_rows() : band.rows);
   });
 }
 

@@ -9,7 +9,7 @@ namespace bitgrid {
 
 /// Finds the runs and pieces of the band in `labelled`. By label, a piece is all of the band's
 /// cells of one value. A band that has no cells yet gets those that are neither zero nor nodata.
-/// By value, Detail::seams gives no values to the pieces that reach no seam.
+/// By value, the pieces that reach no seam get values only from Detail::runs up.
 /// Throws InvalidArgument if a selected cell's value is needed, and is no whole number.
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
                  LabelledBand& labelled);
