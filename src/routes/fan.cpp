@@ -144,11 +144,8 @@ bool Flow::try_other_fans(Pulse& pulse) {
 }
 
 void Flow::lay_fans(Pulse& pulse) {
-  // Phases are many only on a large grid, and their routes are the straighter.
-  constexpr std::size_t large = 1 << 14;
   constexpr int most_tries = 8;
-  if (links_.size() < large || reached_targets().empty() || !is_one_patch(sources_, pulse) ||
-      !is_one_patch(targets_, pulse))
+  if (reached_targets().empty() || !is_one_patch(sources_, pulse) || !is_one_patch(targets_, pulse))
     return;
   std::ranges::reverse(ends_);  // The first was the shortest.
   bool gains = !fan_out(pulse);

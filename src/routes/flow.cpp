@@ -48,51 +48,6 @@ std::int64_t Flow::start_of(std::int64_t index) const {
   return index;
 }
 
-bool Flow::keeps_off_corners(std::int64_t index, int direction) const {
-  return direction % 2 == 0 || (links_[index + offsets_[direction - 1]].before != closed &&
-                                links_[index + offsets_[turned(direction, 1)]].before != closed);
-}
-
-template <Moves Kind, bool Cutting>
-void Flow::measure_by(Pulse& pulse) {
-  constexpr std::size_t exits_at_once = 1 << 12;
-  std::ranges::fill(distance_, unreached);
-  std::uint32_t* distances = distance_.data();
-  const Links* links = links_.data();
-  const std::array<std::int64_t, 16> offsets = offsets_;
-  std::vector<std::int64_t> front;
-  std::vector<std::int64_t> next(sources_.count() + 1);
-  std::size_t count = 0;
-  std::uint32_t distance = 1;
-  const auto enter = [&](std::int64_t entry, bool allowed) {
-    const std::uint8_t before = links[entry].before;
-    const std::int64_t exit = entry + offsets[before];
-    const bool fresh = allowed & (before <= unused) & (distances[exit] == unreached);
-    distances[exit] |= distance & -static_cast<std::uint32_t>(fresh);
-    next[count] = exit;
-    count += fresh ? 1 : 0;
-  };
-  for_each_cell(sources_, [&](Cell cell) { enter(index_of(cell), true); });
-  while (count != 0) {
-    std::swap(front, next);
-    if (distance != UINT32_MAX) ++distance;
-    for (std::span rest(front.data(), std::exchange(count, 0)); !rest.empty();) {
-      const std::span exits = rest.first(std::min(rest.size(), exits_at_once));
-      rest = rest.subspan(exits.size());
-      if (const std::size_t most = count + 9 * exits.size(); next.size() <= most)
-        next.resize(most + most / 4 + 1);
-      for (const std::int64_t exit : exits) {
-        enter(exit, true);
-#pragma GCC unroll 8
-        for (int d = 0; d < 8; ++d) {
-          if (allows(Kind, d)) enter(exit + offsets[d], Cutting || keeps_off_corners(exit, d));
-        }
-      }
-      pulse.step(std::ssize(exits));
-    }
-  }
-}
-
 // The direction of the best exit that leads to this entry; `unused` if there is none.
 int Flow::nearest_exit(std::int64_t entry) const {
   int best = unused;
@@ -136,14 +91,6 @@ void Flow::augment_to(std::int64_t target, Pulse& pulse) {
   ends_.push_back(target);
 }
 
-void Flow::measure_distances(Pulse& pulse) {
-  if (moves_ == Moves::forward) measure_by<Moves::forward, true>(pulse);
-  if (moves_ == Moves::four) measure_by<Moves::four, true>(pulse);
-  if (moves_ == Moves::six) measure_by<Moves::six, true>(pulse);
-  if (moves_ == Moves::eight && cutting_) measure_by<Moves::eight, true>(pulse);
-  if (!cutting_) measure_by<Moves::eight, false>(pulse);
-}
-
 std::vector<std::int64_t> Flow::reached_targets() const {
   std::vector<std::int64_t> reached;
   for_each_cell(targets_, [&](Cell cell) {
@@ -153,18 +100,31 @@ std::vector<std::int64_t> Flow::reached_targets() const {
   return reached;
 }
 
-void Flow::maximise(const Work& work) {
-  Pulse pulse(work, 8 * static_cast<double>(links_.size()));
-  if (moves_ == Moves::six) pull_routes(pulse);
-  measure_distances(pulse);
-  bool may_fan = !extent_.is_volume && ends_.empty();
-  for (std::vector<std::int64_t> reached; !(reached = reached_targets()).empty();) {
-    for (const std::int64_t target : reached) {
-      if (distance_[target] != unreached) augment_to(target, pulse);
-    }
-    measure_distances(pulse);
-    if (std::exchange(may_fan, false)) lay_fans(pulse);
+bool Flow::run_phase(Pulse& pulse) {
+  const std::vector<std::int64_t> reached = reached_targets();
+  if (reached.empty()) return false;
+  for (const std::int64_t target : reached) {
+    if (distance_[target] != unreached) augment_to(target, pulse);
   }
+  measure_distances(pulse);
+  return true;
+}
+
+// Phases finish a small grid soon, and their routes are the straightest. Elsewhere their number
+// grows with the grid's side.
+void Flow::maximise(const Work& work) {
+  constexpr std::size_t large = 1 << 14;
+  Pulse pulse(work, 8 * static_cast<double>(links_.size()));
+  measure_distances(pulse);
+  if (extent_.is_volume) return pull_routes(pulse);
+  const bool began_empty = ends_.empty();
+  if (!run_phase(pulse)) return;
+  if (links_.size() < large) {
+    while (run_phase(pulse)) continue;
+    return;
+  }
+  if (began_empty) lay_fans(pulse);
+  if (run_phase(pulse)) pull_routes(pulse);
 }
 
 // The exits that the sources can still reach are the start of each route; the next cell is cut.

@@ -60,6 +60,16 @@ class Flow {
     return moves == Moves::eight || direction % 2 == 0;
   }
 
+  /// Calls visit.operator()<Kind, Cutting>(), so that loops over the moves can be unrolled.
+  template <class Visit>
+  void with_moves(const Visit& visit) const {
+    if (moves_ == Moves::forward) visit.template operator()<Moves::forward, true>();
+    if (moves_ == Moves::four) visit.template operator()<Moves::four, true>();
+    if (moves_ == Moves::six) visit.template operator()<Moves::six, true>();
+    if (moves_ == Moves::eight && cutting_) visit.template operator()<Moves::eight, true>();
+    if (!cutting_) visit.template operator()<Moves::eight, false>();
+  }
+
   [[nodiscard]] std::int64_t index_of(Cell cell) const {
     return first_ + (cell.row + extent_.voxel(cell).plane) * stride_ + cell.col;
   }
@@ -69,17 +79,35 @@ class Flow {
   }
   /// The first cell of the route through this one.
   [[nodiscard]] std::int64_t start_of(std::int64_t index) const;
-  [[nodiscard]] bool keeps_off_corners(std::int64_t index, int direction) const;
-  template <Moves Kind, bool Cutting>
-  void measure_by(Pulse& pulse);
-  void measure_distances(Pulse& pulse);
+  [[nodiscard]] bool keeps_off_corners(std::int64_t index, int direction) const {
+    return direction % 2 == 0 || (links_[index + offsets_[direction - 1]].before != closed &&
+                                  links_[index + offsets_[turned(direction, 1)]].before != closed);
+  }
+  /// Brings the rows and planes beside a cell into the cache.
+  template <Moves Kind>
+  [[gnu::always_inline]] void fetch_around(std::int64_t index) const {
+#pragma GCC unroll 4
+    for (const int direction : {north, south, 1, 5}) {
+      if (direction % 2 == 1 && Kind != Moves::six) continue;
+      __builtin_prefetch(&distance_[index + offsets_[direction]]);
+      __builtin_prefetch(&links_[index + offsets_[direction]]);
+    }
+  }
   /// From the nearest.
   [[nodiscard]] std::vector<std::int64_t> reached_targets() const;
   [[nodiscard]] int nearest_exit(std::int64_t entry) const;
   void augment_to(std::int64_t target, Pulse& pulse);
+  /// False if no route can be added. Like lay_fans() and pull_routes(), it needs the distances, and
+  /// leaves them measured.
+  bool run_phase(Pulse& pulse);
+
+  // These are in residual.cpp.
+  template <Moves Kind, bool Cutting>
+  class Search;
+  void measure_distances(Pulse& pulse);
 
   // These are in fan.cpp, and for a flat grid. A turn is 1 for clockwise, or -1.
-  /// It may replace the routes so far. Distances are measured before it, and after it.
+  /// It may replace the routes so far.
   void lay_fans(Pulse& pulse);
   bool try_other_fans(Pulse& pulse);
   bool fan_out(Pulse& pulse);
@@ -90,11 +118,14 @@ class Flow {
   [[nodiscard]] bool crosses_a_route(std::int64_t index, int direction) const;
   bool hug_from(Hop side, int turn, Pulse& pulse);
 
-  // These are in pull.cpp, and for 6 moves.
+  // These are in pull.cpp.
+  /// Adds all the routes that still fit.
   void pull_routes(Pulse& pulse);
   void pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, Pulse& pulse);
+  template <Moves Kind, bool Cutting>
   std::span<std::int64_t> pull_each(std::span<std::int64_t> loose,
                                     std::vector<std::int64_t>& stuck);
+  template <Moves Kind, bool Cutting>
   bool pull_once(std::int64_t& entry);
   std::int64_t take_exit(std::int64_t exit, std::uint8_t after);
   void keep_or_drop(std::int64_t end);
@@ -110,6 +141,7 @@ class Flow {
   std::array<std::int64_t, 16> offsets_{};  // By Link.
   Buffer<Links> links_;
   Buffer<std::uint32_t> distance_;  // Of each exit from the sources, in the residual graph.
+  std::int64_t reached_ = 0;        // The exits that had one when it was measured.
   std::vector<bool> is_source_;
   std::vector<std::int64_t> ends_;
   std::vector<Hop> hops_;

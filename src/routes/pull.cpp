@@ -1,5 +1,5 @@
-// The push-relabel method, from the targets back. In a volume, the walks of one phase of flow.cpp
-// block each other so soon that it takes ten times the phases.
+// The push-relabel method, from the targets back. The walks of one phase of flow.cpp block each
+// other, so in a volume or between several patches they take up to ten times the searches.
 //
 // Every target starts a route at once. The loose end of each takes the nearest exit beside it, and
 // whichever entry had that exit becomes the loose end. Exits' distances rise as they are taken, and
@@ -19,14 +19,20 @@ std::int64_t Flow::take_exit(std::int64_t exit, std::uint8_t after) {
   return loose;
 }
 
-bool Flow::pull_once(std::int64_t& entry) {
-  constexpr std::array<std::uint64_t, 7> ways{terminal, north, 1, east, south, 5, west};
+template <Moves Kind, bool Cutting>
+[[gnu::always_inline]] inline bool Flow::pull_once(std::int64_t& entry) {
   std::uint64_t least = UINT64_MAX;
   std::uint64_t second = UINT64_MAX;
-  for (const std::uint64_t way : ways) {
-    const std::uint64_t key = std::uint64_t{distance_[entry + offsets_[way]] - 1} << 4 | way;
+  const auto consider = [&](std::uint64_t way, bool allowed) {
+    const std::uint32_t distance = distance_[entry + offsets_[way]] & -std::uint32_t{allowed};
+    const std::uint64_t key = std::uint64_t{distance - 1} << 4 | way;
     second = std::min(second, std::max(key, least));
     least = std::min(least, key);
+  };
+  consider(terminal, true);
+#pragma GCC unroll 8
+  for (int d = 0; d < 8; ++d) {
+    if (allows(Kind, turned(d, 4))) consider(d, Cutting || keeps_off_corners(entry, d));
   }
   if (least >> 4 == UINT32_MAX) return false;
   const auto way = static_cast<int>(least & 15);
@@ -38,17 +44,17 @@ bool Flow::pull_once(std::int64_t& entry) {
 }
 
 // Each takes one step. Returns those that have neither reached a source nor got stuck.
+template <Moves Kind, bool Cutting>
 std::span<std::int64_t> Flow::pull_each(std::span<std::int64_t> loose,
                                         std::vector<std::int64_t>& stuck) {
   std::size_t kept = 0;
   for (std::int64_t entry : loose) {
     if (is_source_[entry]) continue;
-    if (!pull_once(entry)) {
+    if (!pull_once<Kind, Cutting>(entry)) {
       stuck.push_back(entry);
     } else if (!is_source_[entry]) {
       loose[kept++] = entry;
-      for (const int way : {int{terminal}, north, 1, south, 5})
-        __builtin_prefetch(&distance_[entry + offsets_[way]]);
+      fetch_around<Kind>(entry);
     }
   }
   return loose.first(kept);
@@ -67,7 +73,8 @@ void Flow::pull_in_turns(std::vector<std::int64_t>& loose, std::int64_t steps, P
       for (int step = 0; step < steps_in_a_turn; ++step) {
         steps -= std::ssize(some);
         pulse.step(std::ssize(some));
-        some = pull_each(some, stuck);
+        with_moves(
+            [&]<Moves Kind, bool Cutting>() { some = pull_each<Kind, Cutting>(some, stuck); });
       }
       next.insert(next.end(), some.begin(), some.end());
     }
@@ -84,11 +91,10 @@ void Flow::keep_or_drop(std::int64_t end) {
 }
 
 void Flow::pull_routes(Pulse& pulse) {
+  if (reached_targets().empty()) return;
   std::vector<std::int64_t> loose;
-  std::vector<std::int64_t> started;
+  std::vector<std::int64_t> started = std::exchange(ends_, {});
   while (true) {
-    const std::int64_t before = pulse.steps();
-    measure_distances(pulse);
     std::erase_if(loose, [&](std::int64_t entry) { return nearest_exit(entry) == unused; });
     for (const std::int64_t target : reached_targets()) {
       distance_[target] = unreached;
@@ -96,10 +102,12 @@ void Flow::pull_routes(Pulse& pulse) {
       loose.push_back(take_exit(target, terminal));
     }
     if (loose.empty()) break;
-    // As much work as the measuring took.
-    pull_in_turns(loose, pulse.steps() - before, pulse);
+    // About as much work as the measuring took.
+    pull_in_turns(loose, reached_ / 2 + 1, pulse);
+    measure_distances(pulse);
   }
   for (const std::int64_t end : started) keep_or_drop(end);
+  if (ends_.size() < started.size()) measure_distances(pulse);
 }
 
 }  // namespace bitgrid

@@ -135,6 +135,28 @@ TEST(Routes, BetweenPatchesComeWithTheirProof) {
   }
 }
 
+TEST(Routes, BetweenManyPatchesOrSidesOfALargeGridComeWithTheirProof) {
+  Dice dice(44);
+  for (int i = 0; i < 200 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const Grid open = dice.grid(128 + dice.below(20), 128 + dice.below(20), 0.6);
+    Problem problem = random_problem(dice, open, false);
+    const auto patches = [&] {
+      Grid all = dice.grid(open.rows(), open.cols(), 0, 0.005);
+      for (int more = 0; more < 3; ++more) {
+        const Grid patch = patch_in(dice, open);
+        each_cell(open, [&](Cell cell) { patch.at(cell) ? all.set(cell) : void(); });
+      }
+      return all;
+    };
+    if (i % 4 != 0) {
+      problem.options.sources = problem.sources = patches();
+      problem.options.targets = problem.targets = patches();
+    }
+    expect_proof(problem, find_routes(open, problem.options));
+  }
+}
+
 TEST(ForwardRoutes, EqualTheGreedySearchWithRowsOfEitherWidth) {
   Dice dice(43);
   for (int i = 0; i < 600 && !HasFailure(); ++i) {
