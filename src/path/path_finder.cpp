@@ -34,7 +34,7 @@ struct PathFinder::State {
   void prepare() {
     const std::scoped_lock lock(preparing);
     if (prepared != nullptr || price == no_length) return;
-    owned = std::make_unique<Prepared>(framed, rule, work.part(0, 0));
+    owned = std::make_unique<Prepared>(framed, rule, work);
     prepared = owned.get();
   }
 

@@ -46,7 +46,8 @@ ArcLists arcs_of(const CornerGraph& corners, std::size_t most, Pulse& pulse) {
 }  // namespace
 
 Prepared::Prepared(const Grid& framed, Rule rule, const Work& work, Graph wanted) : rule_(rule) {
-  Pulse pulse(work, static_cast<double>(framed.rows() * framed.cols()));
+  // How long it will take is unknown, so it only asks whether to go on.
+  Pulse pulse(work.part(0, 0), 1);
   ArcLists core_edges;
   {
     const ArcLists out = choose_graph(framed, wanted, pulse);
