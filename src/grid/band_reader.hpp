@@ -12,10 +12,12 @@
 
 namespace bitgrid {
 
+// NOLINTBEGIN(misc-unused-using-decls): the jobs that include this file use them.
 using detail::Extent;
 using detail::extent_of;
 using detail::Message;
 using detail::Option;
+// NOLINTEND(misc-unused-using-decls)
 
 /// Some whole rows, packed. Each thread keeps one and has it filled again and again.
 struct Band {
