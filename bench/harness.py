@@ -32,12 +32,12 @@ class Setting:
 def burst(call: Call) -> list[float]:
     """The times of a call that is repeated for a fiftieth of a second.
 
-    Unless it is slow, it runs twice at least: a virtual machine's host takes back the pages that
-    lay free during the others' turns, and whoever touches them first pays several times over.
+    Unless it takes ten seconds, it runs twice at least: a virtual machine's host takes back the
+    pages that lay free during the others' turns, and the first to touch them pays many times over.
     """
     times: list[float] = []
     spent = 0.0
-    while spent < (0.02 if len(times) > 1 else 0.3):
+    while spent < (0.02 if len(times) > 1 else 10):
         began = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - began)

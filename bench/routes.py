@@ -104,13 +104,19 @@ def routes(setting: Setting) -> Iterator[Table]:
     yield from tables
 
 
-def squares(side: int, centres: tuple[tuple[float, float], ...]) -> dict[str, Mask]:
+Centres = list[tuple[float, float]]
+LAYOUTS: dict[Input, tuple[Centres, Centres]] = {
+    Input("masks", "level"): ([(0.5, 0.25)], [(0.5, 0.75)]),
+    Input("masks", "slanted"): ([(0.2, 0.2)], [(0.8, 0.8)]),
+    Input("patches", "five"): ([(0.2, 0.2), (0.8, 0.15)], [(0.3, 0.7), (0.55, 0.45), (0.8, 0.8)]),
+}
+
+
+def squares(side: int, centres: Centres) -> Mask:
     """Each is a fifth of the side across."""
     rows, cols = np.ogrid[:side, :side]
-    return {
-        end: np.maximum(abs(rows - row * side), abs(cols - col * side)) < side / 10
-        for end, (row, col) in zip(("sources", "targets"), centres, strict=True)
-    }
+    away = [np.maximum(abs(rows - row * side), abs(cols - col * side)) for row, col in centres]
+    return np.asarray(np.min(away, axis=0) < side / 10)
 
 
 def route_growth(setting: Setting) -> Iterator[Table]:
@@ -123,11 +129,13 @@ def route_growth(setting: Setting) -> Iterator[Table]:
 
     for (name, small), (_, large) in zip(shapes(3162), shapes(10000), strict=True):
         add(Input("sides", name), partial(count, small), partial(count, large))
-    layouts = {"level": ((0.5, 0.25), (0.5, 0.75)), "slanted": ((0.2, 0.2), (0.8, 0.8))}
     for (name, small), (_, large) in islice(zip(shapes(633), shapes(2001), strict=True), 3):
-        for layout, centres in layouts.items():
-            calls = (partial(count, grid, **squares(len(grid), centres)) for grid in (small, large))
-            add(Input("masks", f"{name}, {layout}"), *calls)
+        for layout, (sources, targets) in LAYOUTS.items():
+            calls = (
+                partial(count, grid, sources=squares(side, sources), targets=squares(side, targets))
+                for grid, side in ((small, len(small)), (large, len(large)))
+            )
+            add(Input(layout.kind, f"{name}, {layout.name}"), *calls)
     yield table
 
 

@@ -75,6 +75,7 @@ JOBS = {
         Line("the forward count", "the textbook's greedy search", "textbook-routes"),
         Line("from side to side of 10,000²", GROWN, "route-growth", "sides", "growth"),
         Line("between two squares in 2001²", GROWN, "route-growth", "masks", "growth"),
+        Line("from two squares to three", GROWN, "route-growth", "patches", "growth"),
         Line("`judge boj3109`, the whole process", "a plain C++ solution", "judge"),
     ],
     "quadtree": [
