@@ -106,8 +106,8 @@ void Flow::pull_routes(Pulse& pulse) {
     pull_in_turns(loose, reached_ / 2 + 1, pulse);
     measure_distances(pulse);
   }
+  // No cell of a route that is dropped can be reached, so the distances still hold.
   for (const std::int64_t end : started) keep_or_drop(end);
-  if (ends_.size() < started.size()) measure_distances(pulse);
 }
 
 }  // namespace bitgrid

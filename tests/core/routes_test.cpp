@@ -1,4 +1,5 @@
 // Routes that are legal and disjoint, with a cut of as many cells, prove each other right.
+#include <optional>
 #include <set>
 
 #include "grid/reshape.hpp"
@@ -67,6 +68,39 @@ Problem random_problem(Dice& dice, const Grid& open, bool masks) {
   return problem;
 }
 
+// The first cell of each route that cannot be left, by a plain search of the residual graph.
+std::vector<Cell> nearest_cut(const Problem& problem, const Routes& found) {
+  const Grid& open = problem.open;
+  std::vector<std::optional<Cell>> before(open.rows() * open.cols());
+  Grid used(open.rows(), open.cols());
+  for (const std::vector<Cell>& route : found.routes) {
+    for (const Cell cell : route) used.set(cell);
+    for (std::size_t i = 1; i < route.size(); ++i) before[index_in(open, route[i])] = route[i - 1];
+  }
+  Grid left(open.rows(), open.cols());
+  std::vector<Cell> waiting;
+  const auto enter = [&](Cell cell) {
+    const std::optional<Cell> exit = used.at(cell) ? before[index_in(open, cell)] : cell;
+    if (!open.at(cell) || !exit || left.at(*exit)) return;
+    left.set(*exit);
+    waiting.push_back(*exit);
+  };
+  each_cell(open, [&](Cell cell) { problem.sources.at(cell) ? enter(cell) : void(); });
+  while (!waiting.empty()) {
+    const Cell cell = waiting.back();
+    waiting.pop_back();
+    enter(cell);
+    for (const Cell next : around(cell)) problem.allows(cell, next) ? enter(next) : void();
+  }
+  std::vector<Cell> cut;
+  for (const std::vector<Cell>& route : found.routes) {
+    const auto first = std::ranges::find_if(route, [&](Cell cell) { return !left.at(cell); });
+    if (first != route.end()) cut.push_back(*first);
+  }
+  std::ranges::sort(cut);
+  return cut;
+}
+
 void expect_proof(const Problem& problem, const Routes& found) {
   ASSERT_EQ(std::ssize(found.routes), found.count);
   Grid used(problem.open.rows(), problem.open.cols());
@@ -81,6 +115,7 @@ void expect_proof(const Problem& problem, const Routes& found) {
   const std::set<Cell> cut(found.cut.begin(), found.cut.end());
   ASSERT_EQ(std::ssize(cut), found.count);
   ASSERT_TRUE(problem.is_cut(cut));
+  ASSERT_TRUE(found.cut == nearest_cut(problem, found));
   Grid cut_cells(used.rows(), used.cols());
   for (const Cell cell : cut) cut_cells.set(cell);
   const Labels throats = label(cut_cells);
