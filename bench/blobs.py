@@ -71,11 +71,19 @@ def opencv(
     ]
 
 
+def forms_for_cc3d(array: Any) -> list[Any]:
+    """It has a method of its own for bool, which is not always its faster one."""
+    return [array, array.view(np.uint8)] if array.dtype == bool else [array]
+
+
 def label_row(name: str, grid: Mask, connectivity: int) -> dict[str, float]:
     ours = partial(bitgrid.label, grid, connectivity=connectivity, threads=1)
     peers: dict[str, list[Any]] = {
         "OpenCV": opencv(grid, connectivity),
-        "cc3d": [partial(cc3d.connected_components, grid, connectivity=connectivity)],
+        "cc3d": [
+            partial(cc3d.connected_components, form, connectivity=connectivity)
+            for form in forms_for_cc3d(grid)
+        ],
         "SciPy": [partial(ndimage.label, grid, STRUCTURES[connectivity])],
         "bioimage-cpp": [
             partial(bioimage_cpp.segmentation.label, grid, connectivity=connectivity // 4)
@@ -144,15 +152,31 @@ def same_in_any_order(ours: Any, theirs: Any) -> bool:
     return np.allclose(np.sort(ours), np.sort(theirs), rtol=1e-9)
 
 
+def agree_with_opencv(ours: Any, theirs: Any, name: str) -> None:
+    """`theirs` is from the last of its algorithms, which numbers blobs as we do."""
+    left, top, width, height, area, col, row = np.hstack(theirs[2:])[1:].T
+    columns = {
+        "area": area,
+        "row_start": top,
+        "col_start": left,
+        "row_stop": top + height,
+        "col_stop": left + width,
+        "centroid_row": row,
+        "centroid_col": col,
+    }
+    for column, values in columns.items():
+        agree(np.allclose(ours[column], values, rtol=1e-12), f"{name}: {column}")
+
+
 def measurements(setting: Setting) -> Iterator[Table]:
     table = Table("measure")
     for given, grid in all_masks(setting, SIDE):
         ours = partial(bitgrid.measure, grid, threads=1)
         rivals: list[Any] = opencv(grid, 8, stats=True)
         dip = partial(dip_table, grid, DIP_BASICS)
-        areas = ours()["area"]
-        agree(same_in_any_order(areas, rivals[0]()[2][1:, cv2.CC_STAT_AREA]), given.name)
-        agree(same_in_any_order(areas, dip_column(dip(), "Size")), f"{given.name}: DIPlib")
+        found = ours()
+        agree_with_opencv(found, rivals[-1](), given.name)
+        agree(same_in_any_order(found["area"], dip_column(dip(), "Size")), f"{given.name}: DIPlib")
         table.add(
             given,
             {

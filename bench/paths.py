@@ -98,7 +98,8 @@ def scenario_row(table: Table, path: Path, jps2: Path | None) -> None:
         agree(np.allclose(lengths, expected, rtol=1e-5, atol=0.0051), path.stem)
     whole = turn_of(lambda: fresh().lengths(starts, goals))
     if jps2:
-        own, other = take_turns(whole, partial(jps2_seconds, jps2, path), seconds=3)
+        theirs = partial(jps2_seconds, jps2, path)
+        own, other = take_turns(whole, lambda: min(theirs(), theirs()), seconds=3)
         figures = beside(own, {"JPS2": other})
     else:
         figures = {"ms": ms(*take_turns(whole))}

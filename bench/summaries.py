@@ -16,6 +16,7 @@ class Line:
 
 FIVE = "the fastest of five"
 GROWN = "a tenth of the cells; lower is better"
+IN_VOLUMES = "cc3d, bioimage-cpp or, at 6, DIPlib"
 ONE_THREAD = "one thread"
 
 JOBS = {
@@ -63,9 +64,9 @@ JOBS = {
     "paths": [
         Line("one `find_path`, 8 moves", "the faster of pyastar2d and tcod", "find-path-8"),
         Line("one `find_path`, 4 moves", "the faster of pyastar2d and tcod", "find-path-4"),
-        Line("a scenario on game and street maps", "JPS2", "scenarios", "world"),
-        Line("a scenario on mazes, rooms and noise", "JPS2", "scenarios", "made"),
-        Line("a scenario of under 500 queries", "JPS2", "scenarios", "few"),
+        Line("500 queries or more, on game and street maps", "JPS2", "scenarios", "world"),
+        Line("the same on mazes, rooms and noise", "JPS2", "scenarios", "made"),
+        Line("under 500 queries", "JPS2", "scenarios", "few"),
         Line("from side to side", "the textbook's search for any path", "textbook-path"),
     ],
     "routes": [
@@ -83,20 +84,10 @@ JOBS = {
         Line("counts of a packed grid", "the textbook's loop", "textbook-quadtree"),
     ],
     "volumes": [
-        Line("`label` at 26, real", "the fastest of cc3d and two more", "volume-26", "real"),
-        Line("`label` at 6, real", "the fastest of cc3d and two more", "volume-6", "real"),
-        Line(
-            "`label` at both, noise",
-            "the fastest of cc3d and two more",
-            "volume-26 volume-6",
-            "noise",
-        ),
-        Line(
-            '`label(by="value")` of 512³',
-            "the fastest of cc3d and two more",
-            "volume-26 volume-6",
-            "values",
-        ),
+        Line("`label` at 26, real", "cc3d or bioimage-cpp", "volume-26", "real"),
+        Line("`label` at 6, real", "cc3d, bioimage-cpp or DIPlib", "volume-6", "real"),
+        Line("`label` at both, noise", IN_VOLUMES, "volume-26 volume-6", "noise"),
+        Line('`label(by="value")` of 512³', "cc3d or bioimage-cpp", "volume-26 volume-6", "values"),
         Line("all of those in Fortran order", "cc3d", "volume-fortran"),
         Line("`measure`, real", "cc3d's labels and `statistics`", "volume-measure", "real"),
         Line("`measure`, noise", "cc3d's labels and `statistics`", "volume-measure", "noise"),
@@ -124,14 +115,14 @@ HEADLINES = [
     Line("labels", "the fastest of OpenCV and four more", "label-8 label-4"),
     Line("areas, boxes and centroids", "the faster of OpenCV and DIPlib", "measure"),
     Line("with perimeter, axes and intensity", "DIPlib", "features"),
-    Line("patches of every class", "the fastest of cc3d and two more", "by-value"),
+    Line("patches of every class", "cc3d, bioimage-cpp or scikit-image", "by-value"),
     Line("a label image's table", "cc3d", "by-label"),
     Line("outlines", "rasterio", "outlines"),
     Line("the sieve", "rasterio", "sieve"),
     Line("one path, 8 moves", "the faster of pyastar2d and tcod", "find-path-8"),
-    Line("a scenario on a game or street map", "JPS2", "scenarios", "world"),
+    Line("a scenario on a game or street map", "JPS2", "scenarios", "world few"),
     Line("the route count", "OR-tools or SciPy", "routes"),
-    Line("labels of a volume", "the fastest of cc3d and two more", "volume-26 volume-6"),
+    Line("labels of a volume", IN_VOLUMES, "volume-26 volume-6"),
     Line("a volume's table", "cc3d", "volume-measure"),
     Line("distances in a volume", "dijkstra3d", "volume-distances"),
     Line("routes through a volume", "OR-tools", "volume-routes"),

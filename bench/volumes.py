@@ -13,6 +13,7 @@ import crackle
 import dijkstra3d
 import diplib
 import numpy as np
+from blobs import forms_for_cc3d
 from harness import Input, Setting, Table, agree, beside, contest, ms, once, peak, race
 from inputs import Mask, Named
 from numpy.typing import NDArray
@@ -60,11 +61,10 @@ def segmentations(setting: Setting) -> Iterator[tuple[Input, NDArray[Any]]]:
 def label_row(volume: NDArray[Any], connectivity: int, others: bool) -> dict[str, float]:
     by: Any = None if volume.dtype == bool else "value"
     ours = partial(bitgrid.label, volume, by=by, connectivity=connectivity)
-    # cc3d has a method of its own for bool, which is not always its faster one.
-    forms = [volume] if by else [volume, volume.view(np.uint8)]
     peers: dict[str, list[Any]] = {
         "cc3d": [
-            partial(cc3d.connected_components, form, connectivity=connectivity) for form in forms
+            partial(cc3d.connected_components, form, connectivity=connectivity)
+            for form in forms_for_cc3d(volume)
         ]
     }
     steps = 1 if connectivity == 6 else 3
@@ -109,14 +109,14 @@ def measure_row(volume: Mask) -> dict[str, float]:
     ours, theirs = bitgrid.measure(volume), statistics(volume)
     agree(np.array_equal(ours["volume"], theirs["voxel_counts"][1:]), "volumes")
     agree(np.allclose(ours["centroid_plane"], theirs["centroids"][1:, 0]), "centroids")
-    one, many, features, peer = race(
+    one, many, features, *peer = race(
         partial(bitgrid.measure, volume, threads=1),
         partial(bitgrid.measure, volume),
         partial(bitgrid.measure, volume, features="all", threads=1),
-        partial(statistics, volume),
+        *(partial(statistics, form) for form in forms_for_cc3d(volume)),
     )
     return {
-        **beside(one, {"cc3d": peer}),
+        **beside(one, {"cc3d": min(peer)}),
         "all threads ms": ms(many),
         "all features ms": ms(features),
     }
