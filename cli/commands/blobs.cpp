@@ -52,6 +52,10 @@ class BlobsJob : Job {
         "The edges of these axes meet, and are no border");
     command.option("--at", "[PLANE,]ROW,COL", at_, "Also give the area of the blob at this cell");
     command.flag("--fill-holes", filters_.fill_holes, "Select the holes in blobs");
+    command.flag("--split", filters_.split, "Part touching objects at their necks");
+    command.option("--split-depth", "H", filters_.split_depth,
+                   "Split where both sides are H cells thicker, by radius,\n"
+                   "than the neck (default 0.3 and 5% of the radius)");
     GivenEnd::add_repeated(command, "touching",
                            "Keep blobs that hold this cell or touch this side;\nagain for several",
                            touching_);
@@ -85,12 +89,15 @@ class BlobsJob : Job {
                     "has no filters or wrap");
     expect_textbook(explain.empty() || filters_.by == By::selection, "knows no labels or classes");
     options.by = filters_.by;
+    counts_objects = true;
+    io::check_preparation(options);
+    detail::check_split(filters_);
     expect_neighbours(connectivity_);
     Inputs inputs = options.stack ? Inputs{{take_input(paths_)}} : inputs_among(paths_);
     files_ = std::move(inputs.files);
     several_ = !options.stack && (files_ != paths_ || files_.size() > 1);
     images_.settle(*this, files_);
-    if (!has_columns() && (!features_.empty() || !images_.empty())) {
+    if (!has_columns() && (!features_.empty() || (!images_.empty() && draw.empty()))) {
       inputs.notes.push_back(
           {Note::Kind::note,
            "--features, --intensity and --within add columns to the table; write it with --table"});
@@ -233,6 +240,7 @@ class BlobsJob : Job {
       for (const std::string& image : images_.files_for(job_for(run), run.file))
         outputs->add_input(image);
     }
+    if (shares_table() && shared_table() != table) outputs->make_folder_of(shared_table());
     if (shares_table()) outputs->add_table(shared_table());
     for (const Run& run : runs_) {
       if (run.failure) continue;
@@ -315,18 +323,20 @@ class BlobsJob : Job {
     if (!has_columns() && !json) report_features(outcome.answer, blobs, wanted.features);
     if (shares_table()) world_.to_common_unit(outcome.table, file);
     bar.stage("Writing");
-    write_outputs(job, file, blobs, outcome);
+    write_outputs(job, file, blobs, wanted, outcome);
     batch.commit();
     return outcome;
   }
 
   void write_outputs(const Job& job, const MapFile& file, const Blobs& blobs,
-                     const Outcome& outcome) const {
+                     const Measurements& wanted, const Outcome& outcome) const {
     const std::string& path = outcome.answer.file;
     if (!labels_.empty()) write_labels(job.path_for(labels_, path), blobs);
     if (!mask_.empty()) write_mask(job.path_for(mask_, path), blobs);
     if (!outlines_.empty()) write_outlines(job.path_for(outlines_, path), blobs, outcome.table);
-    if (!draw.empty()) draw_blobs(blobs, {path, &file}).save(job.path_for(draw, path));
+    DrawOptions under{path, &file};
+    if (!wanted.intensities.empty()) under.image = wanted.intensities.front().image;
+    if (!draw.empty()) draw_blobs(blobs, under).save(job.path_for(draw, path));
     if (table.empty() || shares_table()) return;
     const std::vector<io::Column> columns = columns_of(outcome.table, outcome.answer.part);
     io::TableWriter csv(job.path_for(table, path), columns, several_);
@@ -354,8 +364,8 @@ void add_blobs(Parser& parser) {
   parser.add<BlobsJob>(
       "blobs", "What is connected? Counts, filters and measures blobs",
       "  bitgrid blobs scan.png --select dark\n"
-      "  bitgrid blobs plates/ --fill-holes --min-area 30 --features all --table nuclei.csv\n"
-      "  bitgrid blobs plates/ --draw 'checks/{name}.png'\n"
+      "  bitgrid blobs plates/ --smooth 1 --background 50 --fill-holes --split --min-area 15 \\\n"
+      "      --features all --table nuclei.csv --draw 'checks/{name}.png'\n"
       "  bitgrid blobs landcover.tif --select 41..43 --world-min-area 10000 --mask forest.tif\n"
       "  bitgrid blobs masks/ --by label --intensity 'dapi=raw/{name}.png' --table nuclei.csv\n"
       "  bitgrid blobs landcover.tif --by value --outlines patches.geojson\n"

@@ -1,4 +1,5 @@
 #include "bitgrid/detail/formats.hpp"
+#include "bitgrid/distance_transform.hpp"
 #include "commands/commands.hpp"
 #include "support/job.hpp"
 
@@ -12,6 +13,9 @@ class ConvertJob : public Job {
     command.option(
         "OUT", "", output_,
         "As " + extensions_in_words(io::Written::mask) + "; selected is white, true or 1");
+    command.flag("--distance-transform", distances_,
+                 "Write each selected cell's distance to the nearest\nother one, as " +
+                     extensions_in_words(io::Written::reals));
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);
   }
@@ -24,20 +28,34 @@ class ConvertJob : public Job {
   void check() {
     output_ = own_path_for(output_, input_);
     outputs->add_input(input_);
-    outputs->add(output_, io::extensions_to_write(io::Written::mask));
+    outputs->add(output_, io::extensions_to_write(written()));
   }
 
   Status answer() {
     ProgressBar bar(quiet);
     const MapFile file = open(input_, TextDefault::ask, bar.stage("Reading"));
-    write(output_, file, bar.stage("Writing"));
+    if (distances_) {
+      io::check_volume_format(output_, written(), file);
+      const Buffer<float> distances =
+          distance_transform(file, {options.threads, bar.stage("Measuring")});
+      io::write_distance_transform(output_, {distances.data(), distances.size()}, file);
+    } else {
+      write(output_, file, bar.stage("Writing"));
+    }
     bar.clear();
-    report(describe(input_, file));
+    Answer answer = describe(input_, file);
+    if (distances_) answer.add(detail::notes_on_distance_transform(file));
+    report(std::move(answer));
     return Status::answered;
   }
 
  private:
+  [[nodiscard]] io::Written written() const {
+    return distances_ ? io::Written::reals : io::Written::mask;
+  }
+
   std::string input_, output_;
+  bool distances_ = false;
 };
 
 }  // namespace
@@ -45,7 +63,8 @@ class ConvertJob : public Job {
 void add_convert(Parser& parser) {
   parser.add<ConvertJob>("convert", "Writes a file's selected cells in another format",
                          "  bitgrid convert maze.txt maze.png --select open\n"
-                         "  bitgrid convert landcover.tif forest.tif --select 41..43");
+                         "  bitgrid convert landcover.tif forest.tif --select 41..43\n"
+                         "  bitgrid convert rock.tif pores.tif --select 0 --distance-transform");
 }
 
 }  // namespace bitgrid::cli

@@ -28,8 +28,9 @@ void describe_values(Answer& answer, const FileInfo& file) {
 void describe_selection(Answer& answer, const FileInfo& file) {
   answer.json["selection"] = file.selection;
   io::add_if_known(answer.json, "selected", file.selected);
-  answer.summary += fmt::format("selection: {}{}\n", file.selection,
-                                file.selected ? "; " + counted(*file.selected, "cell") : "");
+  answer.summary += fmt::format(
+      "selection: {}{}\n", file.selection,
+      file.selected ? "; " + counted(*file.selected, noun_for_cells(file.internal)) : "");
 }
 
 void describe_axes(Answer& answer, const FileInfo& file) {

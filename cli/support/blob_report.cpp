@@ -10,12 +10,17 @@ std::string size_key(const Blobs& blobs) {
   return blobs.grid().internal.volume ? "volume" : "area";
 }
 
+std::string cells_in_words(const Blobs& blobs, std::int64_t cells) {
+  return counted(cells, noun_for_cells(blobs.grid().internal.map->internal));
+}
+
 std::string rule_in_words(const BlobOptions& options) {
   if (options.by == By::label) return "by label";
   const auto [rows, cols, planes] = options.wrap;
-  return fmt::format("{}connectivity {}{}", options.by == By::value ? "by value, " : "",
-                     static_cast<int>(options.connectivity),
-                     rows || cols || planes ? ", wrapped" : "");
+  return fmt::format(
+      "{}connectivity {}{}", options.by == By::value ? "by value, " : "",
+      static_cast<int>(options.connectivity),
+      rows || cols || planes ? ", wrapped" : (detail::splits(options) ? ", split" : ""));
 }
 
 void report_classes(Answer& answer, const Blobs& blobs, bool briefly) {
@@ -29,7 +34,7 @@ void report_classes(Answer& answer, const Blobs& blobs, bool briefly) {
     list.push_back({{"value", number}, {"count", count}, {size_key(blobs), area}});
     if (briefly || classes.size() > most_to_print) continue;
     answer.summary += fmt::format("  value {}: {}, {}\n", number.dump(), counted(count, "blob"),
-                                  counted(area, "cell"));
+                                  cells_in_words(blobs, area));
   }
 }
 
@@ -44,8 +49,9 @@ void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options
       fmt::format("{}{}{} ({})", briefly ? " " : "", counted(blobs.count(), "blob"),
                   detail::has_filters(options) ? " after the filters" : "", rule_in_words(options));
   if (blobs.count() > 0) {
-    answer.summary += fmt::format(": {} in all, {} in the largest", counted(blobs.area(), "cell"),
-                                  grouped(blobs.largest_area()));
+    answer.summary +=
+        fmt::format(": {} in all, {} in the largest", cells_in_words(blobs, blobs.area()),
+                    grouped(blobs.largest_area()));
     if (!options.touching.empty())
       answer.summary += fmt::format("; {:.4g}% of the {}", 100 * blobs.fraction(),
                                     blobs.grid().internal.volume ? "volume" : "grid");
@@ -82,7 +88,7 @@ void report_area_at(Answer& answer, const Blobs& blobs, std::span<const std::int
   const std::int64_t area = blobs.area_at(extent.cell_of(cell, "--at"));
   answer.json[size_key(blobs) + "_at"] = area;
   answer.summary +=
-      fmt::format("The blob at {} has {}\n", fmt::join(cell, ","), counted(area, "cell"));
+      fmt::format("The blob at {} has {}\n", fmt::join(cell, ","), cells_in_words(blobs, area));
   try {
     std::ignore = extent.cell_inside(cell, "--at");
   } catch (const InvalidArgument& outside) {

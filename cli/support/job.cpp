@@ -23,6 +23,11 @@ void Reading::add_options(Command& command) {
       "light, dark, light:128, open, filled, nonzero,\n41,42, 10..20, '>128', '#ff0000' or "
       "chars:...");
   command.flag("--invert", options.invert, "Select the other cells");
+  command.option("--smooth", "SIGMA", options.smooth,
+                 "Blur a grey picture by this many cells before its threshold");
+  command.option(
+      "--background", "RADIUS", options.background,
+      "Even out its light first; the radius, in cells, is\nabove that of the largest object");
   add_file_options(command);
   add_volume_options(command);
 }
@@ -71,7 +76,9 @@ std::string Reading::path_for(const std::string& pattern, const std::string& inp
 
 std::string Reading::own_path_for(const std::string& pattern, const std::string& input) const {
   parts.expect_own_names(pattern);
-  return path_for(pattern, input);
+  std::string path = path_for(pattern, input);
+  if (path != pattern) outputs->make_folder_of(path);
+  return path;
 }
 
 void Reading::add_file_options(Command& command) {
@@ -161,7 +168,9 @@ Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t
   answer.summary =
       fmt::format("{}{}: {}{}, {}; {} selected: {}\n", path, part,
                   is_volume ? counted(planes, "plane") + ", " : "", counted(rows, "row"),
-                  counted(cols, "column"), counted(selected, "cell"), details.selection);
+                  counted(cols, "column"),
+                  counted(selected, counts_objects ? noun_for_cells(details.internal) : "cell"),
+                  details.selection);
   answer.add(details.internal.notes);
   if (grid.transform() != nullptr) answer.unit = grid.transform()->unit;
   return answer;
@@ -187,6 +196,10 @@ void expect_textbook(bool holds, std::string_view what_it_has) {
   if (!holds)
     throw InvalidArgument(
         fmt::format("--explain replays the textbook method, which {}", what_it_has));
+}
+
+std::string noun_for_cells(const detail::Origin& origin) {
+  return origin.volume ? "voxel" : (origin.is_raster ? "pixel" : "cell");
 }
 
 std::string unit_of(const GridView& grid) {

@@ -39,7 +39,8 @@ struct Reading {
 
   /// With the names of the input and of its part in their places.
   [[nodiscard]] std::string path_for(const std::string& pattern, const std::string& input) const;
-  /// The same, for a file that each part must have to itself.
+  /// The same, for an output that each part must have to itself. If a name goes into the path, its
+  /// folder is made.
   [[nodiscard]] std::string own_path_for(const std::string& pattern,
                                          const std::string& input) const;
 
@@ -92,6 +93,7 @@ struct Job : Reading {
   void report(Answer answer);
 
   bool json = false;
+  bool counts_objects = false;  ///< Which may be living cells.
   std::string table, draw, explain;
 };
 
@@ -113,6 +115,9 @@ Status run_parts(OneInput& job, const std::string& input) {
 
 /// Throws InvalidArgument, for --explain, if an option that the textbook lacks has been given.
 void expect_textbook(bool holds, std::string_view what_it_has);
+
+/// For where a biologist would take a number of "cells" for the count of objects.
+std::string noun_for_cells(const detail::Origin& origin);
 
 /// Such as " m"; empty if the unit is not known.
 std::string unit_of(const GridView& grid);

@@ -49,6 +49,21 @@ std::string extensions_in_words(io::Written what) {
   return io::one_of(io::extensions_to_write(what));
 }
 
+Outputs::~Outputs() {
+  std::error_code ignored;
+  for (; !made_folders_.empty(); made_folders_.pop_back())
+    fs::remove(made_folders_.back(), ignored);
+}
+
+// A folder that cannot be made is reported when the output is checked.
+void Outputs::make_folder_of(const fs::path& path) {
+  fs::path folder;
+  for (const fs::path& name : path.parent_path()) {
+    std::error_code failed;
+    if (fs::create_directory(folder /= name, failed)) made_folders_.push_back(folder);
+  }
+}
+
 void Outputs::add_input(const fs::path& path) {
   if (path.empty()) return;
   inputs_.insert(resolved(path));

@@ -21,6 +21,14 @@ std::string extensions_in_words(io::Written what);
 /// other output. Empty paths are passed over.
 class Outputs {
  public:
+  Outputs() = default;
+  Outputs(const Outputs&) = delete;
+  Outputs& operator=(const Outputs&) = delete;
+  ~Outputs();
+
+  /// If it is missing. It is removed again if nothing is written into it.
+  void make_folder_of(const std::filesystem::path& path);
+
   /// With the files that reading it will read.
   void add_input(const std::filesystem::path& path);
 
@@ -41,6 +49,7 @@ class Outputs {
   std::set<std::filesystem::path> inputs_, outputs_;
   /// Inputs whose companions have not been looked for. That waits until an output exists already.
   std::set<std::filesystem::path> unexamined_;
+  std::vector<std::filesystem::path> made_folders_;
   std::vector<Note> notes_;
   bool standard_output_ = false;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitgrid/blobs.hpp"
+#include "bitgrid/distance_transform.hpp"
 #include "bitgrid/error.hpp"
 #include "bitgrid/generate.hpp"
 #include "bitgrid/grid.hpp"

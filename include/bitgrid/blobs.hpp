@@ -21,8 +21,9 @@ enum class By {
   label       ///< They are of equal value, connected or not. That value is their label.
 };
 
-/// Holes are filled first, and the largest are picked last; limits are included. What the filters
-/// keep is numbered from 1 in the reading order of first cells, except By::label.
+/// Holes are filled first, then blobs are split, and the largest are picked last; limits are
+/// included. What the filters keep is numbered from 1 in the reading order of first cells, except
+/// By::label.
 struct BlobOptions {
   Connectivity connectivity = Connectivity::eight;
   /// Selects unselected space that reaches neither the edge nor nodata. By value or label,
@@ -45,6 +46,12 @@ struct BlobOptions {
   /// A box is then that of the cells as they are stored. A centroid is taken across the join, and
   /// is NaN along an axis that the blob winds right round. Features and outlines are refused.
   Wrap wrap{};
+  /// Parts blobs at their necks, by a watershed of their distance transform. It takes 5 bytes for
+  /// each cell of the largest blob's box, and keeps the runs that it cuts off. Not with `by` or
+  /// `wrap`.
+  bool split = false;
+  /// By how many cells a peak must stand above its saddle to be a part. Giving it implies `split`.
+  std::optional<double> split_depth{};
 };
 
 /// Defined in docs/blobs.md. Volumes have the last five and the two axes, as in docs/volumes.md.
@@ -257,6 +264,11 @@ std::int64_t paint_labels(const GridView& grid, const ArrayView& out, bool zeroe
 [[nodiscard]] inline Connectivity usual_connectivity(const Extent& extent) {
   return extent.is_volume ? Connectivity::twenty_six : Connectivity::eight;
 }
+[[nodiscard]] inline bool splits(const BlobOptions& options) {
+  return options.split || options.split_depth;
+}
+/// Throws InvalidArgument for a depth that makes no sense, and for options that cannot go with it.
+void check_split(const BlobOptions& options);
 [[nodiscard]] bool has_filters(const BlobOptions& options);
 /// Takes "rows", "cols" or "planes". Throws InvalidArgument for any other word.
 void add_wrap(Wrap& wrap, std::string_view axis);

@@ -29,9 +29,12 @@ class Picture {
 struct DrawOptions {
   /// Of an SVG picture or a page, such as the file's name.
   std::string title{};
-  /// The file that the grid came from. If it is a picture, blobs are drawn over it.
+  /// The file that the grid came from. Blobs are outlined over it if it is a grey or colour
+  /// picture.
   const MapFile* source = nullptr;
   Progress progress{};
+  /// Otherwise they are outlined over these values, such as an intensity image's, if there are any.
+  std::optional<GridView> image{};
 };
 
 // Each takes one pass over the grid, and memory for the picture alone.

@@ -65,6 +65,11 @@ struct ReadOptions {
   bool stack = false;
   /// With `stack`: these files, in place of the folder's. The path then only names the volume.
   std::vector<std::filesystem::path> slices{};
+  /// These prepare a grey picture for its threshold, and make "light" the default selection: a
+  /// Gaussian's sigma, and the radius beyond which light is evened out. Both are in cells, and 0
+  /// for none. The picture is then held in memory, at up to 16 bytes a cell; its stored values
+  /// stay.
+  double smooth = 0, background = 0;
   detail::ReadExtras internal{};  ///< Not promised.
 };
 
@@ -81,6 +86,7 @@ struct ArrayOptions {
   /// Of the array's size, and zero where a cell is nodata.
   std::optional<ArrayView> valid{};
   Progress progress{};
+  double smooth = 0, background = 0;  ///< As in ReadOptions.
 };
 
 /// A map whose values are those of the array, which must outlive it.

@@ -27,6 +27,8 @@ struct Origin {
   std::vector<std::string> companions;
   /// Its cells were chosen from the shades or colours of a picture.
   bool is_picture = false;
+  /// Users call its cells pixels or voxels, as they do not those of a text.
+  bool is_raster = false;
   /// As the options gave them, so that no hint advises them again.
   std::string select;
   bool inverted = false;

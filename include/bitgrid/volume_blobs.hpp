@@ -26,6 +26,8 @@ struct VolumeBlobOptions {
   std::optional<std::int64_t> largest{};
   int threads = 0;  ///< 0 means all.
   Progress progress{};
+  bool split = false;
+  std::optional<double> split_depth{};
 };
 
 struct VolumeIntensity {

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from . import _core, textbook
 from ._blobs import blob_area, count_blobs, filter_blobs, label, measure
 from ._core import Transform, vector_target
+from ._distance_transform import distance_transform
 from ._errors import Cancelled, FileError
 from ._files import info, read
 from ._grid import Grid, Map, generate
@@ -43,6 +44,7 @@ __all__ = [
     "blob_area",
     "count_blobs",
     "count_routes",
+    "distance_transform",
     "distances",
     "filter_blobs",
     "find_maze",

@@ -31,6 +31,8 @@ Intensity = GridLike | Mapping[str, GridLike] | None
 ELSEWHERE = {
     "select": "give it to read or from_array",
     "cell_size": "give it to read or from_array",
+    "smooth": "give it to read or from_array",
+    "background": "give it to read or from_array",
     "world_touching": "give touching=[m.transform.to_cell(x, y)]",
 }
 
@@ -40,6 +42,8 @@ class Filters(TypedDict, total=False):
 
     wrap: str | Iterable[str] | None
     fill_holes: bool
+    split: bool
+    split_depth: float | None
     touching: str | Cell | Iterable[str | Cell] | None
     clear_border: bool
     min_area: int | None
@@ -85,7 +89,7 @@ def filter_value(name: str, value: Any, shape: Shape = ()) -> Any:
         known = ", ".join(Filters.__annotations__)
         advice = ELSEWHERE.get(name, f"the filters are {known}")
         raise TypeError(f"unexpected keyword argument {name!r}; {advice}")
-    if name in ("fill_holes", "clear_border"):
+    if name in ("fill_holes", "split", "clear_border"):
         return bool(value)
     if name == "touching":
         return ends_to_touch(value, shape)
@@ -93,7 +97,7 @@ def filter_value(name: str, value: Any, shape: Shape = ()) -> Any:
         return axes_to_wrap(value)
     if value is None:
         return None
-    return float(value) if name.startswith("world") else operator.index(value)
+    return float(value) if name.startswith(("world", "split")) else operator.index(value)
 
 
 def blob_options(

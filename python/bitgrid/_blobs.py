@@ -19,8 +19,10 @@ from ._blob_options import (
     blob_options,
     hints_on_array,
     measurements,
+    named_images,
 )
 from ._grid import GridLike, shaped_like, view_of
+from ._html import table_in_html
 from ._pictured import Noted, Pictured, with_picture
 
 if TYPE_CHECKING:
@@ -47,6 +49,9 @@ class Table(Noted, dict[str, NDArray[Any]]):
         areas = np.bincount(which, self[size]).astype(np.int64)
         rows = zip(values.tolist(), counts.tolist(), areas.tolist(), strict=True)
         return [{"value": value, "count": count, size: area} for value, count, area in rows]
+
+    def _repr_html_(self) -> str | None:
+        return table_in_html(self)
 
 
 def label_type(dtype: DTypeLike) -> np.dtype[Any]:
@@ -95,7 +100,8 @@ def label(
     `out`.
 
     With by="value", a blob is a connected patch of one value. With by="label", it is all cells of
-    one value, and keeps that as its label.
+    one value, and keeps that as its label. `split` parts touching objects at their necks;
+    `split_depth` says by how many cells a peak of the distances must stand above its saddle.
 
     >>> labels, count = label([[0, 0, 1], [1, 0, 0]])
     >>> labels.tolist(), count
@@ -111,7 +117,8 @@ def label(
             view = view_of(grid.copy(), "the grid", bool(by), len(view.shape) == 3)
         labels, count = out, label_into(out, view, options)
     shape = view.shape
-    rule: By = "label" if by or filters.get("wrap") else None
+    may_touch = by or filters.get("split") or filters.get("split_depth") is not None
+    rule: By = "label" if may_touch or filters.get("wrap") else None
     return with_picture(
         Labels((labels, count)),
         lambda: _core.draw_blobs(
@@ -139,7 +146,8 @@ def measure(
     orientation, eccentricity, circularity, solidity and feret; in a volume, of surface, face_count,
     euler, major_axis, middle_axis, minor_axis and sphericity. An `intensity` image adds its mean,
     min, max, sum and std in each blob, and a dict of images does so under each name. `within` adds
-    `parent`: its label that covers most of the blob. A map gives its stored values to both.
+    `parent`: its label that covers most of the blob. A map gives its stored values to both. The
+    table's `draw` outlines the blobs over the first intensity image.
 
     >>> table = measure([[1, 1, 0, 1]], features=["edge_count"])
     >>> table["area"].tolist(), table["edge_count"].tolist()
@@ -164,7 +172,12 @@ def measure(
     def notes() -> list[str]:
         return _core.notes_on_blobs(view, options) + ([] if by else hints_on_array(grid))
 
-    return with_picture(table, lambda: _core.draw_blobs(view, options), notes)
+    def picture() -> _core.Picture:
+        image = next(iter(named_images(intensity).values()), None)
+        under = None if image is None else view_of(image, "intensity", True, len(view.shape) == 3)
+        return _core.draw_blobs(view, options, under)
+
+    return with_picture(table, picture, notes)
 
 
 def count_blobs(

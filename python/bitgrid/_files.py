@@ -11,7 +11,7 @@ import numpy as np
 from . import _core
 from ._arguments import FilePath, thread_count
 from ._grid import Map
-from ._maps import CellSize, Select, map_of, sizes_of, spec_of
+from ._maps import CellSize, Select, map_of, preparation, sizes_of, spec_of
 from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
 
 
@@ -57,6 +57,8 @@ def read(
     time: int | None = None,
     stack: bool = False,
     raw: str | None = None,
+    smooth: float | None = None,
+    background: float | None = None,
 ) -> Map:
     """Read a picture, a raster, an array, a text grid, or a Moving AI or ROS map.
 
@@ -65,6 +67,10 @@ def read(
     maze's green and red spots as its markers. `cell_size` is a side, (height, width), or text with
     a unit, such as "0.5um". `header` and `index` say whether a text table has names in its first
     row and column. A raster of several classes needs no `select` if only its values are used.
+
+    `smooth` blurs a grey picture by a Gaussian of that sigma before its threshold, and `background`
+    evens out light that varies more slowly than that radius. Both are in cells, and leave `.values`
+    as they are stored.
 
     A TIFF whose pages are depth and a 3D .npy are volumes, whose `cell_size` may be (depth, height,
     width). `time` and `channel` choose in an ImageJ or OME series. `stack` reads a folder or a list
@@ -89,6 +95,7 @@ def read(
         yes_or_no("index", index),
         *time_and_raw(time, raw),
         slices,
+        *preparation(smooth, background),
     )
     return map_of(_core.read(name, options), f"{os.fsdecode(name)}: ")
 

@@ -37,6 +37,13 @@ def sizes_of(cell_size: CellSize) -> tuple[float | None, str]:
     return None, ",".join(map(str, np.asarray(cell_size, float).tolist())) or " "
 
 
+def preparation(smooth: float | None, background: float | None) -> tuple[float, float]:
+    for name, size in ("smooth", smooth), ("background", background):
+        if isinstance(size, bool) or not isinstance(size, numbers.Real | None):
+            raise TypeError(f"{name} is {size!r}; give a size in cells")
+    return float(smooth or 0), float(background or 0)
+
+
 def map_of(fields: _core._MapFields, prefix: str, array: ArrayValues | None = None) -> Map:
     """It warns the caller's caller of the notes."""
     details, origin, (refusal, hint), to_warn_of, file, bits, valid, *marked = fields
@@ -81,12 +88,16 @@ def from_array(
     transform: Any = None,
     crs: Any = None,
     nodata: float | None = None,
+    *,
+    smooth: float | None = None,
+    background: float | None = None,
 ) -> Map:
     """Make a map of an array, with a selection and a cell size as for `read`, or a 2D place.
 
     `transform` is rasterio's, a map's, or its (a, b, c, d, e, f). `crs` is rasterio's or pyproj's,
     an EPSG code, or WKT. Cells that equal `nodata`, are NaN or are masked are nodata. The map's
-    `.values` are the array itself, so change it no more.
+    `.values` are the array itself, so change it no more. `smooth` and `background` prepare a grey
+    picture for its threshold, as in `read`.
 
     >>> from bitgrid import measure
     >>> measure(from_array([[3, 9, 9]], select=">5", cell_size="2um"))["world_area"].tolist()
@@ -109,5 +120,6 @@ def from_array(
         transform_of(transform),
         system_of(crs),
         stored.nodata,
+        *preparation(smooth, background),
     )
     return map_of(fields, "", stored)

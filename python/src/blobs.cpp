@@ -2,6 +2,7 @@
 #include "bitgrid/detail/outlines.hpp"
 #include "bitgrid/detail/value_types.hpp"
 #include "bitgrid/detail/volumes.hpp"
+#include "bitgrid/distance_transform.hpp"
 #include "bitgrid/volume_blobs.hpp"
 
 namespace bitgrid::python {
@@ -17,7 +18,7 @@ void make_blob_options(BlobOptions* self, int connectivity, int threads, nb::han
                        Count min_area, Count max_area, Size world_min_area, Size world_max_area,
                        Count largest, const std::vector<End>& touching, Count min_volume,
                        Count max_volume, Size world_min_volume, Size world_max_volume,
-                       const std::vector<std::string>& wrap) {
+                       const std::vector<std::string>& wrap, bool split, Size split_depth) {
   const Extent extent = extent_from(shape);
   BlobOptions options{static_cast<Connectivity>(connectivity),
                       fill_holes,
@@ -31,6 +32,8 @@ void make_blob_options(BlobOptions* self, int connectivity, int threads, nb::han
                       progress_for(progress),
                       static_cast<By>(by),
                       touching};
+  options.split = split;
+  options.split_depth = split_depth;
   for (const std::string& axis : wrap) detail::add_wrap(options.wrap, axis);
   detail::take_limits(options,
                       {.min_volume = min_volume,
@@ -120,6 +123,15 @@ nb::object sieved(const View& view, const SieveOptions& options) {
   });
 }
 
+// The distances, and the notes on them.
+nb::tuple distance_transform_of(const View& view, int threads, nb::handle progress) {
+  const DistanceTransformOptions options{threads, progress_for(progress)};
+  return nb::make_tuple(
+      image_of<float>(without_gil([&] { return distance_transform(view.grid, options); }),
+                      view.grid),
+      notes_to_list(detail::notes_on_distance_transform(view.grid)));
+}
+
 }  // namespace
 
 void bind_blobs(nb::module_& module) {
@@ -130,7 +142,8 @@ void bind_blobs(nb::module_& module) {
            "world_max_area"_a = nb::none(), "largest"_a = nb::none(), "touching"_a = nb::list(),
            "min_volume"_a = nb::none(), "max_volume"_a = nb::none(),
            "world_min_volume"_a = nb::none(), "world_max_volume"_a = nb::none(),
-           "wrap"_a = nb::list(), nb::keep_alive<1, 4>());
+           "wrap"_a = nb::list(), "split"_a = false, "split_depth"_a = nb::none(),
+           nb::keep_alive<1, 4>());
 
   nb::class_<Measurements>(module, "Measurements")
       .def("__init__", make_measurements, "features"_a, "intensities"_a, "within"_a.none(),
@@ -162,6 +175,7 @@ void bind_blobs(nb::module_& module) {
            })
       .def("outlines", outlines_of)
       .def("sieve", sieved)
+      .def("distance_transform", distance_transform_of, "view"_a, "threads"_a, "progress"_a.none())
       .def(
           "count_blobs",
           [](const View& view, const BlobOptions& options) {

@@ -42,12 +42,14 @@ void bind_pictures(nb::module_& module) {
           "draw_grid", [](const View& view) { return draw_grid(view.grid, stoppable()); }, released)
       .def(
           "draw_blobs",
-          [](const View& view, const BlobOptions& options) {
+          [](const View& view, const BlobOptions& options, const View* image) {
             BlobOptions quiet = options;
             quiet.progress = progress_for();
-            return draw_blobs(Blobs(view.grid, quiet), stoppable());
+            DrawOptions under = stoppable();
+            if (image != nullptr) under.image = image->grid;
+            return draw_blobs(Blobs(view.grid, quiet), under);
           },
-          released)
+          "view"_a, "options"_a, "image"_a = nb::none(), released)
       .def(
           "draw_quadtree",
           [](const View& view, const QuadtreeOptions& limits) {

@@ -17,10 +17,23 @@ bool touches_sides_that_meet(const BlobOptions& options) {
          (options.wrap.planes && both(Side::front, Side::back));
 }
 
+BlobOptions whole_blobs_of(const BlobOptions& options) {
+  return {.connectivity = options.connectivity,
+          .fill_holes = options.fill_holes,
+          .threads = options.threads,
+          .progress = options.progress,
+          .by = options.by,
+          .wrap = options.wrap};
+}
+
 // A blob that holds most of the grid and touches all its edges is usually the background.
 bool has_background(const Blobs& blobs) {
   const GridView& grid = blobs.grid();
-  if (blobs.largest_area() <= grid.rows() * grid.cols() / 2) return false;
+  const std::int64_t half = grid.rows() * grid.cols() / 2;
+  if (const BlobOptions& options = BlobsAccess::options(blobs); detail::splits(options)) {
+    return blobs.area() > half && has_background(Blobs(grid, whole_blobs_of(options)));
+  }
+  if (blobs.largest_area() <= half) return false;
   const BlobTable table = blobs.table();
   const Extent extent = extent_of(grid);
   const BlobTable::Integers& cells = cells_in(table);
@@ -35,13 +48,7 @@ std::vector<Note> notes_on_untouched(const GridView& grid, const BlobOptions& op
   for (const End& end : options.touching) {
     if (end.cells.size() != 1) continue;
     const Cell cell = end.cells.front();
-    const BlobOptions unfiltered{.connectivity = options.connectivity,
-                                 .fill_holes = options.fill_holes,
-                                 .threads = options.threads,
-                                 .progress = options.progress,
-                                 .by = options.by,
-                                 .wrap = options.wrap};
-    if (blob_area(grid, cell, unfiltered) > 0) continue;
+    if (blob_area(grid, cell, whole_blobs_of(options)) > 0) continue;
     notes.push_back({Note::Kind::hint,
                      fmt::format("the cell to touch, {}, is not selected, so no blob holds it",
                                  extent_of(grid).text_of(cell))});

@@ -49,7 +49,9 @@ BlobOptions detail::stacked(const VolumeBlobOptions& options, const Extent& exte
                    .threads = options.threads,
                    .progress = options.progress,
                    .by = options.by,
-                   .wrap = options.wrap};
+                   .wrap = options.wrap,
+                   .split = options.split,
+                   .split_depth = options.split_depth};
   take_limits(flat, options, extent);
   for (const VolumeEnd& end : options.touching)
     flat.touching.push_back(VolumeAccess::stacked(end, extent, "the cell to touch,"));

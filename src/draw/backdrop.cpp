@@ -1,10 +1,6 @@
 #include "draw/backdrop.hpp"
 
-#include <cmath>
-
 #include "draw/panels.hpp"
-#include "formats/colour_rows.hpp"
-#include "formats/source.hpp"
 #include "grid/band_reader.hpp"
 
 namespace bitgrid::draw {
@@ -56,44 +52,6 @@ std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour 
     }
   });
   return values;
-}
-
-// In grey, so that the colours over it stand out; stretched, since a sensor seldom fills its type.
-bool paint_source(Canvas& canvas, const MapFile& file) {
-  const io::Source& source = MapFileAccess::source(file);
-  if (!source.raster || source.raster->layout.content != io::Content::picture) return false;
-  const io::Layout& layout = source.raster->layout;
-  io::ColourRows colours(*source.raster, source.channel);
-  std::vector<float> greys(canvas.tiles.size());
-  float darkest = 0;
-  float lightest = 0;
-  std::vector<bool> painted(greys.size());
-  const std::optional<Panels> panels = Panels::of(file);
-  for (std::int64_t r = 0; r < layout.rows; ++r) {
-    std::span<const io::ColourRows::Colour> row;
-    const auto take = [&](std::size_t tile, std::int64_t col) {
-      if (row.empty()) row = colours.read(r);
-      const auto [red_part, green_part, blue_part, alpha] = row[col];
-      const auto shade = static_cast<float>(
-          (0.299 * red_part + 0.587 * green_part + 0.114 * blue_part) * alpha / 255 + 255 - alpha);
-      painted[tile] = true;
-      if (!std::isfinite(shade)) return;
-      greys[tile] = shade;
-      darkest = std::min(darkest, shade);
-      lightest = std::max(lightest, shade);
-    };
-    if (panels) panels->for_each_tile(r, true, take);
-    for (std::int64_t c = 0; !panels && r % canvas.shrink == 0 && c < layout.cols;
-         c += canvas.shrink)
-      take(canvas.tile_of({r, c}), c);
-    if (row.empty()) source.raster->read_row(r);
-  }
-  for (std::size_t i = 0; i < greys.size(); ++i) {
-    if (!painted[i]) continue;
-    canvas.tiles[i] =
-        mixed(ink, paper, lightest > darkest ? (greys[i] - darkest) / (lightest - darkest) : 0);
-  }
-  return true;
 }
 
 Canvas canvas_for(const GridView& grid, std::string title) {

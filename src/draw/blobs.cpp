@@ -5,7 +5,10 @@
 #include "blobs/label/passes.hpp"
 #include "draw/backdrop.hpp"
 #include "draw/blob_style.hpp"
+#include "draw/grey_tiles.hpp"
 #include "draw/panels.hpp"
+#include "draw/scale_bar.hpp"
+#include "formats/source.hpp"
 
 namespace bitgrid {
 namespace draw {
@@ -39,8 +42,8 @@ std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs,
 
 // Each number goes in the middle of the largest square of its blob's tiles in each view, if that is
 // wide enough.
-void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style,
-                  const std::optional<Panels>& panels) {
+void add_numbers(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style,
+                 const std::optional<Panels>& panels, bool over_a_picture) {
   struct Square {
     std::int64_t side = 0;
     Cell last;
@@ -54,7 +57,7 @@ void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const Bl
       const bool grows =
           r > 0 && c > 0 && at[-1] == *at && at[-canvas.cols] == *at && at[-canvas.cols - 1] == *at;
       sides[c] = 1 + (grows ? std::min({sides[c - 1], above[c], above[c - 1]}) : 0);
-      if (*at <= 0 || sides[c] * canvas.zoom < Numeral::digit_height) continue;
+      if (*at <= 0 || sides[c] * canvas.zoom < Caption::letter_height) continue;
       const int view = panels ? panels->view_at({r, c}) : 0;
       if (Square& square = best[{*at, view}]; sides[c] > square.side) square = {sides[c], {r, c}};
     }
@@ -63,12 +66,89 @@ void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const Bl
     std::string digits = style.name_of(seen.first);
     const auto room = static_cast<double>(square.side * canvas.zoom);
     const double fit =
-        room / static_cast<double>(std::max<std::size_t>(digits.size(), 2) * Numeral::digit_width);
-    if (fit < 0.7 || digits.empty()) continue;
+        room / static_cast<double>(std::max<std::size_t>(digits.size(), 2) * Caption::letter_width);
+    // In a picture, a number leaves most of its object to be seen.
+    if (fit < (over_a_picture ? 1.5 : 0.7) || digits.empty()) continue;
+    const int scale = std::clamp(static_cast<int>(over_a_picture ? fit / 3 : fit), 1, 3);
     const Point centre{static_cast<double>((square.last.col + 1) * canvas.zoom) - room / 2,
                        static_cast<double>((square.last.row + 1) * canvas.zoom) - room / 2};
-    canvas.numerals.push_back({centre, std::move(digits), std::clamp(static_cast<int>(fit), 1, 3)});
+    canvas.captions.push_back({centre, std::move(digits), scale});
   }
+}
+
+void fill_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style) {
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (labels[i] == no_blob) continue;
+    canvas.tiles[i] = labels[i] == 0 ? mixed(canvas.tiles[i], grey, 0.6)
+                                     : mixed(canvas.tiles[i], style.colour_of(labels[i]), 0.85);
+  }
+}
+
+// Each line lies just inside its blob, so both show where two blobs meet. Each pixel becomes a
+// tile.
+void outline_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style) {
+  const std::int64_t line = std::min<std::int64_t>(canvas.zoom, 2);
+  const auto label_at = [&](std::int64_t y, std::int64_t x) {
+    const bool inside = y >= 0 && x >= 0 && y < canvas.height() && x < canvas.width();
+    return inside ? labels[canvas.tile_at(y, x)] : no_blob;
+  };
+  std::vector<Colour> pixels;
+  pixels.reserve(canvas.height() * canvas.width());
+  for (std::int64_t y = 0; y < canvas.height(); ++y) {
+    for (std::int64_t x = 0; x < canvas.width(); ++x) {
+      pixels.push_back(canvas.tiles[canvas.tile_at(y, x)]);
+      const std::int64_t own = label_at(y, x);
+      if (own == no_blob || (label_at(y - line, x) == own && label_at(y + line, x) == own &&
+                             label_at(y, x - line) == own && label_at(y, x + line) == own))
+        continue;
+      pixels.back() = own == 0 ? grey : style.colour_of(own);
+    }
+  }
+  canvas.rows = canvas.height();
+  canvas.cols = canvas.width();
+  canvas.zoom = 1;
+  canvas.tiles = std::move(pixels);
+}
+
+// The picture that a mask's cells were selected in. An array counts as one if it was given a
+// selection, and so is no mask itself.
+std::optional<GreyTiles> own_picture(const Canvas& canvas, const GridView& grid,
+                                     const DrawOptions& options) {
+  const Map* map = (options.source != nullptr ? GridView(*options.source) : grid).internal.map;
+  if (map == nullptr || (!map->internal.is_picture && map->internal.by_default)) return {};
+  if (options.source != nullptr) {
+    const io::RasterPtr& raster = MapFileAccess::source(*options.source).raster;
+    if (!raster || (raster->layout.content == io::Content::classes && !map->internal.is_picture))
+      return {};
+    return GreyTiles::of_file(canvas, Panels::of(grid), *options.source);
+  }
+  if (!grid.internal.values || (!map->internal.is_picture && !grid.internal.values->file().empty()))
+    return {};
+  try {
+    return GreyTiles::of_values(canvas, Panels::of(grid), grid, options.progress);
+  } catch (const FileError&) {
+    return {};  // A map can be drawn after its file has gone.
+  }
+}
+
+// Returns whether it has painted a picture whose objects are to stay in sight.
+bool paint_under_blobs(Canvas& canvas, const Blobs& blobs, const DrawOptions& options) {
+  const GridView& grid = blobs.grid();
+  const bool is_of_file = options.source != nullptr;
+  std::optional<GreyTiles> picture;
+  if (BlobsAccess::options(blobs).by == By::selection && (is_of_file || !options.image))
+    picture = own_picture(canvas, grid, options);
+  const bool is_grey = picture && picture->different_shades() > 2;
+  if (options.image && !is_grey) {
+    GreyTiles::of_values(canvas, Panels::of(grid), *options.image, options.progress).paint(canvas);
+    return true;
+  }
+  if (picture && (is_grey || is_of_file)) {
+    picture->paint(canvas);
+  } else {
+    paint_cells(canvas, grid, paper, paper, options.progress);
+  }
+  return is_grey;
 }
 
 }  // namespace
@@ -77,24 +157,22 @@ void add_numerals(Canvas& canvas, std::span<const std::int64_t> labels, const Bl
 Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
   using namespace draw;
   const GridView& grid = blobs.grid();
-  if (options.source != nullptr) {
-    const GridView source = *options.source;
-    check_same_extent("the source picture", extent_of(source), extent_of(grid));
-  }
+  if (options.source != nullptr)
+    check_same_extent("the source picture", extent_of(GridView(*options.source)), extent_of(grid));
+  if (options.image) check_same_extent("the image", extent_of(*options.image), extent_of(grid));
   Canvas canvas = canvas_for(grid, options.title);
-  const bool of_values = BlobsAccess::options(blobs).by != By::selection;
-  if (options.source == nullptr || of_values || !paint_source(canvas, *options.source))
-    paint_cells(canvas, grid, paper, paper, options.progress);
-  const BlobStyle style(blobs);
+  const bool over_a_picture = paint_under_blobs(canvas, blobs, options);
+  // An outline needs room of its own, or it would hide much of a small object.
+  if (over_a_picture && 2 * std::max(canvas.rows, canvas.cols) <= Canvas::most_pixels &&
+      !grid.internal.volume)
+    canvas.zoom = std::max<std::int64_t>(canvas.zoom, 2);
   const std::optional<Panels> panels = Panels::of(grid);
   const std::vector<std::int64_t> labels = tile_labels(canvas, blobs, panels);
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (labels[i] == no_blob) continue;
-    canvas.tiles[i] = labels[i] == 0 ? mixed(canvas.tiles[i], grey, 0.6)
-                                     : mixed(canvas.tiles[i], style.colour_of(labels[i]), 0.85);
-  }
+  const BlobStyle style(blobs, canvas, labels);
+  add_numbers(canvas, labels, style, panels, over_a_picture);
+  add_scale_bar(canvas, grid);
+  over_a_picture ? outline_blobs(canvas, labels, style) : fill_blobs(canvas, labels, style);
   if (!grid.internal.volume) canvas.add_grid_lines();
-  add_numerals(canvas, labels, style, panels);
   return Picture(std::move(canvas));
 }
 

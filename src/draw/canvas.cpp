@@ -17,7 +17,6 @@ Colour mixed(Colour under, Colour over, double share) {
 }
 
 Canvas::Canvas(Cell size, std::string name) : title(std::move(name)) {
-  constexpr std::int64_t most_pixels = 2048;
   constexpr std::int64_t wanted_pixels = 1200;
   constexpr std::int64_t most_zoom = 48;
   const auto side = std::max<std::int64_t>({size.row, size.col, 1});

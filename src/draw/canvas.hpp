@@ -58,17 +58,26 @@ struct Spot {
   Form form;
 };
 
-struct Numeral {
-  static constexpr int digit_width = 6;  ///< At scale 1, with the space after it.
-  static constexpr int digit_height = 7;
+/// A filled rectangle.
+struct Block {
+  Point from, to;
+  Colour colour;
+};
+
+struct Caption {
+  static constexpr int letter_width = 6;  ///< At scale 1, with the space after it.
+  static constexpr int letter_height = 7;
 
   Point centre;
-  std::string digits;
+  std::string text;  ///< A number, perhaps with the short name of a unit.
   int scale;
+  bool is_light = false;
 };
 
 /// A tile stands for shrink × shrink cells, and is drawn as zoom × zoom pixels.
 struct Canvas {
+  static constexpr std::int64_t most_pixels = 2048;  ///< Along a side.
+
   /// For a grid of this many rows and columns.
   Canvas(Cell size, std::string name);
   Canvas(const GridView& grid, std::string name)
@@ -85,6 +94,11 @@ struct Canvas {
   /// A line through the centres of cells.
   void add_stroke(std::span<const Cell> cells, double line_width, Colour colour);
 
+  /// The tile that a pixel shows.
+  [[nodiscard]] std::size_t tile_at(std::int64_t y, std::int64_t x) const {
+    return y / zoom * cols + x / zoom;
+  }
+
   /// Faint lines between cells, if there is room for them.
   void add_grid_lines();
 
@@ -97,7 +111,8 @@ struct Canvas {
   std::vector<Frame> frames;
   std::vector<Stroke> strokes;
   std::vector<Spot> spots;
-  std::vector<Numeral> numerals;
+  std::vector<Block> blocks;
+  std::vector<Caption> captions;
 };
 
 std::string png_of(std::span<const Colour> pixels, std::int64_t rows, std::int64_t cols);

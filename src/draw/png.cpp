@@ -2,24 +2,60 @@
 #include <cmath>
 
 #include "draw/canvas.hpp"
+#include "files/unicode.hpp"
 #include "formats/sink.hpp"
 
 namespace bitgrid::draw {
 namespace {
 
-// Seven rows of five pixels for each digit, with the leftmost pixel in the highest bit.
-constexpr std::array<std::array<std::uint8_t, Numeral::digit_height>, 10> glyphs{{
-    {14, 17, 17, 17, 17, 17, 14},
-    {4, 12, 4, 4, 4, 4, 14},
-    {14, 17, 1, 2, 4, 8, 31},
-    {14, 17, 1, 6, 1, 17, 14},
-    {2, 6, 10, 18, 31, 2, 2},
-    {31, 16, 30, 1, 1, 17, 14},
-    {6, 8, 16, 30, 17, 17, 14},
-    {31, 1, 2, 4, 4, 8, 8},
-    {14, 17, 17, 14, 17, 17, 14},
-    {14, 17, 17, 15, 1, 2, 12},
-}};
+struct Glyph {
+  std::string_view letter;
+  /// Rows of five pixels, with the leftmost in the highest bit. The last is below the line.
+  std::array<std::uint8_t, Caption::letter_height + 1> rows;
+};
+
+// For numbers, and for the short names of units.
+constexpr auto glyphs = std::to_array<Glyph>({
+    {" ", {}},
+    {"0", {14, 17, 17, 17, 17, 17, 14}},
+    {"1", {4, 12, 4, 4, 4, 4, 14}},
+    {"2", {14, 17, 1, 2, 4, 8, 31}},
+    {"3", {14, 17, 1, 6, 1, 17, 14}},
+    {"4", {2, 6, 10, 18, 31, 2, 2}},
+    {"5", {31, 16, 30, 1, 1, 17, 14}},
+    {"6", {6, 8, 16, 30, 17, 17, 14}},
+    {"7", {31, 1, 2, 4, 4, 8, 8}},
+    {"8", {14, 17, 17, 14, 17, 17, 14}},
+    {"9", {14, 17, 17, 15, 1, 2, 12}},
+    {".", {0, 0, 0, 0, 0, 12, 12}},
+    {"+", {0, 4, 4, 31, 4, 4, 0}},
+    {"-", {0, 0, 0, 31, 0, 0, 0}},
+    {"S", {15, 16, 16, 14, 1, 1, 30}},
+    {"U", {17, 17, 17, 17, 17, 17, 14}},
+    {"d", {1, 1, 15, 17, 17, 17, 15}},
+    {"e", {0, 0, 14, 17, 31, 16, 15}},
+    {"f", {7, 8, 30, 8, 8, 8, 8}},
+    {"h", {16, 16, 30, 17, 17, 17, 17}},
+    {"i", {4, 0, 12, 4, 4, 4, 14}},
+    {"k", {16, 16, 18, 20, 28, 18, 17}},
+    {"m", {0, 0, 30, 21, 21, 21, 21}},
+    {"n", {0, 0, 30, 17, 17, 17, 17}},
+    {"o", {0, 0, 14, 17, 17, 17, 14}},
+    {"p", {0, 0, 30, 17, 17, 30, 16, 16}},
+    {"t", {8, 8, 30, 8, 8, 8, 7}},
+    {"u", {0, 0, 17, 17, 17, 17, 15}},
+    {"y", {0, 0, 17, 17, 17, 15, 1, 14}},
+    {"µ", {0, 0, 17, 17, 17, 19, 29, 16}},
+});
+
+std::vector<Glyph> glyphs_of(std::string_view text) {
+  std::vector<Glyph> found;
+  while (!text.empty()) {
+    const auto* glyph = std::ranges::find(glyphs, io::take_character(text), &Glyph::letter);
+    found.push_back(glyph == glyphs.end() ? Glyph() : *glyph);
+  }
+  return found;
+}
 
 double distance_to_segment(Point p, Point a, Point b) {
   const Point along{b.x - a.x, b.y - a.y};
@@ -36,7 +72,7 @@ class Pixels {
       : rows_(canvas.height()), cols_(canvas.width()), pixels_(rows_ * cols_) {
     for (std::int64_t y = 0; y < rows_; ++y) {
       for (std::int64_t x = 0; x < cols_; ++x) {
-        pixels_[y * cols_ + x] = canvas.tiles[y / canvas.zoom * canvas.cols + x / canvas.zoom];
+        pixels_[y * cols_ + x] = canvas.tiles[canvas.tile_at(y, x)];
       }
     }
   }
@@ -71,19 +107,22 @@ class Pixels {
     paint(spot.centre, spot.centre, spot.radius + 3, spot.colour, depth);
   }
 
-  void add(const Numeral& numeral) {
-    const double scale = numeral.scale;
-    const auto width = static_cast<double>(numeral.digits.size() * Numeral::digit_width - 1);
-    const Point corner{std::round(numeral.centre.x - width * scale / 2),
-                       std::round(numeral.centre.y - Numeral::digit_height * scale / 2)};
+  void add(const Block& block) { fill(block.from, block.to, block.colour); }
+
+  void add(const Caption& caption) {
+    const double scale = caption.scale;
+    const std::vector<Glyph> letters = glyphs_of(caption.text);
+    const auto width = static_cast<double>(letters.size() * Caption::letter_width - 1);
+    const Point corner{std::round(caption.centre.x - width * scale / 2),
+                       std::round(caption.centre.y - Caption::letter_height * scale / 2)};
     for (const double halo : {1, 0}) {
-      for (int y = 0; y < Numeral::digit_height; ++y) {
+      for (int y = 0; y <= Caption::letter_height; ++y) {
         for (int x = 0; x < width; ++x) {
-          const int bits = glyphs.at(numeral.digits[x / Numeral::digit_width] - '0')[y];
-          if ((bits << (x % Numeral::digit_width) & 16) == 0) continue;
+          const int bits = letters[x / Caption::letter_width].rows[y];
+          if ((bits << (x % Caption::letter_width) & 16) == 0) continue;
           const Point at{corner.x + x * scale, corner.y + y * scale};
           fill({at.x - halo, at.y - halo}, {at.x + scale + halo, at.y + scale + halo},
-               halo > 0 ? paper : ink);
+               (halo > 0) != caption.is_light ? paper : ink);
         }
       }
     }
@@ -142,7 +181,8 @@ std::string png_of(const Canvas& canvas) {
   for (const Frame& frame : canvas.frames) pixels.add(frame);
   for (const Stroke& stroke : canvas.strokes) pixels.add(stroke);
   for (const Spot& spot : canvas.spots) pixels.add(spot);
-  for (const Numeral& numeral : canvas.numerals) pixels.add(numeral);
+  for (const Block& block : canvas.blocks) pixels.add(block);
+  for (const Caption& caption : canvas.captions) pixels.add(caption);
   return pixels.png();
 }
 

@@ -73,10 +73,17 @@ std::string element(const Spot& spot) {
       spot.form == Spot::Form::ring ? R"(stroke-width="3" stroke)" : "fill", hex(spot.colour));
 }
 
-std::string element(const Numeral& numeral) {
-  return fmt::format(R"(<text x="{}" y="{}" font-size="{}">{}</text>)", numeral.centre.x,
-                     numeral.centre.y + numeral.scale * Numeral::digit_height / 2.0,
-                     10 * numeral.scale, numeral.digits);
+std::string element(const Block& block) {
+  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", block.from.x,
+                     block.from.y, block.to.x - block.from.x, block.to.y - block.from.y,
+                     hex(block.colour));
+}
+
+std::string element(const Caption& caption) {
+  return fmt::format(
+      R"(<text x="{}" y="{}" font-size="{}"{}>{}</text>)", caption.centre.x,
+      caption.centre.y + caption.scale * Caption::letter_height / 2.0, 10 * caption.scale,
+      caption.is_light ? fmt::format(R"( fill="#fff" stroke="{}")", hex(ink)) : "", caption.text);
 }
 
 template <class Shape>
@@ -113,8 +120,8 @@ std::string svg_of(const Canvas& canvas) {
 </svg>
 )",
       canvas.width(), canvas.height(), title_element(canvas.title), tiles_of(canvas),
-      elements(canvas.frames), elements(canvas.strokes), elements(canvas.spots), hex(ink),
-      elements(canvas.numerals));
+      elements(canvas.frames), elements(canvas.strokes),
+      elements(canvas.spots) + elements(canvas.blocks), hex(ink), elements(canvas.captions));
 }
 
 }  // namespace bitgrid::draw

@@ -91,6 +91,15 @@ ValueType label_type(const fs::path& path, const Blobs& blobs) {
 
 void check_label_room(const fs::path& path, const Blobs& blobs) { label_type(path, blobs); }
 
+void write_distance_transform(const fs::path& path, std::span<const float> distances,
+                              const GridView& grid) {
+  RasterWriter writer(path, writer_for(path, Written::reals, grid),
+                      layout_of(grid, ValueType::float32));
+  for (std::int64_t r = 0; r < grid.rows(); ++r)
+    writer.write_row(distances.data() + r * grid.cols());
+  writer.commit();
+}
+
 }  // namespace io
 
 void write_distances(const std::filesystem::path& path, std::span<const double> distances,

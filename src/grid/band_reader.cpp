@@ -5,16 +5,6 @@
 #include "simd/pack.hpp"
 
 namespace bitgrid {
-namespace {
-
-char* make_room_for_values(Band& band, ValueType type, std::int64_t cols) {
-  const std::int64_t size = size_of(type);
-  Word* space = band.value_space.reserve(band.rows * cols * size / 8 + 1);
-  band.values = {space, type, band.rows, cols, cols * size, size};
-  return reinterpret_cast<char*>(space);
-}
-
-}  // namespace
 
 std::int64_t usual_band_height(std::int64_t cols) {
   constexpr std::int64_t usual_cells = 1 << 18;  // The runs of such a band stay in the cache.
@@ -44,10 +34,17 @@ void heighten_bands(GridView& view, const Work& work) {
     view.internal.band_height = height;
 }
 
+char* Band::make_room_for_values(ValueType type, std::int64_t cols) {
+  const std::int64_t size = size_of(type);
+  Word* space = value_space.reserve(rows * cols * size / 8 + 1);
+  values = {space, type, rows, cols, cols * size, size};
+  return reinterpret_cast<char*>(space);
+}
+
 void* Band::own_values() {
   if (values.data == value_space.data()) return value_space.data();
   const ArrayView lent = values;
-  make_room_for_values(*this, lent.type, lent.cols);
+  make_room_for_values(lent.type, lent.cols);
   copy_array(lent, value_space.data());
   return value_space.data();
 }
@@ -89,7 +86,7 @@ void BandReader::fill(const Task& task, Band& band, Word* cells, Word* valid) {
     return;
   }
   const std::size_t words = words_for(view_.cols());
-  char* values = values_ ? make_room_for_values(band, values_->type, view_.cols()) : nullptr;
+  char* values = values_ ? band.make_room_for_values(values_->type, view_.cols()) : nullptr;
   task.in_order(turn_, [&] {
     for (std::int64_t r = 0; r < band.rows; ++r) {
       view_.source_->read_row(
@@ -156,7 +153,7 @@ void BandReader::read(const Task& task, std::int64_t height, bool with_valid, Ba
   }
   if (colour_ && !values_) {
     auto* bytes =
-        reinterpret_cast<std::uint8_t*>(make_room_for_values(band, ValueType::uint8, view_.cols()));
+        reinterpret_cast<std::uint8_t*>(band.make_room_for_values(ValueType::uint8, view_.cols()));
     for (std::int64_t r = 0; r < band.rows; ++r)
       simd::unpack(band.cells + r * words, view_.cols(), bytes + r * view_.cols());
   }

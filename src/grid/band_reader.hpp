@@ -29,6 +29,9 @@ struct Band {
   ArrayView values;
   Scratch<Word> cell_space, valid_space, value_space;
 
+  /// Makes the values some that are yet to be written, in the band's own space.
+  char* make_room_for_values(ValueType type, std::int64_t cols);
+
   /// Moves the values into the band's own space, where they may be changed.
   void* own_values();
 };

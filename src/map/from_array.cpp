@@ -82,9 +82,12 @@ Map io::map_of_array(const ArrayView& array, const std::optional<detail::Extent>
     raster->mask = std::make_unique<io::ArrayRaster>(*valid, volume);
   }
   io::place(raster->layout, options);
-  Map map = io::read_map(
-      io::Source(std::move(raster), "the array"),
-      {.select = options.select, .progress = options.progress, .cell_sizes = options.cell_sizes});
+  Map map =
+      io::read_map(io::Source(std::move(raster), "the array"), {.select = options.select,
+                                                                .progress = options.progress,
+                                                                .cell_sizes = options.cell_sizes,
+                                                                .smooth = options.smooth,
+                                                                .background = options.background});
   map.internal.values = std::make_shared<detail::ArrayValues>(array, options.nodata);
   return map;
 }

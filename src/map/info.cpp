@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "formats/source.hpp"
-#include "select/raster_selection.hpp"
+#include "select/prepared_raster.hpp"
 #include "select/text_cells.hpp"
 
 namespace bitgrid {
@@ -64,14 +64,14 @@ FileInfo describe(const Source& source, const ReadOptions& options) {
   described.channels = source.channels();
   source.raster ? describe_raster(described, source, first) : describe_text(described, source.grid);
   if (!source.raster && source.grid.open_symbols.empty() && options.select.empty() &&
-      options.text_default == TextDefault::ask) {
+      options.text_default == TextDefault::ask && !prepares(options)) {
     map.selection = "open for path and routes, filled for blobs and quadtree";
     map.markers = read_map(source, {.text_default = TextDefault::open}).markers;
   } else {
     try {
       described.selected = count_selected(source, first, map);
     } catch (const InvalidArgument& error) {
-      if (!options.select.empty()) throw;
+      if (!options.select.empty() || prepares(options)) throw;
       map.internal.why_no_selection = Message("none by default: ") += error.message();
       map.selection = map.internal.why_no_selection.text();
     }

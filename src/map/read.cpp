@@ -3,6 +3,7 @@
 #include "map/kept_file.hpp"
 #include "map/selected_rows.hpp"
 #include "select/colour_markers.hpp"
+#include "select/prepared_raster.hpp"
 #include "select/text_cells.hpp"
 #include "select/text_values.hpp"
 
@@ -26,7 +27,11 @@ void describe(Map& details, const RasterSelection& selection, const ReadOptions&
 void read_raster(Map& map, const InputFile& file, Raster& raster, const ReadOptions& options,
                  const KeptFile* kept) {
   const Work work = Work::of(options);
-  RasterSelection selection = select_in_raster(file, raster, options, true, work);
+  RasterSelection selection =
+      prepares(options)
+          ? select_in_prepared(file, raster, map.transform ? &*map.transform : nullptr, options,
+                               work)
+          : select_in_raster(file, raster, options, true, work);
   describe(map, selection, options);
   if (selection.cells) {
     map.grid = std::move(*selection.cells);
@@ -67,7 +72,7 @@ bool is_large(const Layout& layout, const ReadOptions& options) {
 // Null if the source should be read into memory. Otherwise `details` must outlive the rows.
 std::shared_ptr<SelectedRows> stream(const Source& source, const ReadOptions& options,
                                      Map& details) {
-  if (!source.raster || source.own_rule || options.colour_markers ||
+  if (!source.raster || source.own_rule || options.colour_markers || prepares(options) ||
       !is_large(source.raster->layout, options)) {
     return nullptr;
   }
@@ -88,13 +93,24 @@ bool asks_for_open_or_filled(const ReadOptions& options) {
 // Given a file, the map has its values.
 Map read_keeping(const Source& source, const ReadOptions& given,
                  const std::optional<KeptFile>& kept) {
+  check_preparation(given);
   Map map = source.details(given);
   if (given.colour_markers && map.internal.volume) map.internal.volume->expect_flat("a drawn maze");
+  if (prepares(given)) {
+    map.internal.is_picture = true;
+    map.internal.by_default = false;
+  }
   const ReadOptions options = with_default_selection(given);
   const KeptFile* at_once = kept && options.by != By::selection ? &*kept : nullptr;
   if (kept) map.internal.values = std::make_shared<FileValues>(*kept);
-  if (!source.raster && options.by != By::selection &&
-      (given.select.empty() || Selection::parse(given.select).kind == Selection::Kind::values)) {
+  if (prepares(options) && (!source.raster || source.own_rule)) {
+    if (source.own_rule || !holds_only_numbers(source.grid))
+      refuse_to_prepare(*source.file, options, "its cells are not shades");
+    read_raster(map, *source.file, *values_in_text(*source.file, source.grid, Letters::refused),
+                options, nullptr);
+  } else if (!source.raster && options.by != By::selection &&
+             (given.select.empty() ||
+              Selection::parse(given.select).kind == Selection::Kind::values)) {
     read_raster(map, *source.file, *values_in_text(*source.file, source.grid, Letters::as_codes),
                 options, at_once);
   } else if (!source.raster) {

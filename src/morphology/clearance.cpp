@@ -1,5 +1,5 @@
-// One axis after another, as in Felzenszwalb and Huttenlocher's distance transform. Here the
-// parabolas stand on the faces between cells, since those are the nearest points.
+// A distance transform, one axis after another. Its parabolas stand on the faces between cells,
+// since those are the nearest points.
 #include "morphology/clearance.hpp"
 
 #include <algorithm>
@@ -8,26 +8,25 @@
 #include <unordered_set>
 
 #include "grid/bits.hpp"
+#include "morphology/parabolas.hpp"
 #include "simd/pack.hpp"
 
 namespace bitgrid {
 namespace {
 
-constexpr double no_wall = std::numeric_limits<double>::infinity();
-
 // Lowers the squares in lines along one axis.
 class Envelope {
  public:
   Envelope(double cell_size, bool first_is_walled, bool last_is_walled)
-      : square_(cell_size * cell_size), walled_{first_is_walled, last_is_walled} {}
+      : parabolas_(cell_size), walled_{first_is_walled, last_is_walled} {}
 
   // Closed cells hold 0, and nothing beyond one can be nearer, so each run is taken alone.
   void lower(std::span<double> line) {
     for (std::size_t start = 0, stop = 0; start < line.size(); start = ++stop) {
       while (stop < line.size() && line[stop] > 0) ++stop;
       if (stop == start) continue;
-      lower_run(line.subspan(start, stop - start), start > 0 || walled_[0] ? 0 : no_wall,
-                stop < line.size() || walled_[1] ? 0 : no_wall);
+      lower_run(line.subspan(start, stop - start), start > 0 || walled_[0] ? 0 : endless,
+                stop < line.size() || walled_[1] ? 0 : endless);
     }
   }
 
@@ -50,38 +49,18 @@ class Envelope {
   }
 
  private:
-  struct Parabola {
-    double face, height, from;  // It is the lowest from there on.
-  };
-
-  void add(double face, double height) {
-    if (height == no_wall) return;
-    double from = -no_wall;
-    for (; !lowest_.empty(); lowest_.pop_back(), from = -no_wall) {
-      const Parabola& last = lowest_.back();
-      from = ((height - last.height) / (square_ * (face - last.face)) + face + last.face) / 2;
-      if (from > last.from) break;
-    }
-    lowest_.push_back({face, height, from});
-  }
-
   void lower_run(std::span<double> run, double before, double after) {
-    lowest_.clear();
-    add(0, before);
+    parabolas_.clear();
+    parabolas_.add(0, before);
     for (std::size_t i = 1; i < run.size(); ++i)
-      add(static_cast<double>(i), std::min(run[i - 1], run[i]));
-    add(static_cast<double>(run.size()), after);
-    for (std::size_t i = 0, k = 0; i < run.size() && !lowest_.empty(); ++i) {
-      const double centre = static_cast<double>(i) + 0.5;
-      while (k + 1 < lowest_.size() && lowest_[k + 1].from < centre) ++k;
-      const double apart = centre - lowest_[k].face;
-      run[i] = std::min(run[i], lowest_[k].height + apart * apart * square_);
-    }
+      parabolas_.add(static_cast<double>(i), std::min(run[i - 1], run[i]));
+    parabolas_.add(static_cast<double>(run.size()), after);
+    for (std::size_t i = 0; i < run.size(); ++i)
+      run[i] = std::min(run[i], parabolas_.lowest_at(static_cast<double>(i) + 0.5));
   }
 
-  double square_;
+  Parabolas parabolas_;
   std::array<bool, 2> walled_;
-  std::vector<Parabola> lowest_;
   std::vector<double> gathered_;
 };
 
@@ -102,7 +81,7 @@ Clearance::Clearance(const Grid& open, const detail::Extent& extent, const Disc&
     for (std::int64_t r = top; r < top + extent.rows; ++r) {
       const std::span<double> row(&squares_[r * cols], cols);
       for_each_run(open.row(r).data(), cols, [&](std::int64_t start, std::int64_t stop) {
-        std::fill(row.begin() + start, row.begin() + stop, no_wall);
+        std::fill(row.begin() + start, row.begin() + stop, endless);
       });
       across.lower(row);
     }
@@ -122,7 +101,7 @@ Grid Clearance::fitting(double radius, const Work& work) const {
   run_tasks(extent_.cells() == 0 ? 0 : extent_.planes, work, [&](const Task& task) {
     for (std::int64_t r = task.index * extent_.rows; r < (task.index + 1) * extent_.rows; ++r) {
       simd::pack_range(ValueType::float64, &squares_[r * extent_.cols], extent_.cols, &least,
-                       &no_wall, fits.row(r).data());
+                       &endless, fits.row(r).data());
     }
   });
   return fits;

@@ -10,15 +10,6 @@
 namespace bitgrid::io {
 namespace {
 
-// The nearest T; for whole numbers, within their range.
-template <class T>
-T rounded(double value) {
-  if constexpr (std::is_floating_point_v<T>) return static_cast<T>(value);
-  using Limits = std::numeric_limits<T>;
-  if (value >= static_cast<double>(Limits::max())) return Limits::max();
-  return static_cast<T>(std::max(std::floor(value + 0.5), static_cast<double>(Limits::lowest())));
-}
-
 // Rec. 601. Bytes get its usual 16-bit weights, so that they round as in other tools.
 template <class T>
 T luma(T red, T green, T blue) {

@@ -1,9 +1,20 @@
 // Brings a raster's cells to one number each, and those numbers to bits.
 #pragma once
 
+#include <cmath>
+
 #include "select/nodata.hpp"
 
 namespace bitgrid::io {
+
+/// The nearest T; for whole numbers, within their range.
+template <class T>
+T rounded(double value) {
+  if constexpr (std::is_floating_point_v<T>) return static_cast<T>(value);
+  using Limits = std::numeric_limits<T>;
+  if (value >= static_cast<double>(Limits::max())) return Limits::max();
+  return static_cast<T>(std::max(std::floor(value + 0.5), static_cast<double>(Limits::lowest())));
+}
 
 enum class Quantity {
   value,  ///< The palette index, the grey sample, or the luma.

@@ -15,6 +15,7 @@ struct RasterSelection {
   std::optional<Grid> cells{};
   /// It would merge or lose the objects of a label image, and was not aimed at some of them.
   bool blind_to_labels = false;
+  std::shared_ptr<Raster> own_raster{};  ///< That of `values`, if it is not the file's.
 };
 
 /// Any of a raster's values could be meant.

@@ -21,6 +21,12 @@ std::optional<Number> value_in(std::string_view field, Letters letters) {
 
 }  // namespace
 
+bool holds_only_numbers(const TextGrid& grid) {
+  bool numbers = true;
+  for_each_field(grid, [&](Cell, std::string_view field) { numbers = numbers && value_of(field); });
+  return numbers;
+}
+
 RasterPtr values_in_text(const InputFile& file, const TextGrid& grid, Letters letters) {
   const auto for_each_value = [&](auto&& visit) {
     for_each_field(grid, [&](Cell cell, std::string_view field) {

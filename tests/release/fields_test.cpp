@@ -52,7 +52,7 @@ TEST(Surface, FieldsAreOnlyAppended) {
     EXPECT_TRUE(starts_with_fields(&S::connectivity, &S::fill_holes, &S::clear_border, &S::min_area,
                                    &S::max_area, &S::world_min_area, &S::world_max_area,
                                    &S::largest, &S::threads, &S::progress, &S::by, &S::touching,
-                                   &S::wrap));
+                                   &S::wrap, &S::split, &S::split_depth));
   }
   {
     using S = Measurements;
@@ -67,7 +67,7 @@ TEST(Surface, FieldsAreOnlyAppended) {
   {
     using S = ArrayOptions;
     EXPECT_TRUE(starts_with_fields(&S::select, &S::cell_sizes, &S::transform, &S::crs, &S::nodata,
-                                   &S::valid, &S::progress));
+                                   &S::valid, &S::progress, &S::smooth, &S::background));
   }
   {
     using S = PathOptions;
@@ -94,14 +94,14 @@ TEST(Surface, FieldsAreOnlyAppended) {
   }
   {
     using S = ReadOptions;
-    EXPECT_TRUE(starts_with_fields(&S::select, &S::invert, &S::page, &S::channel, &S::cell_size,
-                                   &S::max_cells, &S::text_default, &S::colour_markers, &S::threads,
-                                   &S::progress, &S::cell_sizes, &S::header, &S::index, &S::by,
-                                   &S::time, &S::raw, &S::stack, &S::slices));
+    EXPECT_TRUE(starts_with_fields(
+        &S::select, &S::invert, &S::page, &S::channel, &S::cell_size, &S::max_cells,
+        &S::text_default, &S::colour_markers, &S::threads, &S::progress, &S::cell_sizes, &S::header,
+        &S::index, &S::by, &S::time, &S::raw, &S::stack, &S::slices, &S::smooth, &S::background));
   }
   {
     using S = DrawOptions;
-    EXPECT_TRUE(starts_with_fields(&S::title, &S::source, &S::progress));
+    EXPECT_TRUE(starts_with_fields(&S::title, &S::source, &S::progress, &S::image));
   }
   {
     using S = ArrayView;
@@ -127,7 +127,11 @@ TEST(Surface, FieldsOfVolumesAreOnlyAppended) {
     EXPECT_TRUE(starts_with_fields(&S::connectivity, &S::by, &S::wrap, &S::fill_holes, &S::touching,
                                    &S::clear_border, &S::min_volume, &S::max_volume,
                                    &S::world_min_volume, &S::world_max_volume, &S::largest,
-                                   &S::threads, &S::progress));
+                                   &S::threads, &S::progress, &S::split, &S::split_depth));
+  }
+  {
+    using S = DistanceTransformOptions;
+    EXPECT_TRUE(starts_with_fields(&S::threads, &S::progress));
   }
   {
     using S = VolumeMeasurements;

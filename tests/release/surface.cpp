@@ -284,4 +284,12 @@ void octrees_and_routes(const Volume& volume) {
   write_cut("", r);
 }
 
+void touching_objects(const Grid& grid, const Volume& volume) {
+  const DistanceTransformOptions options{.threads = 0, .progress = {}};
+  const Buffer<float> flat = distance_transform(grid, options);
+  use(flat, distance_transform(volume, options), BlobOptions{.split = true, .split_depth = 1},
+      VolumeBlobOptions{.split = true, .split_depth = 1}, ReadOptions{.smooth = 1, .background = 1},
+      ArrayOptions{.smooth = 1, .background = 1}, DrawOptions{.image = grid});
+}
+
 }  // namespace bitgrid::surface

@@ -29,6 +29,10 @@ bool is_written_as_text(const std::filesystem::path& path);
 /// Throws Overflow if the format cannot hold the blobs' labels.
 void check_label_room(const std::filesystem::path& path, const Blobs& blobs);
 
+/// What distance_transform() gave for this grid, as .npy or as a .tif that keeps the grid's place.
+void write_distance_transform(const std::filesystem::path& path, std::span<const float> distances,
+                              const GridView& grid);
+
 inline const std::vector<std::string> outline_extensions{".geojson", ".json"};
 
 /// Throws InvalidArgument if write_outlines() can be seen to fail for this grid's place.
@@ -39,6 +43,10 @@ void check_selection(std::string_view spec);
 
 /// The same for ReadOptions::raw.
 void check_raw(std::string_view form);
+
+/// Throws InvalidArgument if ReadOptions::smooth or background makes no sense, or cannot go with
+/// the other options.
+void check_preparation(const ReadOptions& options);
 
 /// What reading a file would give.
 struct Header {

@@ -103,13 +103,29 @@ AmongLargest::AmongLargest(std::vector<std::int64_t> areas, std::int64_t wanted)
 }
 
 bool detail::has_filters(const BlobOptions& options) {
-  return options.fill_holes || drops_blobs(options);
+  return options.fill_holes || splits(options) || drops_blobs(options);
 }
 
 void detail::add_wrap(Wrap& wrap, std::string_view axis) {
   if (axis != "planes" && axis != "rows" && axis != "cols")
     throw InvalidArgument(fmt::format("'{}' is no axis to wrap; give rows, cols or planes", axis));
   (axis == "rows" ? wrap.rows : (axis == "cols" ? wrap.cols : wrap.planes)) = true;
+}
+
+void detail::check_split(const BlobOptions& options) {
+  if (!splits(options)) return;
+  const Option split{"split", Option::On()};
+  if (options.split_depth && !(*options.split_depth >= 0)) {
+    throw InvalidArgument({Option{"split_depth"}, fmt::format(" cannot be {}; give 0 cells or more",
+                                                              *options.split_depth)});
+  }
+  if (options.by != By::selection) {
+    throw InvalidArgument({split, " parts the blobs of a mask, so it cannot go with ", Option{"by"},
+                           "; take one class at a time with ", Option{"select"}});
+  }
+  if (along_any_axis(options.wrap))
+    throw InvalidArgument(
+        {split, " knows no edges that meet, so it cannot go with ", Option{"wrap"}});
 }
 
 void detail::check_blob_options(const BlobOptions& options, const Extent& extent) {
@@ -119,6 +135,7 @@ void detail::check_blob_options(const BlobOptions& options, const Extent& extent
   check_limits(options.world_min_area, options.world_max_area,
                fmt::format("the world {} limit", size));
   check_limits(options.largest, {}, "the number of largest blobs");
+  check_split(options);
   for (const End& end : options.touching) check_end(end, extent, "the cell to touch,");
 }
 
@@ -159,17 +176,22 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
   const bool weighs = (measures || options.world_min_area || options.world_max_area) &&
                       grid.transform() != nullptr && grid.transform()->degrees;
   // Sums of floats, here or in a later pass, would come out differently in other bands.
-  if (options.by == By::selection && !weighs && (!measures || later_pass == LaterPass::none))
+  if (options.by == By::selection && !detail::splits(options) && !weighs &&
+      (!measures || later_pass == LaterPass::none))
     heighten_bands(foreground.view, work);
   const bool holds_cells =
       std::ranges::any_of(options.touching, [](const End& end) { return !end.side; });
-  const double filled = options.fill_holes ? 0.35 : 0;
-  const double labelled = holds_cells ? 0.7 : 1;
+  const double filled = !options.fill_holes ? 0 : (detail::splits(options) ? 0.1 : 0.35);
+  const double parted = detail::splits(options) ? 0.8 : filled;
+  const double labelled = holds_cells ? (parted + 1) / 2 : 1;
   if (options.fill_holes) {
     holes_ = enclosed_spaces(foreground, false, work.part(0, filled));
     foreground.fill = holes_.labelling.get();
     foreground.fill_values = holes_.values;
   }
+  if (detail::splits(options) &&
+      !parts_.emplace(foreground, options.split_depth, work.part(filled, parted)).empty())
+    foreground.parts = &*parts_;
   Keep keep{.totals = measures || drops_blobs(options),
             .later_pass = holds_cells ? LaterPass::certain : later_pass,
             .pieces = purpose == Purpose::paint,
@@ -180,7 +202,7 @@ FilteredLabelling::FilteredLabelling(const GridView& grid, const BlobOptions& op
       weigh_on_ellipsoid(band, *grid.transform(), weights);
     };
   }
-  Labelling& labelling = labelling_.emplace(foreground, keep, work.part(filled, labelled));
+  Labelling& labelling = labelling_.emplace(foreground, keep, work.part(parted, labelled));
   if (drops_blobs(options)) {
     labelling.filter([&](const Totals& blob) {
       return passes_filters(blob, options, extent, grid.transform());

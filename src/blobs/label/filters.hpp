@@ -1,4 +1,4 @@
-// A labelling with the options applied: holes filled and filters run.
+// A labelling with the options applied: holes filled, blobs split and filters run.
 #pragma once
 
 #include <memory>
@@ -6,6 +6,7 @@
 
 #include "bitgrid/blobs.hpp"
 #include "blobs/label/spaces.hpp"
+#include "blobs/label/split.hpp"
 
 namespace bitgrid {
 
@@ -24,6 +25,7 @@ class FilteredLabelling {
 
  private:
   Spaces holes_;
+  std::optional<CutParts> parts_;
   std::optional<Labelling> labelling_;
 };
 

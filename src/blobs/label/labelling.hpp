@@ -13,6 +13,7 @@
 
 namespace bitgrid {
 
+class CutParts;
 class Labelling;
 
 /// The cells whose components are wanted.
@@ -23,6 +24,7 @@ struct Foreground {
   const Labelling* fill = nullptr;  ///< Of the unselected cells; its kept components are filled in.
   By by = By::selection;
   std::span<const std::int64_t> fill_values{};  ///< By value or label: one for each of those.
+  const CutParts* parts = nullptr;              ///< Of a mask's blobs, once they are filled.
 };
 
 /// Whether final labels will be asked for. Only they need the equivalences, whose number follows

@@ -1,6 +1,7 @@
 #include "blobs/label/passes.hpp"
 
 #include "bitgrid/error.hpp"
+#include "blobs/label/split.hpp"
 #include "blobs/label/value_runs.hpp"
 #include "grid/arrays.hpp"
 
@@ -72,7 +73,9 @@ void RunReader::read(const Task& task, LabelledBand& labelled) {
   if (foreground_.inverted)
     band.cells = copy_cells(band, view.cols(), true, labelled.changed_cells);
   if (holes_) fill_holes(task, labelled);
-  find_pieces(view, foreground_.by, foreground_.neighbourhood, detail_, labelled);
+  if (foreground_.parts != nullptr) foreground_.parts->write_values(task.index, view.cols(), band);
+  find_pieces(view, foreground_.parts != nullptr ? By::value : foreground_.by,
+              foreground_.neighbourhood, detail_, labelled);
 }
 
 void RunReader::fill_holes(const Task& task, LabelledBand& labelled) {
