@@ -29,10 +29,11 @@ void BlobBox::fit(std::span<const BlobRun> runs) {
                            std::min(high.row + 2, grid_.rows), std::min(high.col + 2, grid_.cols)} -
                      corner_;
   field_.extent = {size.plane, size.row, size.col, grid_.is_volume};
-  // Spare columns, a spare row in each plane, and a spare layer at each end stay zero.
+  // Spare columns, a spare row in each plane, and the lead at each end stay zero.
   field_.row_stride = divide_up(size.col, overrun) * overrun + overrun;
   field_.layer_stride = field_.row_stride * (grid_.is_volume ? size.row + 1 : 1);
-  origin_ = field_.layer_stride + field_.row_stride + overrun;
+  lead_ = field_.layer_stride + 4 * field_.row_stride;
+  origin_ = lead_ + overrun;
   const std::size_t room =
       2 * origin_ + field_.layer_stride * (grid_.is_volume ? size.plane : size.row);
   if (heights_.size() < room) {
@@ -52,6 +53,7 @@ void BlobBox::list_stretches(std::span<const BlobRun> runs) {
   for (const BlobRun& run : runs) words += 2 + (run.stop - run.start) / 64;
   bits_.assign(words + runs.size(), 0);
   stretches_.clear();
+  stretches_.reserve(runs.size());
   Word* bits = bits_.data();
   for (const BlobRun& run : runs) {
     const Voxel at = grid_.voxel({run.row, run.start}) - corner_;

@@ -1,7 +1,7 @@
 // One blob, alone in a box, with the distance of each of its cells from the ground.
 #pragma once
 
-#include "bitgrid/buffer.hpp"
+#include "base/long_vector.hpp"
 #include "morphology/distance_field.hpp"
 
 namespace bitgrid {
@@ -36,6 +36,17 @@ class BlobBox {
   [[nodiscard]] std::int64_t index_of(const BlobRun& run) const;
   [[nodiscard]] std::int64_t offset_of(Voxel step) const;
 
+  /// For a pass with the reading order, or against it if `way` is -1, that is at these cells: asks
+  /// the memory for those that it will soon look at. Runs are too short for the CPU to foresee
+  /// that.
+  void fetch_ahead(std::int64_t first, std::int64_t cells, std::int64_t way) const {
+    constexpr std::int64_t cells_of_a_line = 16;
+    for (std::int64_t i = 0; i < cells + cells_of_a_line; i += cells_of_a_line) {
+      __builtin_prefetch(&heights_[first + i + way * lead_]);
+      __builtin_prefetch(&marks_[first + i + way * lead_]);
+    }
+  }
+
  private:
   void fit(std::span<const BlobRun> runs);
   void list_stretches(std::span<const BlobRun> runs);
@@ -45,10 +56,11 @@ class BlobBox {
   DistanceField field_{};
   Voxel corner_;             // Of the box, in the grid.
   std::int64_t origin_ = 0;  // The index of that cell.
+  std::int64_t lead_ = 0;    // A layer and a few rows.
   Buffer<float> heights_;
   Buffer<std::uint8_t> marks_;
-  std::vector<Stretch> stretches_;
-  std::vector<Word> bits_;
+  LongVector<Stretch> stretches_;
+  LongVector<Word> bits_;
 };
 
 }  // namespace bitgrid

@@ -48,17 +48,47 @@ void Watershed::set_number(std::int64_t index, std::uint32_t number) {
   box_.heights()[index] = std::bit_cast<float>(number);
 }
 
-// Each cell on the way up is told the answer, so that none is passed twice.
-inline std::uint32_t Watershed::basin_of(std::int64_t index) {
+// Each cell on the way is told the answer, so that none is passed twice.
+void Watershed::climb_from(std::int64_t index) {
   std::uint8_t* marks = box_.marks();
   std::int64_t known = index;
   while (marks[known] != has_basin) known += around_.offsets[marks[known]];
-  const std::uint32_t basin = number_at(known);
-  while (index != known) {
+  for (const std::uint32_t basin = number_at(known); index != known;) {
     set_number(index, basin);
     index += around_.offsets[std::exchange(marks[index], has_basin)];
   }
-  return basin;
+}
+
+// Against the reading order, a cell that steps to a later one mostly finds the basin there; and
+// then likewise with the order. Only where a way up turns round does it have to be followed.
+void Watershed::find_basins(std::span<const BlobRun> runs, Pulse& pulse) {
+  std::uint8_t* marks = box_.marks();
+  float* numbers = box_.heights();
+  for (const std::int64_t way : {-1, 1}) {
+    std::array<std::int64_t, has_basin + 1> offsets{};  // 0 for the marks that are passed over.
+    const int first_due = way < 0 ? no_step_yet : 0;
+    std::copy(around_.offsets.begin() + first_due, around_.offsets.end(),
+              offsets.begin() + first_due);
+    for (std::size_t r = 0; r < runs.size(); ++r) {
+      const BlobRun& run = runs[way < 0 ? runs.size() - 1 - r : r];
+      const std::int64_t cells = run.stop - run.start;
+      const std::int64_t first = box_.index_of(run);
+      box_.fetch_ahead(first, cells, way);
+      for (std::int64_t i = way < 0 ? first + cells - 1 : first, left = cells; left > 0;
+           --left, i += way) {
+        const std::uint8_t mark = marks[i];
+        const std::int64_t above = i + offsets[mark];
+        const std::uint8_t found = marks[above];
+        numbers[i] = numbers[above];
+        if (found != (mark < first_due ? mark : has_basin)) [[unlikely]] {
+          climb_from(i);
+        } else {
+          marks[i] = found;
+        }
+      }
+      pulse.step(cells);
+    }
+  }
 }
 
 void Watershed::find_slopes(const Work& work) {
@@ -77,6 +107,7 @@ void Watershed::find_slopes(const Work& work) {
     const auto rest = all.subspan(task.index * stretches_of_a_task);
     for (const Stretch& stretch : rest.first(std::min(std::ssize(rest), stretches_of_a_task))) {
       const std::int64_t cells = stretch.stop - stretch.start;
+      box_.fetch_ahead(box_.index_of(stretch), cells, 1);
       count += simd::find_slopes(around_, box_.heights(), box_.index_of(stretch), cells,
                                  box_.marks(), found.reserve(count + cells, count) + count);
     }
@@ -125,7 +156,7 @@ void Watershed::drain_plateaus(Pulse& pulse) {
   peaks_.clear();
   for (std::uint32_t place = 0; place < critical_.size(); ++place) {
     const simd::CriticalCell& cell = critical_[place];
-    if (marks[cell.index] != no_step_yet) continue;
+    if (cell.higher != 0 || marks[cell.index] != no_step_yet) continue;
     marks[cell.index] = has_basin;
     set_number(cell.index, peaks_.size());
     peaks_.push_back(cell.height);
@@ -137,16 +168,28 @@ void Watershed::drain_plateaus(Pulse& pulse) {
 
 // Only those that may join their basins.
 void Watershed::find_saddles(Pulse& pulse) {
+  constexpr std::size_t cells_ahead = 12;
   saddles_.clear();
   for (const simd::CriticalCell& cell : critical_) {
     pulse.step();
-    if ((cell.higher | cell.level) == 0) continue;
-    const std::uint32_t basin = basin_of(cell.index);
+    const std::int64_t later =
+        critical_[std::min<std::size_t>(&cell - critical_.data() + cells_ahead,
+                                        critical_.size() - 1)]
+            .index;
+    for (int step = around_.first_step + 1; step <= around_.last_step; step += 3)
+      __builtin_prefetch(box_.heights() + later + around_.offsets[step]);
+    const std::uint32_t basin = number_at(cell.index);
+    std::uint32_t others = 0;
+    for_each_step(cell.higher | (cell.level & simd::Surroundings::later_steps), [&](int step) {
+      others |= static_cast<std::uint32_t>(number_at(cell.index + around_.offsets[step]) != basin)
+                << step;
+    });
+    if (others == 0) continue;
     std::uint32_t last = basin;
     for (const bool is_level : {false, true}) {
-      for_each_step(is_level ? cell.level : cell.higher, [&](int step) {
-        const std::uint32_t other = basin_of(cell.index + around_.offsets[step]);
-        if (other == basin || std::exchange(last, other) == other) return;
+      for_each_step(others & (is_level ? cell.level : cell.higher), [&](int step) {
+        const std::uint32_t other = number_at(cell.index + around_.offsets[step]);
+        if (std::exchange(last, other) == other) return;
         if (!depth_.parts(std::min(peaks_[basin], peaks_[other]), cell.height))
           saddles_.push_back({cell.height, basin, other, is_level});
       });
@@ -172,18 +215,19 @@ std::int64_t Watershed::join_basins(Pulse& pulse) {
   return parts;
 }
 
-void Watershed::list_parts(std::span<const BlobRun> runs, std::vector<BlobRun>& parts,
+void Watershed::list_parts(std::span<const BlobRun> runs, LongVector<BlobRun>& parts,
                            Pulse& pulse) {
-  const std::int64_t first = joined_.root(basin_of(box_.index_of(runs.front())));
+  const std::int64_t first = joined_.root(number_at(box_.index_of(runs.front())));
   std::vector<std::uint32_t>& part_of = queue_;
   part_of.resize(peaks_.size());
   for (std::uint32_t basin = 0; basin < part_of.size(); ++basin)
     part_of[basin] = joined_.root(basin) == first ? 0 : joined_.root(basin) + 1;
   for (const BlobRun& run : runs) {
     const std::int64_t row_index = box_.index_of(run) - run.start;
+    box_.fetch_ahead(row_index + run.start, run.stop - run.start, 1);
     BlobRun own{run.row, run.start, run.start};
     for (; own.stop < run.stop; ++own.stop) {
-      const std::uint32_t part = part_of[basin_of(row_index + own.stop)];
+      const std::uint32_t part = part_of[number_at(row_index + own.stop)];
       if (part == own.part) continue;
       if (own.part != 0) parts.push_back(own);
       own = {run.row, own.stop, own.stop, part};
@@ -193,15 +237,15 @@ void Watershed::list_parts(std::span<const BlobRun> runs, std::vector<BlobRun>& 
   }
 }
 
-void Watershed::split(std::span<const BlobRun> runs, std::vector<BlobRun>& parts,
-                      const Work& work) {
+void Watershed::split(std::span<const BlobRun> runs, LongVector<BlobRun>& parts, const Work& work) {
   box_.measure(runs, work.part(0, 0.3));
   find_slopes(work.part(0.3, 0.5));
-  double steps = 4 * static_cast<double>(critical_.size());
-  for (const BlobRun& run : runs) steps += run.stop - run.start;
+  double steps = 3 * static_cast<double>(critical_.size());
+  for (const BlobRun& run : runs) steps += 3.0 * (run.stop - run.start);
   Pulse pulse(work.part(0.5, 1), steps);
   drain_plateaus(pulse);
   if (peaks_.size() > 1) {
+    find_basins(runs, pulse);
     find_saddles(pulse);
     if (join_basins(pulse) > 1) list_parts(runs, parts, pulse);
   }

@@ -38,7 +38,7 @@ class Watershed {
 
   /// Takes the runs, in reading order, of a blob that does not fill the grid. Appends those of each
   /// part but the one that holds its first cell, with a number above 0 for that part.
-  void split(std::span<const BlobRun> runs, std::vector<BlobRun>& parts, const Work& work);
+  void split(std::span<const BlobRun> runs, LongVector<BlobRun>& parts, const Work& work);
 
  private:
   struct Saddle {
@@ -50,12 +50,13 @@ class Watershed {
   void find_slopes(const Work& work);
   void drain_plateaus(Pulse& pulse);
   void spread_over_level_cells(Pulse& pulse);
+  void climb_from(std::int64_t index);
+  void find_basins(std::span<const BlobRun> runs, Pulse& pulse);
   void find_saddles(Pulse& pulse);
   /// Returns the number of parts.
   std::int64_t join_basins(Pulse& pulse);
-  void list_parts(std::span<const BlobRun> runs, std::vector<BlobRun>& parts, Pulse& pulse);
+  void list_parts(std::span<const BlobRun> runs, LongVector<BlobRun>& parts, Pulse& pulse);
 
-  std::uint32_t basin_of(std::int64_t index);
   /// Once the slopes are known, a cell's height makes room for a number.
   [[nodiscard]] std::uint32_t number_at(std::int64_t index);
   void set_number(std::int64_t index, std::uint32_t number);
@@ -63,7 +64,7 @@ class Watershed {
   SplitDepth depth_;
   BlobBox box_;
   simd::Surroundings around_{};
-  std::vector<simd::CriticalCell> critical_;
+  LongVector<simd::CriticalCell> critical_;
   std::vector<Scratch<simd::CriticalCell>> found_;
   std::vector<std::uint32_t> queue_;  // Of places in `critical_`.
   std::vector<float> peaks_;          // The height of each basin.

@@ -45,33 +45,46 @@ HWY_INLINE StepSet joined_to(StepSet start, StepSet higher, bool across_corners)
   return set;
 }
 
-std::size_t find_slopes(const Surroundings& around, const float* heights, std::int64_t first,
-                        std::int64_t cells, std::uint8_t* steps, CriticalCell* critical) {
+struct Slopes {
+  StepSet up, higher, level;  // The first is a step, not a set.
+};
+
+template <int FirstStep>
+HWY_INLINE Slopes look_around(const Surroundings& around, const float* cells) {
+  const Heights d;
+  const StepSets sets;
+  const auto own = hn::LoadU(d, cells);
+  auto steepest = hn::Zero(d);
+  Slopes found{hn::Set(sets, Surroundings::stay), hn::Zero(sets), hn::Zero(sets)};
+#pragma GCC unroll 27
+  for (int step = FirstStep; step < 27 - FirstStep; ++step) {
+    if (step == Surroundings::stay) continue;
+    const auto rise = hn::Sub(hn::LoadU(d, cells + around.offsets[step / 3 * 3] + step % 3), own);
+    const auto slope = hn::Mul(rise, hn::Set(d, around.inverse_lengths[step]));
+    const auto where = [&](auto holds, StepSet yes, StepSet no) HWY_ATTR {
+      return hn::IfThenElse(hn::RebindMask(sets, holds), yes, no);
+    };
+    const StepSet bit = hn::Set(sets, 1U << step);
+    found.up = where(hn::Gt(slope, steepest), hn::Set(sets, step), found.up);
+    found.higher = where(hn::Gt(rise, hn::Zero(d)), hn::Or(found.higher, bit), found.higher);
+    found.level = where(hn::Eq(rise, hn::Zero(d)), hn::Or(found.level, bit), found.level);
+    steepest = hn::Max(steepest, slope);
+  }
+  return found;
+}
+
+template <int FirstStep>
+HWY_INLINE std::size_t find_slopes_from(const Surroundings& around, const float* heights,
+                                        std::int64_t first, std::int64_t cells, std::uint8_t* steps,
+                                        CriticalCell* critical) {
   const Heights d;
   const StepSets sets;
   constexpr std::int64_t lanes = hn::MaxLanes(Heights());
   std::size_t found = 0;
   for (std::int64_t i = first; i < first + cells; i += lanes) {
-    const auto own = hn::LoadU(d, heights + i);
-    const std::uint64_t selected = bits_of(d, hn::Gt(own, hn::Zero(d)));
+    const std::uint64_t selected = bits_of(d, hn::Gt(hn::LoadU(d, heights + i), hn::Zero(d)));
     if (selected == 0) continue;
-    auto steepest = hn::Zero(d);
-    StepSet up = hn::Set(sets, Surroundings::stay);
-    StepSet higher = hn::Zero(sets);
-    StepSet level = hn::Zero(sets);
-    StepSet number = hn::Set(sets, around.first_step);
-    StepSet bit = hn::Set(sets, 1U << around.first_step);
-    for (int step = around.first_step; step <= around.last_step; ++step) {
-      const auto other = hn::LoadU(d, heights + i + around.offsets[step]);
-      const auto slope = hn::Mul(hn::Sub(other, own), hn::Set(d, around.inverse_lengths[step]));
-      up = hn::IfThenElse(hn::RebindMask(sets, hn::Gt(slope, steepest)), number, up);
-      steepest = hn::Max(steepest, slope);
-      higher =
-          hn::IfThenElse(hn::RebindMask(sets, hn::Gt(other, own)), hn::Or(higher, bit), higher);
-      level = hn::IfThenElse(hn::RebindMask(sets, hn::Eq(other, own)), hn::Or(level, bit), level);
-      number = hn::Add(number, hn::Set(sets, 1));
-      bit = hn::Add(bit, bit);
-    }
+    auto [up, higher, level] = look_around<FirstStep>(around, heights + i);
     const hn::Rebind<std::uint8_t, Heights> bytes;
     hn::StoreU(hn::DemoteTo(bytes, hn::BitCast(hn::RebindToSigned<Heights>(), up)), bytes,
                steps + i);
@@ -80,9 +93,10 @@ std::size_t find_slopes(const Surroundings& around, const float* heights, std::i
         joined_to(hn::Shl(hn::Set(sets, 1), up), higher, around.all_are_neighbours);
     higher = hn::And(higher, hn::Set(sets, around.neighbours));
     level = hn::And(level, hn::Set(sets, around.neighbours));
-    const auto is_plain =
-        hn::AndNot(hn::Eq(higher, hn::Zero(sets)),
-                   hn::Eq(hn::AndNot(joined, hn::Or(higher, level)), hn::Zero(sets)));
+    const StepSet to_join =
+        hn::Or(higher, hn::And(level, hn::Set(sets, Surroundings::later_steps)));
+    const auto is_plain = hn::AndNot(hn::Eq(higher, hn::Zero(sets)),
+                                     hn::Eq(hn::AndNot(joined, to_join), hn::Zero(sets)));
     HWY_ALIGN std::uint32_t highers[lanes];
     HWY_ALIGN std::uint32_t levels[lanes];
     hn::Store(higher, sets, highers);
@@ -93,6 +107,13 @@ std::size_t find_slopes(const Surroundings& around, const float* heights, std::i
     }
   }
   return found;
+}
+
+std::size_t find_slopes(const Surroundings& around, const float* heights, std::int64_t first,
+                        std::int64_t cells, std::uint8_t* steps, CriticalCell* critical) {
+  return around.first_step == 0
+             ? find_slopes_from<0>(around, heights, first, cells, steps, critical)
+             : find_slopes_from<9>(around, heights, first, cells, steps, critical);
 }
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE

@@ -11,6 +11,8 @@ namespace bitgrid::simd {
 /// set of them has a bit for each.
 struct Surroundings {
   static constexpr int stay = 13;
+  /// Two neighbours that are equally high count as a pair once, from the earlier.
+  static constexpr std::uint32_t later_steps = ~0U << stay;
   /// Cells past the last may be read and written. They must have the height 0.
   static constexpr std::int64_t overrun = 16;
 

@@ -8,7 +8,7 @@
 namespace bitgrid {
 namespace {
 
-using BlobRuns = std::vector<BlobRun>;
+using BlobRuns = LongVector<BlobRun>;
 
 // Takes the bands in order, and holds the runs of only those blobs that are not yet whole.
 class BlobCollector {
