@@ -364,7 +364,7 @@ void add_blobs(Parser& parser) {
   parser.add<BlobsJob>(
       "blobs", "What is connected? Counts, filters and measures blobs",
       "  bitgrid blobs scan.png --select dark\n"
-      "  bitgrid blobs plates/ --smooth 1 --background 50 --fill-holes --split --min-area 15 \\\n"
+      "  bitgrid blobs images/ --smooth 1 --background 50 --fill-holes --split --min-area 15 \\\n"
       "      --features all --table nuclei.csv --draw 'checks/{name}.png'\n"
       "  bitgrid blobs landcover.tif --select 41..43 --world-min-area 10000 --mask forest.tif\n"
       "  bitgrid blobs masks/ --by label --intensity 'dapi=raw/{name}.png' --table nuclei.csv\n"

@@ -1,7 +1,7 @@
 #include "morphology/background.hpp"
 
 #include <cmath>
-#include <optional>
+#include <vector>
 
 namespace bitgrid {
 namespace {
@@ -20,19 +20,35 @@ double mean_of(const Greys& greys, const Term& term) {
   return sum / cells;
 }
 
-struct Detail {
-  double spread, skewness;
-};
+// What smoothing takes away.
+Greys detail_in(const Greys& greys, double sigma, const Work& work) {
+  Greys detail = greys;
+  smooth(detail, sigma, work);
+  for (std::size_t i = 0; i < greys.values.size(); ++i)
+    detail.values[i] = greys.values[i] - detail.values[i];
+  return detail;
+}
 
-// Of what smoothing takes away.
-Detail detail_in(const Greys& greys, double sigma, const Work& work) {
-  Greys smoothed = greys;
-  smooth(smoothed, sigma, work);
-  const auto detail = [&](std::size_t i) { return double{greys.values[i]} - smoothed.values[i]; };
-  const double variance = mean_of(greys, [&](std::size_t i) { return detail(i) * detail(i); });
-  const double cubes =
-      mean_of(greys, [&](std::size_t i) { return detail(i) * detail(i) * detail(i); });
-  return {std::sqrt(variance), cubes / (variance * std::sqrt(variance))};
+double spread_of(const Greys& detail) {
+  return std::sqrt(
+      mean_of(detail, [&](std::size_t i) { return double{detail.values[i]} * detail.values[i]; }));
+}
+
+// A few hot or dead pixels count for no more than five times the strongest of the rest.
+double skewness_of(Greys detail) {
+  std::vector<float> sizes;
+  sizes.reserve(detail.values.size());
+  for (const float value : detail.values) {
+    if (!std::isnan(value)) sizes.push_back(std::abs(value));
+  }
+  const auto strongest = sizes.begin() + std::ssize(sizes) / 2000;
+  std::ranges::nth_element(sizes, strongest, std::greater<>());
+  for (float& value : detail.values) value = std::clamp(value, -5 * *strongest, 5 * *strongest);
+  const double spread = spread_of(detail);
+  return mean_of(detail, [&](std::size_t i) {
+    const double value = detail.values[i] / spread;
+    return value * value * value;
+  });
 }
 
 Greys ground_of(Greys greys, bool is_dark, double radius, const Work& work) {
@@ -49,12 +65,12 @@ bool has_dark_ground(const Greys& greys, double radius, const Work& work) {
   constexpr double skewness_of_few_light = 0.5;  // That of 38% light cells.
   constexpr double skewness_of_few_dark = -1;    // That of 28% dark cells.
   constexpr double least_share_of_contrast = 0.015;
-  const double skewness = detail_in(greys, radius / 2, work.part(0, 0.2)).skewness;
+  const double skewness = skewness_of(detail_in(greys, radius / 2, work.part(0, 0.2)));
   if (skewness > skewness_of_few_light || skewness < skewness_of_few_dark) return skewness > 0;
   const auto level_and_spread = [&](bool is_dark, const Work& share) {
     const Greys ground = ground_of(greys, is_dark, radius, share.part(0, 0.5));
     return std::pair(mean_of(ground, [&](std::size_t i) { return ground.values[i]; }),
-                     detail_in(ground, radius / 4, share.part(0.5, 1)).spread);
+                     spread_of(detail_in(ground, radius / 4, share.part(0.5, 1))));
   };
   const auto [dark, of_dark] = level_and_spread(true, work.part(0.2, 0.6));
   const auto [light, of_light] = level_and_spread(false, work.part(0.6, 1));
@@ -75,7 +91,8 @@ Backdrop take_off_ground(Greys& greys, double radius, const Work& work) {
   const float dimmest = usual / 4;  // Dividing by less would make objects of noise.
   for (std::size_t i = 0; i < greys.values.size(); ++i) {
     const float gain = in_shares ? usual / std::max(ground.values[i], dimmest) : 1;
-    greys.values[i] = std::abs(greys.values[i] - ground.values[i]) * gain;
+    const float contrast = (greys.values[i] - ground.values[i]) * (is_dark ? gain : -gain);
+    greys.values[i] = contrast < 0 ? 0 : contrast;
   }
   return {is_dark, level};
 }

@@ -10,8 +10,8 @@ struct Backdrop {
   double level = 0;  ///< The mean of a light one.
 };
 
-/// Finds out whether the ground is dark or light, and leaves of each cell how far it stands out
-/// from that, as 0 or more.
+/// For greys that are not all nodata. Finds out whether the ground is dark or light, and leaves of
+/// each cell how far it stands out from that, as 0 or more.
 Backdrop take_off_ground(Greys& greys, double radius, const Work& work);
 
 /// After that: scales each cell so that the objects near it, which are the cells above the

@@ -19,6 +19,28 @@ struct Lines {
   std::vector<float> cells{}, spare{};  // The first cell of each line, then the second, and so on.
 };
 
+// Calls visit(cell of the lines, the same in the picture), in an order that suits the cache.
+template <class Visit>
+void for_each_pair(Lines& lines, float* first, std::int64_t along, std::int64_t across,
+                   const Visit& visit) {
+  constexpr std::int64_t block = 16;
+  const std::int64_t count = lines.count;
+  float* cells = lines.cells.data();
+  for (std::int64_t i = 0; across == 1 && i < lines.length; ++i) {
+    const float* later = first + std::min(i + block, lines.length - 1) * along;
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + count - 1);
+    for (std::int64_t k = 0; k < count; ++k) visit(cells[i * count + k], first[i * along + k]);
+  }
+  for (std::int64_t start = 0; across != 1 && start < lines.length; start += block) {
+    const std::int64_t stop = std::min(start + block, lines.length);
+    for (std::int64_t k = 0; k < count; ++k) {
+      for (std::int64_t i = start; i < stop; ++i)
+        visit(cells[i * count + k], first[k * across + i]);
+    }
+  }
+}
+
 // Calls filter_for(cells along the axis, their side) for each axis, and then what that returns for
 // each group of lines.
 template <class FilterFor>
@@ -38,24 +60,19 @@ void filter_each_axis(Greys& greys, const Work& work, const FilterFor& filter_fo
     const std::int64_t groups = divide_up(in_a_sheet, Lines::most);
     const std::int64_t tasks = greys.extent.cells() / (length * in_a_sheet) * groups;
     std::vector<Lines> workers(work.workers(std::min(tasks, greys.extent.cells() >> 16)));
-    run_tasks(tasks, static_cast<int>(workers.size()), work.part(axis / 3.0, (axis + 1) / 3.0),
-              [&](const Task& task) {
-                const std::int64_t line = task.index % groups * Lines::most;
-                float* first = &greys.values[task.index / groups * length * along + line * across];
-                Lines& lines = workers[task.worker];
-                const std::int64_t count = lines.count = std::min(Lines::most, in_a_sheet - line);
-                lines.length = length;
-                lines.cells.resize(count * length);
-                for (std::int64_t i = 0; i < length; ++i) {
-                  for (std::int64_t k = 0; k < count; ++k)
-                    lines.cells[i * count + k] = first[i * along + k * across];
-                }
-                filter(lines);
-                for (std::int64_t i = 0; i < length; ++i) {
-                  for (std::int64_t k = 0; k < count; ++k)
-                    first[i * along + k * across] = lines.cells[i * count + k];
-                }
-              });
+    run_tasks(
+        tasks, static_cast<int>(workers.size()), work.part(axis / 3.0, (axis + 1) / 3.0),
+        [&](const Task& task) {
+          const std::int64_t line = task.index % groups * Lines::most;
+          float* first = &greys.values[task.index / groups * length * along + line * across];
+          Lines& lines = workers[task.worker];
+          lines.count = std::min(Lines::most, in_a_sheet - line);
+          lines.length = length;
+          lines.cells.resize(lines.count * length);
+          for_each_pair(lines, first, along, across, [](float& own, float grey) { own = grey; });
+          filter(lines);
+          for_each_pair(lines, first, along, across, [](float own, float& grey) { grey = own; });
+        });
   }
 }
 
@@ -173,11 +190,41 @@ class StandIn {
   std::vector<bool> nodata_;
 };
 
-void erode_by_box(Greys& greys, double radius, const Work& work) {
+// The same, as if each line went on falling past an end that it falls towards. Of two slopes before
+// the end the gentler counts, so that a step is not taken for one.
+void take_least_past_ends(Lines& lines, std::int64_t reach) {
+  const std::int64_t apart = std::min(reach, lines.length - 1) / 2;
+  const auto cell = [&](int end, std::int64_t inwards, std::int64_t line) -> float& {
+    return lines.cells[(end == 0 ? inwards : lines.length - 1 - inwards) * lines.count + line];
+  };
+  std::array<std::array<float, Lines::most>, 2> lasts{};
+  std::array<std::array<float, Lines::most>, 2> falls{};
+  for (int end = 0; end < 2 && apart > 0; ++end) {
+    for (std::int64_t k = 0; k < lines.count; ++k) {
+      lasts[end][k] = cell(end, 0, k);
+      const float fall = std::min(cell(end, apart, k) - cell(end, 0, k),
+                                  cell(end, 2 * apart, k) - cell(end, apart, k));
+      if (std::isfinite(fall)) falls[end][k] = fall / static_cast<float>(apart);
+    }
+  }
+  take_least(lines, reach);
+  for (int end = 0; end < 2; ++end) {
+    for (std::int64_t i = 0; i < reach; ++i) {
+      for (std::int64_t k = 0; k < lines.count; ++k) {
+        if (falls[end][k] <= 0) continue;
+        float& least = cell(end, i, k);
+        least = std::min(least, lasts[end][k] - falls[end][k] * static_cast<float>(reach - i));
+      }
+    }
+  }
+}
+
+void erode_by_box(Greys& greys, double radius, void (*erode)(Lines&, std::int64_t),
+                  const Work& work) {
   const StandIn stand_in(greys, std::numeric_limits<float>::infinity());
   filter_each_axis(greys, work, [&](std::int64_t length, double side) {
     const std::int64_t reach = std::llround(std::min(radius / side, static_cast<double>(length)));
-    return [reach](Lines& lines) { take_least(lines, reach); };
+    return [erode, reach](Lines& lines) { erode(lines, reach); };
   });
 }
 
@@ -198,10 +245,10 @@ void smooth(Greys& greys, double sigma, const Work& work) {
 }
 
 void open_by_box(Greys& greys, double radius, const Work& work) {
-  for (const double done : {0.0, 0.5}) {
-    erode_by_box(greys, radius, work.part(done, done + 0.5));
-    greys.negate();
-  }
+  erode_by_box(greys, radius, take_least, work.part(0, 0.5));
+  greys.negate();
+  erode_by_box(greys, radius, take_least_past_ends, work.part(0.5, 1));
+  greys.negate();
 }
 
 }  // namespace bitgrid

@@ -23,7 +23,8 @@ struct Greys {
 void smooth(Greys& greys, double sigma, const Work& work);
 
 /// Lowers each cell to the top of the highest box of this radius that fits under it, which takes
-/// off whatever is narrower than the box.
+/// off whatever is narrower than the box. A slope is followed right up to the edge, where the
+/// result may then be a little above the cell.
 void open_by_box(Greys& greys, double radius, const Work& work);
 
 }  // namespace bitgrid

@@ -10,28 +10,34 @@
 namespace bitgrid::io {
 namespace {
 
-// Its rows are convert(grey) of each cell.
+// The greys as numbers of a type; or with none, as the mask of their nodata.
 class GreyRaster : public Raster {
  public:
-  GreyRaster(std::shared_ptr<const Greys> greys, ValueType type, float (*convert)(float))
-      : greys_(std::move(greys)), convert_(convert), row_(greys_->extent.cols) {
-    layout = {.rows = greys_->extent.stacked_rows(), .cols = greys_->extent.cols, .type = type};
+  GreyRaster(std::shared_ptr<const Greys> greys, std::optional<ValueType> type)
+      : greys_(std::move(greys)), is_mask_(!type), row_(greys_->extent.cols) {
+    layout = {.rows = greys_->extent.stacked_rows(),
+              .cols = greys_->extent.cols,
+              .type = type.value_or(ValueType::uint8)};
     if (greys_->extent.is_volume) layout.volume = greys_->extent;
   }
 
   const std::uint8_t* read_row(std::int64_t row) override {
     const std::span greys(greys_->values.data() + row * layout.cols, layout.cols);
+    if (layout.type == ValueType::float32)
+      return reinterpret_cast<const std::uint8_t*>(greys.data());
     with_type(layout.type, [&]<class T>(T) {
-      T* out = reinterpret_cast<T*>(row_.data());
-      for (const float grey : greys) *out++ = rounded<T>(convert_(grey));
+      std::ranges::transform(greys, reinterpret_cast<T*>(row_.data()),
+                             [is_mask = is_mask_](float grey) {
+                               return std::isnan(grey) ? T{0} : (is_mask ? T{1} : rounded<T>(grey));
+                             });
     });
     return reinterpret_cast<const std::uint8_t*>(row_.data());
   }
 
  private:
   std::shared_ptr<const Greys> greys_;
-  float (*convert_)(float);
-  std::vector<float> row_;
+  bool is_mask_;
+  std::vector<std::uint16_t> row_;
 };
 
 class Preparer {
@@ -110,7 +116,7 @@ class Preparer {
     const double radius = std::max(options_.background, 1.0);
     const Backdrop ground = take_off_ground(*greys_, radius, work.part(0, 0.7));
     if (!selects_values() && !selection_.threshold) {
-      GreyRaster contrasts(greys_, ValueType::float32, [](float grey) { return grey; });
+      GreyRaster contrasts(greys_, ValueType::float32);
       CellValues values(contrasts, Quantity::value, -1);
       const Number threshold =
           otsu_threshold(histogram_of(values, nullptr, work.part(0.7, 0.8)).counts);
@@ -128,14 +134,12 @@ class Preparer {
     }
     for (const auto& [grey, extreme] : extremes_) *grey = extreme;
     const ValueType type = size_of(layout_.type) <= 2 ? layout_.type : ValueType::float32;
-    const auto raster = std::make_shared<GreyRaster>(greys_, type, [](float grey) { return grey; });
+    const auto raster = std::make_shared<GreyRaster>(greys_, type);
     raster->layout.format = layout_.format;
     if (layout_.colours != Colours::palette) raster->layout.white = layout_.white;
     if (layout_.colours == Colours::min_is_white) raster->layout.colours = Colours::min_is_white;
-    if (values_.declares_nodata()) {
-      raster->mask = std::make_unique<GreyRaster>(
-          greys_, ValueType::uint8, [](float grey) { return std::isnan(grey) ? 0.0F : 1.0F; });
-    }
+    if (values_.declares_nodata())
+      raster->mask = std::make_unique<GreyRaster>(greys_, std::nullopt);
     return raster;
   }
 

@@ -44,6 +44,13 @@ def test_a_million_round_patches_in_one_that_holds_them_all():
     assert found["changed"] == (tile == 2).sum() * 10**6 and peak <= 512
 
 
+def test_splitting_takes_the_memory_of_a_box_and_not_of_the_grid():
+    rows, cols = np.indices((400, 400))
+    name = tiled("a.tif", 40_000, np.hypot(rows - 200, abs(cols - 200) - 30) < 36)
+    found, peak = peak_memory("blobs", name, "--split", "--table", "a.csv")
+    assert found["count"] == 20_000 and peak <= 128
+
+
 def test_more_than_two_to_the_32_cells_in_one_blob():
     found, peak = peak_memory(
         "blobs", tiled("a.tif", 66_048, np.ones((512, 512), bool)), "--draw", "a.png"

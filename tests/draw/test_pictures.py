@@ -2,8 +2,9 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
-from helpers import EXAMPLES, cells, run, saved
+from helpers import EXAMPLES, cells, classes, noise, run, saved
 from PIL import Image
+from scipy import ndimage
 
 VERMILION = (213, 94, 0)
 
@@ -52,3 +53,46 @@ def test_a_file_name_stays_text_in_svg(job, side):
     name = saved(np.ones((side, side)), "<script>&.npy")
     run(job, name, "--draw", "a.svg")
     assert ET.parse("a.svg").find("{*}title").text == name
+
+
+def test_objects_in_a_dim_picture_are_outlined_and_stay_in_sight():
+    rows, cols = np.indices((100, 100))
+    disc = np.hypot(rows - 50, cols - 50) < 30
+    picture = (1000 + disc * (60 + cols % 2 * 20)).astype(np.uint16)
+    picture[0, 0] = 65535
+    Image.fromarray(picture).save("dim.png")
+    row = drawn("blobs", "dim.png", "--select", ">1030")[12 * 40 + 6]
+    assert row[::12][:20].max() < 40 and row[6::12][[40, 41]].min(1).tolist() == [196, 255]
+    assert np.flatnonzero(np.ptp(row, axis=1) > 50).tolist() == [264, 265, 946, 947]
+
+
+def test_a_label_image_is_outlined_over_its_intensity():
+    labels = saved(np.repeat([[1, 1, 8, 8]], 4, 0), "labels.npy")
+    image = saved(np.arange(16).reshape(4, 4), "image.npy")
+    picture = drawn("blobs", labels, "--by", "label", "--intensity", image)
+    assert (np.diff(picture[10::48, 10::48, 0].ravel()) > 0).all()
+    assert np.ptp(picture[10, 95]) > 50 and tuple(picture[10, 95]) != tuple(picture[10, 96])
+
+
+@pytest.mark.parametrize("options", [("--by", "label"), ("--split",)])
+def test_neighbours_never_share_a_colour(options):
+    shapes = ndimage.gaussian_filter(noise(1300, 90) * 1.0, 2) > 0.49
+    name = saved(classes(1300, 90, 60, 6) if "--by" in options else shapes)
+    picture = drawn("blobs", name, *options, "--labels", "labels.npy") @ [1 << 16, 1 << 8, 1]
+    labels = np.load("labels.npy")
+    # Numbers cover some cells.
+    colours = np.array(ndimage.median(picture, labels, range(labels.max() + 1)))
+    for one, other in (labels[1:], labels[:-1]), (labels[1:, 1:], labels[:-1, :-1]):
+        assert (one != other).sum() > 1000 and (colours[one] != colours[other])[one != other].all()
+
+
+@pytest.mark.parametrize(
+    ("size", "words", "cells"),
+    [("0.3um", "10 µm", 33.3), ("30m", "1 km", 33.3), ("0.002mm", "50 µm", 25), ("2", "50", 25)],
+)
+def test_a_scale_bar_has_a_round_length(size, words, cells):
+    name = saved(np.zeros((100, 200)))
+    dark = drawn("blobs", name, "--cell-size", size).max(2) < 50
+    assert dark.sum(1).max() == round(6 * cells) + 2 and drawn("blobs", name).min() == 255
+    run("blobs", name, "--cell-size", size, "--draw", "a.svg")
+    assert ET.parse("a.svg").find(".//{*}text").text == words

@@ -18,8 +18,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def make_a_users_files():
     shutil.copytree(EXAMPLES, "examples")
-    Path("plates").mkdir()
-    run("generate", "blobs", "plates/a.png", "--size", "200,200", "--density", 0.2)
+    Path("images").mkdir()
+    Image.fromarray(classes(200, 200, 256, 20).astype(np.uint8)).save("images/a.png")
     run("generate", "blobs", "rock.tif", "--size", "200,200", "--density", 0.2)
     run("generate", "maze", "maze.png", "--size", "41,41")
     place = geotiff_tags()
@@ -34,7 +34,10 @@ def make_a_users_files():
     rock = (np.random.default_rng(0).random((20, 20, 20)) < 0.3).astype(np.uint8) * 255
     tifffile.imwrite("sandstone.tif", rock)
     tifffile.imwrite(
-        "embryo.tif", np.stack([rock, rock // 2], 1), imagej=True, metadata={"axes": "ZCYX"}
+        "embryo.tif",
+        np.stack([rock // 2 + noise(20, 20), rock // 2], 1),
+        imagej=True,
+        metadata={"axes": "ZCYX"},
     )
     Path("slices").mkdir()
     for number, plane in enumerate(rock):
