@@ -14,6 +14,7 @@ import paths
 import quadtrees
 import report
 import routes
+import touching
 import volumes
 from harness import Setting
 
@@ -24,6 +25,9 @@ SECTIONS = [
     blobs.features,
     blobs.threads,
     blobs.growth,
+    touching.distance_transforms,
+    touching.splits,
+    touching.accuracy,
     classes.patches,
     classes.label_tables,
     classes.outlines,

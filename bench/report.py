@@ -1,4 +1,4 @@
-"""Keeps every figure in docs/performance.csv, and sums it up in the page, a chart and README.md."""
+"""Keeps every figure in docs/performance.csv, and sums it up in the docs, a chart and README.md."""
 
 import csv
 import importlib.metadata
@@ -17,6 +17,7 @@ from summaries import HEADLINES, JOBS, Line
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
 FIGURES = PAGE.with_suffix(".csv")
+RECIPE = PAGE.with_name("blobs.md")
 README = PAGE.parent.parent / "README.md"
 COLUMNS = ["run", "table", "kind", "input", "figure", "value"]
 PEERS = [
@@ -25,6 +26,7 @@ PEERS = [
     "connected-components-3d",
     "bioimage-cpp",
     "diplib",
+    "edt",
     "rasterio",
     "scipy",
     "scikit-image",
@@ -77,9 +79,11 @@ def spread(values: list[float], unit: str) -> str:
     return f"{middle} ({figure(min(values))} to {figure(max(values))})"
 
 
-def publish(page: Path, name: str, columns: list[str], rows: Iterable[list[str]]) -> None:
-    """Replaces the table after the comment of this name. Its first two columns are words."""
-    rule = ["---", "---", *["--:"] * (len(columns) - 2)]
+def publish(
+    page: Path, name: str, columns: list[str], rows: Iterable[list[str]], words: int = 2
+) -> None:
+    """Replaces the table after the comment of this name. Its first `words` columns are words."""
+    rule = ["---"] * words + ["--:"] * (len(columns) - words)
     table = "".join(f"| {' | '.join(row)} |\n" for row in [columns, rule, *rows])
     text, found = re.subn(
         rf"(<!-- {name} -->\n)(?:\|.*\n)*", lambda old: old[1] + table, page.read_text("utf-8")
@@ -103,9 +107,20 @@ def publish_machine(records: Records) -> None:
     publish(PAGE, "machine", ["Part", "Version"], rows)
 
 
+def publish_accuracy(records: Records) -> None:
+    own = [record for record in records if record["table"] == "accuracy"]
+    columns = ["F1 unsplit", "F1 of scikit-image", "F1"]
+    rows = []
+    for name, group in groupby(own, lambda record: record["input"]):
+        shares = {record["figure"]: float(record["value"]) / 100 for record in group}
+        rows.append([name, *(f"{shares[column]:.3f}" for column in columns)])
+    publish(RECIPE, "accuracy", ["From", "Unsplit", "scikit-image", "bitgrid"], rows, words=1)
+
+
 def publish_summaries() -> None:
     records = stored()
     publish_machine(records)
+    publish_accuracy(records)
     for job, lines in JOBS.items():
         rows = []
         for line in lines:

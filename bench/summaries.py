@@ -17,6 +17,7 @@ class Line:
 FIVE = "the fastest of five"
 GROWN = "a tenth of the cells; lower is better"
 IN_VOLUMES = "cc3d, bioimage-cpp or, at 6, DIPlib"
+EDT = "the faster of OpenCV and edt"
 ONE_THREAD = "one thread"
 
 JOBS = {
@@ -53,6 +54,13 @@ JOBS = {
         Line("two threads, all calls", "OpenCV with two", "threads"),
         Line("`label` and `measure` of 12,953²", GROWN, "growth", figure="growth"),
         Line("`count_blobs` of a packed grid", "the textbook's flood fill", "textbook-blobs"),
+    ],
+    "touching": [
+        Line("`distance_transform`", EDT, "transform", "real noise smooth worst"),
+        Line("the same, with cells far from any unselected one", EDT, "transform", "far"),
+        Line("the same of volumes", "edt", "volume-transform"),
+        Line("`label(split=True)`", "scikit-image's recipe", "split"),
+        Line("the same of volumes", "scikit-image's recipe", "volume-split"),
     ],
     "classes": [
         Line('`label(by="value")`', "cc3d, bioimage-cpp or scikit-image", "by-value"),
@@ -115,6 +123,8 @@ HEADLINES = [
     Line("labels", "the fastest of OpenCV and four more", "label-8 label-4"),
     Line("areas, boxes and centroids", "the faster of OpenCV and DIPlib", "measure"),
     Line("with perimeter, axes and intensity", "DIPlib", "features"),
+    Line("the distance transform", "OpenCV or edt", "transform volume-transform"),
+    Line("splitting touching objects", "scikit-image", "split volume-split"),
     Line("patches of every class", "cc3d, bioimage-cpp or scikit-image", "by-value"),
     Line("a label image's table", "cc3d", "by-label"),
     Line("outlines", "rasterio", "outlines"),
