@@ -72,7 +72,13 @@ void square_counts(const float* counts, size_t cells, double side, double* squar
 void take_roots(const double* squares, size_t cells, float* distances) {
   for_each_vector<double>(cells, [&](auto d, size_t i) HWY_ATTR {
     const hn::Rebind<float, decltype(d)> floats;
-    hn::StoreU(hn::DemoteTo(floats, hn::Sqrt(hn::LoadU(d, squares + i))), floats, distances + i);
+    const auto roots = hn::Sqrt(hn::LoadU(d, squares + i));
+    // Highway's scalar target would make infinity finite.
+    if constexpr (hn::MaxLanes(decltype(d)()) == 1) {
+      distances[i] = static_cast<float>(hn::GetLane(roots));
+    } else {
+      hn::StoreU(hn::DemoteTo(floats, roots), floats, distances + i);
+    }
   });
 }
 
