@@ -60,7 +60,7 @@ def usual_watershed(mask: Mask, spacing: int = 7) -> Labels:
     peaks = feature.peak_local_max(distances, min_distance=spacing, exclude_border=False)
     markers = np.zeros(mask.shape, np.int32)
     markers[tuple(peaks.T)] = np.arange(1, len(peaks) + 1)
-    return segmentation.watershed(-distances, markers, mask=mask)
+    return np.asarray(segmentation.watershed(-distances, markers, mask=mask))
 
 
 def annotated(setting: Setting) -> list[tuple[bitgrid.Map, Labels]]:

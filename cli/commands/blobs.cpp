@@ -54,14 +54,14 @@ class BlobsJob : Job {
     command.flag("--fill-holes", filters_.fill_holes, "Select the holes in blobs");
     command.flag("--split", filters_.split, "Part touching objects at their necks");
     command.option("--split-depth", "H", filters_.split_depth,
-                   "Split where both sides are H cells thicker, by radius,\n"
-                   "than the neck (default 0.3 and 5% of the radius)");
+                   "Split only where both sides' radii pass the neck's by H\npixels; by default, "
+                   "wherever the outline clearly narrows");
     GivenEnd::add_repeated(command, "touching",
                            "Keep blobs that hold this cell or touch this side;\nagain for several",
                            touching_);
     command.flag("--clear-border", filters_.clear_border, "Drop blobs that touch the grid's edge");
-    command.option("--min-area", "N", filters_.min_area, "Drop blobs of fewer cells");
-    command.option("--max-area", "N", filters_.max_area, "Drop blobs of more cells");
+    command.option("--min-area", "N", filters_.min_area, "Drop blobs of fewer pixels");
+    command.option("--max-area", "N", filters_.max_area, "Drop blobs of more pixels");
     command.option("--world-min-area", "A", filters_.world_min_area, "The same in world units");
     command.option("--world-max-area", "A", filters_.world_max_area, "The same in world units");
     command.option("--min-volume", "N", limits_.min_volume, "As --min-area, in a volume");
@@ -97,7 +97,9 @@ class BlobsJob : Job {
     files_ = std::move(inputs.files);
     several_ = !options.stack && (files_ != paths_ || files_.size() > 1);
     images_.settle(*this, files_);
-    if (!has_columns() && (!features_.empty() || (!images_.empty() && draw.empty()))) {
+    const bool draws_images =
+        !draw.empty() && filters_.by != By::selection && !images_.has_parents();
+    if (!has_columns() && (!features_.empty() || (!images_.empty() && !draws_images))) {
       inputs.notes.push_back(
           {Note::Kind::note,
            "--features, --intensity and --within add columns to the table; write it with --table"});
@@ -240,7 +242,11 @@ class BlobsJob : Job {
       for (const std::string& image : images_.files_for(job_for(run), run.file))
         outputs->add_input(image);
     }
-    if (shares_table() && shared_table() != table) outputs->make_folder_of(shared_table());
+    // Before any check, since an output with no name in it may share such a folder.
+    for (const Run& run : runs_) {
+      for (const std::string& pattern : {table, labels_, mask_, outlines_, draw, explain})
+        job_for(run).make_folder_for(pattern, run.file);
+    }
     if (shares_table()) outputs->add_table(shared_table());
     for (const Run& run : runs_) {
       if (run.failure) continue;

@@ -44,7 +44,14 @@ class ConvertJob : public Job {
     }
     bar.clear();
     Answer answer = describe(input_, file);
-    if (distances_) answer.add(detail::notes_on_distance_transform(file));
+    if (distances_) {
+      const Transform* world = GridView(file).transform();
+      const bool in_cells = world == nullptr || world->degrees;
+      const std::string unit = in_cells ? " cells" : unit_of(file);
+      answer.summary += fmt::format("Their distances are in{}\n",
+                                    unit.empty() ? " the unit of the cell size" : unit);
+      answer.add(detail::notes_on_distance_transform(file));
+    }
     report(std::move(answer));
     return Status::answered;
   }

@@ -16,6 +16,8 @@ class BlobImages {
 
   [[nodiscard]] bool empty() const { return intensities_.empty() && within_.empty(); }
 
+  [[nodiscard]] bool has_parents() const { return !within_.empty(); }
+
   /// Those that go with one input.
   [[nodiscard]] std::vector<std::string> files_for(const Reading& reading,
                                                    const std::string& input) const;

@@ -44,10 +44,13 @@ void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options
   answer.json.update({{"count", blobs.count()},
                       {size_key(blobs), blobs.area()},
                       {"largest_" + size_key(blobs), blobs.largest_area()}});
+  BlobOptions unsplit = options;
+  unsplit.split = false;
+  unsplit.split_depth.reset();
   answer.summary.back() = briefly ? ';' : '\n';
   answer.summary +=
       fmt::format("{}{}{} ({})", briefly ? " " : "", counted(blobs.count(), "blob"),
-                  detail::has_filters(options) ? " after the filters" : "", rule_in_words(options));
+                  detail::has_filters(unsplit) ? " after the filters" : "", rule_in_words(options));
   if (blobs.count() > 0) {
     answer.summary +=
         fmt::format(": {} in all, {} in the largest", cells_in_words(blobs, blobs.area()),

@@ -24,10 +24,13 @@ void Reading::add_options(Command& command) {
       "chars:...");
   command.flag("--invert", options.invert, "Select the other cells");
   command.option("--smooth", "SIGMA", options.smooth,
-                 "Blur a grey picture by this many cells before its threshold");
+                 "Blur a grey picture by this many pixels before its threshold");
   command.option(
       "--background", "RADIUS", options.background,
-      "Even out its light first; the radius, in cells, is\nabove that of the largest object");
+      "Even out its light first; the radius, in pixels, is\nabove that of the largest object");
+  command.choice("--ground",
+                 Choices<GroundShade>{{"dark", GroundShade::dark}, {"light", GroundShade::light}},
+                 options.ground, "What --background evens out; by default it is guessed");
   add_file_options(command);
   add_volume_options(command);
 }
@@ -76,9 +79,13 @@ std::string Reading::path_for(const std::string& pattern, const std::string& inp
 
 std::string Reading::own_path_for(const std::string& pattern, const std::string& input) const {
   parts.expect_own_names(pattern);
-  std::string path = path_for(pattern, input);
-  if (path != pattern) outputs->make_folder_of(path);
-  return path;
+  make_folder_for(pattern, input);
+  return path_for(pattern, input);
+}
+
+void Reading::make_folder_for(const std::string& pattern, const std::string& input) const {
+  if (const std::string path = path_for(pattern, input); path != pattern)
+    outputs->make_folder_of(path);
 }
 
 void Reading::add_file_options(Command& command) {
@@ -150,6 +157,7 @@ void Job::add_views(const std::string& input) {
 
 void Job::add_outputs(const std::string& input) {
   outputs->add_input(input);
+  make_folder_for(table, input);
   add_views(input);
   for (std::string* path : {&table, &draw, &explain}) *path = own_path_for(*path, input);
   outputs->add_table(table);

@@ -39,10 +39,11 @@ struct Reading {
 
   /// With the names of the input and of its part in their places.
   [[nodiscard]] std::string path_for(const std::string& pattern, const std::string& input) const;
-  /// The same, for an output that each part must have to itself. If a name goes into the path, its
-  /// folder is made.
+  /// The same, for an output that each part must have to itself. It calls make_folder_for().
   [[nodiscard]] std::string own_path_for(const std::string& pattern,
                                          const std::string& input) const;
+  /// If a name goes into the pattern.
+  void make_folder_for(const std::string& pattern, const std::string& input) const;
 
   /// Opens a file, and makes sure that nothing it reads is among the outputs.
   [[nodiscard]] MapFile open(const std::string& path, TextDefault text_default,

@@ -18,6 +18,9 @@ namespace bitgrid {
 /// What a text grid selects when nothing else is said. `ask` throws InvalidArgument.
 enum class TextDefault { ask, open, filled };
 
+/// Of the ground that ReadOptions::background evens out.
+enum class GroundShade { guess, dark, light };
+
 namespace detail {
 
 /// What a reader may give. `three` keeps the axes of an array that would be dropped or refused.
@@ -70,6 +73,7 @@ struct ReadOptions {
   /// for none. The picture is then held in memory, at up to 16 bytes a cell; its stored values
   /// stay.
   double smooth = 0, background = 0;
+  GroundShade ground = GroundShade::guess;
   detail::ReadExtras internal{};  ///< Not promised.
 };
 
@@ -86,7 +90,8 @@ struct ArrayOptions {
   /// Of the array's size, and zero where a cell is nodata.
   std::optional<ArrayView> valid{};
   Progress progress{};
-  double smooth = 0, background = 0;  ///< As in ReadOptions.
+  double smooth = 0, background = 0;  ///< These three as in ReadOptions.
+  GroundShade ground = GroundShade::guess;
 };
 
 /// A map whose values are those of the array, which must outlive it.

@@ -196,6 +196,7 @@ class ReadOptions:
         slices: list[bytes] | None,
         smooth: float = 0,
         background: float = 0,
+        ground: int = 0,
     ) -> None: ...
 
 class PathFinder:
@@ -255,6 +256,7 @@ def from_array(
     nodata: str | None,
     smooth: float,
     background: float,
+    ground: int,
 ) -> _MapFields: ...
 def placed_by(coefficients: Sequence[float], /) -> Transform: ...
 def info(path: bytes, options: ReadOptions, /) -> dict[str, Any]: ...

@@ -11,7 +11,7 @@ import numpy as np
 from . import _core
 from ._arguments import FilePath, thread_count
 from ._grid import Map
-from ._maps import CellSize, Select, map_of, preparation, sizes_of, spec_of
+from ._maps import CellSize, Ground, Select, map_of, preparation, sizes_of, spec_of
 from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
 
 
@@ -59,6 +59,7 @@ def read(
     raw: str | None = None,
     smooth: float | None = None,
     background: float | None = None,
+    ground: Ground = None,
 ) -> Map:
     """Read a picture, a raster, an array, a text grid, or a Moving AI or ROS map.
 
@@ -70,7 +71,7 @@ def read(
 
     `smooth` blurs a grey picture by a Gaussian of that sigma before its threshold, and `background`
     evens out light that varies more slowly than that radius. Both are in cells, and leave `.values`
-    as they are stored.
+    as they are stored. `ground` says whether the ground is dark or light, if the guess is wrong.
 
     A TIFF whose pages are depth and a 3D .npy are volumes, whose `cell_size` may be (depth, height,
     width). `time` and `channel` choose in an ImageJ or OME series. `stack` reads a folder or a list
@@ -95,7 +96,7 @@ def read(
         yes_or_no("index", index),
         *time_and_raw(time, raw),
         slices,
-        *preparation(smooth, background),
+        *preparation(smooth, background, ground),
     )
     return map_of(_core.read(name, options), f"{os.fsdecode(name)}: ")
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 import numbers
 import warnings
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._arguments import index_of
 from ._arrays import grid_array, plain_numbers
 from ._grid import ArrayValues, Map, Markers, grid_of
 
 Select = str | float | Iterable[float] | None
 CellSize = float | tuple[float, float] | tuple[float, float, float] | str | None
+Ground = Literal["dark", "light"] | None
 
 
 def spec_of(select: Select) -> str:
@@ -37,11 +39,14 @@ def sizes_of(cell_size: CellSize) -> tuple[float | None, str]:
     return None, ",".join(map(str, np.asarray(cell_size, float).tolist())) or " "
 
 
-def preparation(smooth: float | None, background: float | None) -> tuple[float, float]:
+def preparation(
+    smooth: float | None, background: float | None, ground: Ground
+) -> tuple[float, float, int]:
     for name, size in ("smooth", smooth), ("background", background):
         if isinstance(size, bool) or not isinstance(size, numbers.Real | None):
             raise TypeError(f"{name} is {size!r}; give a size in cells")
-    return float(smooth or 0), float(background or 0)
+    shade = index_of("ground", ground, (None, "dark", "light"))
+    return float(smooth or 0), float(background or 0), shade
 
 
 def map_of(fields: _core._MapFields, prefix: str, array: ArrayValues | None = None) -> Map:
@@ -91,13 +96,14 @@ def from_array(
     *,
     smooth: float | None = None,
     background: float | None = None,
+    ground: Ground = None,
 ) -> Map:
     """Make a map of an array, with a selection and a cell size as for `read`, or a 2D place.
 
     `transform` is rasterio's, a map's, or its (a, b, c, d, e, f). `crs` is rasterio's or pyproj's,
     an EPSG code, or WKT. Cells that equal `nodata`, are NaN or are masked are nodata. The map's
-    `.values` are the array itself, so change it no more. `smooth` and `background` prepare a grey
-    picture for its threshold, as in `read`.
+    `.values` are the array itself, so change it no more. `smooth`, `background` and `ground`
+    prepare a grey picture for its threshold, as in `read`.
 
     >>> from bitgrid import measure
     >>> measure(from_array([[3, 9, 9]], select=">5", cell_size="2um"))["world_area"].tolist()
@@ -120,6 +126,6 @@ def from_array(
         transform_of(transform),
         system_of(crs),
         stored.nodata,
-        *preparation(smooth, background),
+        *preparation(smooth, background, ground),
     )
     return map_of(fields, "", stored)

@@ -123,7 +123,10 @@ def write_sieved(
 
 
 def write_distances(path: FilePath, distances: ArrayLike, *, like: GridLike | None = None) -> None:
-    """Write what `distances` gave as .npy or .tif. A TIFF keeps the place of the map `like`."""
+    """Write what `distances` or `distance_transform` gave, as float64 in a .npy or a .tif.
+
+    A TIFF keeps the place of the map `like`.
+    """
     numbers = grid_array("distances", distances)
     if numbers.dtype.kind not in "iuf":
         raise TypeError(

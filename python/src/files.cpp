@@ -17,7 +17,7 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
                        std::optional<bool> header, std::optional<bool> index,
                        std::optional<std::int64_t> time, const std::string& raw,
                        const std::optional<std::vector<nb::bytes>>& slices, double smooth,
-                       double background) {
+                       double background, int ground) {
   new (self) ReadOptions{select, invert, page, channel, cell_size};
   self->max_cells = max_cells.value_or(self->max_cells);
   self->colour_markers = colour_markers;
@@ -29,6 +29,7 @@ void make_file_options(ReadOptions* self, const std::string& select, bool invert
   self->raw = raw;
   self->smooth = smooth;
   self->background = background;
+  self->ground = static_cast<GroundShade>(ground);
   self->stack = slices.has_value();
   for (const nb::bytes& slice : slices.value_or(std::vector<nb::bytes>()))
     self->slices.emplace_back(string_in(slice));
@@ -72,12 +73,13 @@ nb::tuple read_map(const nb::bytes& name, const ReadOptions& options) {
 nb::tuple map_of_array(const View& array, const View* valid, const std::string& select,
                        const std::string& cell_sizes, const std::optional<Transform>& transform,
                        const std::string& crs, const std::optional<std::string>& nodata,
-                       double smooth, double background) {
+                       double smooth, double background, int ground) {
   ArrayOptions options{select, cell_sizes, transform, crs, number_from(nodata)};
   if (valid != nullptr) options.valid = valid->array->view;
   options.progress = progress_for();
   options.smooth = smooth;
   options.background = background;
+  options.ground = static_cast<GroundShade>(ground);
   return fields_of(without_gil(
       [&] { return io::map_of_array(array.array->view, array.array->volume, options); }));
 }
@@ -142,11 +144,11 @@ void bind_files(nb::module_& module) {
       .def("__init__", make_file_options, "select"_a, "invert"_a, "page"_a.none(),
            "channel"_a.none(), "cell_size"_a.none(), "cell_sizes"_a, "max_cells"_a.none(),
            "colour_markers"_a, "threads"_a, "header"_a.none(), "index"_a.none(), "time"_a.none(),
-           "raw"_a, "slices"_a.none(), "smooth"_a = 0, "background"_a = 0);
+           "raw"_a, "slices"_a.none(), "smooth"_a = 0, "background"_a = 0, "ground"_a = 0);
 
   module.def("read", read_map)
       .def("from_array", map_of_array, "array"_a, "valid"_a.none(), "select"_a, "cell_sizes"_a,
-           "transform"_a.none(), "crs"_a, "nodata"_a.none(), "smooth"_a, "background"_a)
+           "transform"_a.none(), "crs"_a, "nodata"_a.none(), "smooth"_a, "background"_a, "ground"_a)
       .def("info", describe)
       .def("note_on_old_sidecars",
            [](const nb::bytes& name) {

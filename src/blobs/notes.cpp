@@ -54,6 +54,15 @@ std::vector<Note> notes_on_untouched(const GridView& grid, const BlobOptions& op
                                  extent_of(grid).text_of(cell))});
     break;
   }
+  BlobOptions whole = whole_blobs_of(options);
+  whole.touching = options.touching;
+  if (notes.empty() && detail::splits(options) && options.touching.size() > 1 &&
+      count_blobs(grid, whole) > 0) {
+    notes.push_back(
+        {Note::Kind::hint,
+         Message{"a blob touches them all, but none of its parts does; write its mask without ",
+                 Option{"split", Option::On()}, ", and split that"}});
+  }
   return notes;
 }
 

@@ -68,7 +68,7 @@ void add_numbers(Canvas& canvas, std::span<const std::int64_t> labels, const Blo
     const double fit =
         room / static_cast<double>(std::max<std::size_t>(digits.size(), 2) * Caption::letter_width);
     // In a picture, a number leaves most of its object to be seen.
-    if (fit < (over_a_picture ? 1.5 : 0.7) || digits.empty()) continue;
+    if (fit < (over_a_picture ? 1.1 : 0.7) || digits.empty()) continue;
     const int scale = std::clamp(static_cast<int>(over_a_picture ? fit / 3 : fit), 1, 3);
     const Point centre{static_cast<double>((square.last.col + 1) * canvas.zoom) - room / 2,
                        static_cast<double>((square.last.row + 1) * canvas.zoom) - room / 2};
@@ -84,8 +84,8 @@ void fill_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const Blob
   }
 }
 
-// Each line lies just inside its blob, so both show where two blobs meet. Each pixel becomes a
-// tile.
+// That of a dropped blob is dashed. Each line lies just inside its blob, so both show where two
+// blobs meet. Each pixel becomes a tile.
 void outline_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const BlobStyle& style) {
   const std::int64_t line = std::min<std::int64_t>(canvas.zoom, 2);
   const auto label_at = [&](std::int64_t y, std::int64_t x) {
@@ -101,7 +101,7 @@ void outline_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const B
       if (own == no_blob || (label_at(y - line, x) == own && label_at(y + line, x) == own &&
                              label_at(y, x - line) == own && label_at(y, x + line) == own))
         continue;
-      pixels.back() = own == 0 ? grey : style.colour_of(own);
+      pixels.back() = own > 0 ? style.colour_of(own) : ((y / 4 + x / 4) % 2 == 0 ? mist : slate);
     }
   }
   canvas.rows = canvas.height();
@@ -115,13 +115,18 @@ void outline_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const B
 std::optional<GreyTiles> own_picture(const Canvas& canvas, const GridView& grid,
                                      const DrawOptions& options) {
   const Map* map = (options.source != nullptr ? GridView(*options.source) : grid).internal.map;
-  if (map == nullptr || (!map->internal.is_picture && map->internal.by_default)) return {};
-  if (options.source != nullptr) {
-    const io::RasterPtr& raster = MapFileAccess::source(*options.source).raster;
-    if (!raster || (raster->layout.content == io::Content::classes && !map->internal.is_picture))
+  if (map == nullptr) return {};
+  const bool is_a_mask = !map->internal.is_picture && map->internal.by_default;
+  if (const io::Raster* raster = options.source == nullptr
+                                     ? nullptr
+                                     : MapFileAccess::source(*options.source).raster.get()) {
+    const io::Content content = raster->layout.content;
+    if (content != io::Content::picture && !map->internal.is_picture &&
+        (is_a_mask || content == io::Content::classes))
       return {};
     return GreyTiles::of_file(canvas, Panels::of(grid), *options.source);
   }
+  if (is_a_mask) return {};
   if (!grid.internal.values || (!map->internal.is_picture && !grid.internal.values->file().empty()))
     return {};
   try {
@@ -138,7 +143,8 @@ bool paint_under_blobs(Canvas& canvas, const Blobs& blobs, const DrawOptions& op
   std::optional<GreyTiles> picture;
   if (BlobsAccess::options(blobs).by == By::selection && (is_of_file || !options.image))
     picture = own_picture(canvas, grid, options);
-  const bool is_grey = picture && picture->different_shades() > 2;
+  const bool is_a_robots = is_of_file && MapFileAccess::source(*options.source).own_rule;
+  const bool is_grey = picture && picture->different_shades() > 2 && !is_a_robots;
   if (options.image && !is_grey) {
     GreyTiles::of_values(canvas, Panels::of(grid), *options.image, options.progress).paint(canvas);
     return true;
@@ -162,10 +168,7 @@ Picture draw_blobs(const Blobs& blobs, const DrawOptions& options) {
   if (options.image) check_same_extent("the image", extent_of(*options.image), extent_of(grid));
   Canvas canvas = canvas_for(grid, options.title);
   const bool over_a_picture = paint_under_blobs(canvas, blobs, options);
-  // An outline needs room of its own, or it would hide much of a small object.
-  if (over_a_picture && 2 * std::max(canvas.rows, canvas.cols) <= Canvas::most_pixels &&
-      !grid.internal.volume)
-    canvas.zoom = std::max<std::int64_t>(canvas.zoom, 2);
+  if (over_a_picture && !grid.internal.volume) canvas.enlarge();
   const std::optional<Panels> panels = Panels::of(grid);
   const std::vector<std::int64_t> labels = tile_labels(canvas, blobs, panels);
   const BlobStyle style(blobs, canvas, labels);

@@ -8,6 +8,13 @@
 
 namespace bitgrid {
 namespace draw {
+namespace {
+
+constexpr std::int64_t most_pixels = 2048;
+constexpr std::int64_t wanted_pixels = 1200;
+constexpr std::int64_t most_zoom = 48;
+
+}  // namespace
 
 Colour mixed(Colour under, Colour over, double share) {
   for (std::size_t i = 0; i < under.size(); ++i) {
@@ -17,14 +24,17 @@ Colour mixed(Colour under, Colour over, double share) {
 }
 
 Canvas::Canvas(Cell size, std::string name) : title(std::move(name)) {
-  constexpr std::int64_t wanted_pixels = 1200;
-  constexpr std::int64_t most_zoom = 48;
   const auto side = std::max<std::int64_t>({size.row, size.col, 1});
   while (side > shrink * most_pixels) shrink *= 2;
   zoom = std::clamp<std::int64_t>(wanted_pixels / side, 1, most_zoom);
   rows = std::max<std::int64_t>(divide_up(size.row, shrink), 1);
   cols = std::max<std::int64_t>(divide_up(size.col, shrink), 1);
   tiles.assign(rows * cols, mist);
+}
+
+void Canvas::enlarge() {
+  const std::int64_t side = std::max(rows, cols);
+  zoom = std::min({divide_up(wanted_pixels, side), most_pixels / side, most_zoom});
 }
 
 double Canvas::pixels_per_cell() const {

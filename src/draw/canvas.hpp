@@ -76,8 +76,6 @@ struct Caption {
 
 /// A tile stands for shrink × shrink cells, and is drawn as zoom × zoom pixels.
 struct Canvas {
-  static constexpr std::int64_t most_pixels = 2048;  ///< Along a side.
-
   /// For a grid of this many rows and columns.
   Canvas(Cell size, std::string name);
   Canvas(const GridView& grid, std::string name)
@@ -90,6 +88,9 @@ struct Canvas {
     return cell.row / shrink * cols + cell.col / shrink;
   }
   [[nodiscard]] Point centre_of(Cell cell) const;
+
+  /// Rounds the zoom up, where it was rounded down. Only before there are shapes.
+  void enlarge();
 
   /// A line through the centres of cells.
   void add_stroke(std::span<const Cell> cells, double line_width, Colour colour);

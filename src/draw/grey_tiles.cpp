@@ -38,8 +38,8 @@ GreyTiles GreyTiles::of_file(const Canvas& canvas, const std::optional<Panels>& 
     values.read(r);
     values.pack_valid(valid.data());
     sample_row(
-        canvas, panels, r, valid.data(),
-        [&](std::int64_t col) { return values.shade_of(values.at(col)); }, tiles.shades_);
+        canvas, panels, r, valid.data(), [&](std::int64_t col) { return values.exact_shade(col); },
+        tiles.shades_);
   }
   return tiles;
 }

@@ -87,7 +87,8 @@ Map io::map_of_array(const ArrayView& array, const std::optional<detail::Extent>
                                                                 .progress = options.progress,
                                                                 .cell_sizes = options.cell_sizes,
                                                                 .smooth = options.smooth,
-                                                                .background = options.background});
+                                                                .background = options.background,
+                                                                .ground = options.ground});
   map.internal.values = std::make_shared<detail::ArrayValues>(array, options.nodata);
   return map;
 }

@@ -27,11 +27,9 @@ void describe(Map& details, const RasterSelection& selection, const ReadOptions&
 void read_raster(Map& map, const InputFile& file, Raster& raster, const ReadOptions& options,
                  const KeptFile* kept) {
   const Work work = Work::of(options);
-  RasterSelection selection =
-      prepares(options)
-          ? select_in_prepared(file, raster, map.transform ? &*map.transform : nullptr, options,
-                               work)
-          : select_in_raster(file, raster, options, true, work);
+  RasterSelection selection = prepares(options)
+                                  ? select_in_prepared(file, raster, options, map, work)
+                                  : select_in_raster(file, raster, options, true, work);
   describe(map, selection, options);
   if (selection.cells) {
     map.grid = std::move(*selection.cells);

@@ -53,20 +53,23 @@ double skewness_of(Greys detail) {
 
 Greys ground_of(Greys greys, bool is_dark, double radius, const Work& work) {
   if (!is_dark) greys.negate();
-  open_by_box(greys, radius, work);
+  open_along_axes(greys, radius, work);
   if (!is_dark) greys.negate();
   return greys;
 }
 
+}  // namespace
+
 // Objects are usually the few cells that differ much from those round them. Where they are about as
 // many as the others, the ground is that which varies more slowly. If both do, it matters little,
 // and a light ground is the better guess, since dividing by it also evens out the contrast.
-bool has_dark_ground(const Greys& greys, double radius, const Work& work) {
+bool has_dark_ground(const Greys& greys, double radius, bool is_likely_paper, const Work& work) {
   constexpr double skewness_of_few_light = 0.5;  // That of 38% light cells.
   constexpr double skewness_of_few_dark = -1;    // That of 28% dark cells.
   constexpr double least_share_of_contrast = 0.015;
   const double skewness = skewness_of(detail_in(greys, radius / 2, work.part(0, 0.2)));
   if (skewness > skewness_of_few_light || skewness < skewness_of_few_dark) return skewness > 0;
+  if (is_likely_paper) return false;
   const auto level_and_spread = [&](bool is_dark, const Work& share) {
     const Greys ground = ground_of(greys, is_dark, radius, share.part(0, 0.5));
     return std::pair(mean_of(ground, [&](std::size_t i) { return ground.values[i]; }),
@@ -77,11 +80,8 @@ bool has_dark_ground(const Greys& greys, double radius, const Work& work) {
   return of_light - of_dark > least_share_of_contrast * (light - dark);
 }
 
-}  // namespace
-
-Backdrop take_off_ground(Greys& greys, double radius, const Work& work) {
-  const bool is_dark = has_dark_ground(greys, radius, work.part(0, 0.5));
-  const Greys ground = ground_of(greys, is_dark, radius, work.part(0.5, 1));
+double take_off_ground(Greys& greys, bool is_dark, double radius, const Work& work) {
+  const Greys ground = ground_of(greys, is_dark, radius, work);
   const double level =
       is_dark ? 0 : mean_of(ground, [&](std::size_t i) { return ground.values[i]; });
   // Dark objects take away a share of the light, which numbers below zero cannot be.
@@ -91,10 +91,9 @@ Backdrop take_off_ground(Greys& greys, double radius, const Work& work) {
   const float dimmest = usual / 4;  // Dividing by less would make objects of noise.
   for (std::size_t i = 0; i < greys.values.size(); ++i) {
     const float gain = in_shares ? usual / std::max(ground.values[i], dimmest) : 1;
-    const float contrast = (greys.values[i] - ground.values[i]) * (is_dark ? gain : -gain);
-    greys.values[i] = contrast < 0 ? 0 : contrast;
+    greys.values[i] = std::abs(greys.values[i] - ground.values[i]) * gain;
   }
-  return {is_dark, level};
+  return level;
 }
 
 void even_out_objects(Greys& greys, double threshold, double radius, const Work& work) {

@@ -1,18 +1,17 @@
-// Evens out light that varies more slowly than a radius. docs/blobs.md gives the method.
+// Evens out light that varies more slowly than a radius. docs/formats.md gives the method.
 #pragma once
 
 #include "morphology/grey_filters.hpp"
 
 namespace bitgrid {
 
-struct Backdrop {
-  bool is_dark = true;
-  double level = 0;  ///< The mean of a light one.
-};
+/// For greys that are not all nodata. Paper has a light ground unless its few light cells say
+/// otherwise.
+bool has_dark_ground(const Greys& greys, double radius, bool is_likely_paper, const Work& work);
 
-/// For greys that are not all nodata. Finds out whether the ground is dark or light, and leaves of
-/// each cell how far it stands out from that, as 0 or more.
-Backdrop take_off_ground(Greys& greys, double radius, const Work& work);
+/// Leaves of each cell how far it stands out from the ground, as 0 or more. Returns the mean of a
+/// light ground.
+double take_off_ground(Greys& greys, bool is_dark, double radius, const Work& work);
 
 /// After that: scales each cell so that the objects near it, which are the cells above the
 /// threshold, stand out as far as objects do on average.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "bitgrid/view.hpp"
 
@@ -17,10 +19,22 @@ struct CellSides {
             world->cell_width()};
   }
 
-  /// In units of the shortest, which is what an option in cells means if they are oblong.
-  [[nodiscard]] CellSides in_cells() const {
-    const double shortest = std::min({plane, row, col});
-    return {plane / shortest, row / shortest, col / shortest};
+  /// In units of the shortest, which is what an option in cells means if they are oblong. Cells in
+  /// degrees have the shape of the one in the middle.
+  static CellSides in_cells(const Transform* world, const detail::Extent& extent) {
+    static constexpr double longest = 1e9;  // Keeps every height well within a float.
+    CellSides sides = of(world);
+    if (world != nullptr && world->degrees) {
+      const WorldPoint middle = world->to_world(static_cast<double>(extent.rows - 1) / 2,
+                                                static_cast<double>(extent.cols - 1) / 2);
+      const double latitude = middle.y * world->internal.degrees_per_unit * std::numbers::pi / 180;
+      sides = {world->cell_height(), world->cell_height(),
+               world->cell_width() * std::abs(std::cos(latitude))};
+    }
+    const auto scaled = [shortest = std::min({sides.plane, sides.row, sides.col})](double side) {
+      return side > shortest ? std::min(side / shortest, longest) : 1;
+    };
+    return {scaled(sides.plane), scaled(sides.row), scaled(sides.col)};
   }
 };
 

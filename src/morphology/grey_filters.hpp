@@ -22,9 +22,12 @@ struct Greys {
 /// A Gaussian, to within a thousandth of its height.
 void smooth(Greys& greys, double sigma, const Work& work);
 
-/// Lowers each cell to the top of the highest box of this radius that fits under it, which takes
-/// off whatever is narrower than the box. A slope is followed right up to the edge, where the
-/// result may then be a little above the cell.
-void open_by_box(Greys& greys, double radius, const Work& work);
+/// The same, but kept between the least and the greatest cell within four sigmas along each axis.
+/// So what is flat stays so to the last bit.
+void smooth_within_range(Greys& greys, double sigma, const Work& work);
+
+/// Along each axis in turn, takes off whatever is narrower than twice the radius. A slope is
+/// followed up to the edges, and up to nodata.
+void open_along_axes(Greys& greys, double radius, const Work& work);
 
 }  // namespace bitgrid

@@ -31,7 +31,7 @@ struct SplitDepth {
 };
 
 /// It keeps its working space from one blob to the next.
-class Watershed {
+class alignas(64) Watershed {
  public:
   Watershed(const detail::Extent& grid, CellSides sides, Neighbourhood neighbourhood,
             SplitDepth depth);

@@ -187,6 +187,23 @@ bool CellValues::has_shade_table() const {
   return layout().colours == Colours::palette || layout().transparent.size() == 1;
 }
 
+double CellValues::exact_shade(std::int64_t col) const {
+  const Layout& form = layout();
+  if (form.colours == Colours::palette) {
+    const Rgba colour = colour_at(form, static_cast<std::size_t>(at(col)));
+    return over_white<double>(luma<double>(colour[0], colour[1], colour[2]), colour[3], Layout());
+  }
+  if (form.colours != Colours::rgb || channel_ >= 0 || !form.transparent.empty())
+    return static_cast<double>(shade_of(at(col)));
+  return with_type(form.type, [&]<class T>(T) {
+    const auto sample = [&](int i) {
+      return static_cast<double>(load<T>(cells_ + (col * form.channels + i) * sizeof(T)));
+    };
+    const double shade = luma(sample(0), sample(1), sample(2));
+    return form.alpha < 0 ? shade : over_white(shade, sample(form.alpha), form);
+  });
+}
+
 Number CellValues::shade_of(Number number) const {
   const Layout& form = layout();
   if (form.colours == Colours::palette) {

@@ -58,6 +58,10 @@ class CellValues {
   [[nodiscard]] bool has_shade_table() const;
   [[nodiscard]] Number shade_of(Number number) const;
 
+  /// Like shade_of(at(col)) for Quantity::shade, but a luma is not rounded: blue would keep few
+  /// levels.
+  [[nodiscard]] double exact_shade(std::int64_t col) const;
+
   /// Of the shades read since row 0, if cells have several channels.
   [[nodiscard]] Transparency transparency() const { return transparency_; }
 

@@ -102,6 +102,13 @@ Number speckle_of(CellValues& values, std::span<const Interval> lighter, Number 
              : 0;
 }
 
+Message splits_noise() {
+  return {
+      "its shades show no objects on a ground, so the threshold probably splits noise; give one "
+      "with ",
+      Option{"select"}};
+}
+
 // Each entry of a table for showing values is near the one before.
 bool is_ramp(const std::vector<Rgba>& palette) {
   const auto jumps = [](const Rgba& a, const Rgba& b) {
@@ -121,10 +128,13 @@ std::optional<Message> doubt_on_threshold(const ShadeSplit& split, CellValues& v
   // Optics and compression smooth noise, but leave its one peak.
   const Number least_speckle = classes.are_one_peak() ? 0.1 : 0.7;
   if (!vague || speckle_of(values, lighter, classes.smaller_share()) < least_speckle) return {};
-  return Message{
-      "its shades show no objects on a ground, so the threshold probably splits noise; give one "
-      "with ",
-      Option{"select"}};
+  return splits_noise();
+}
+
+std::optional<Message> doubt_on_prepared(const Counts& greys, Number threshold) {
+  const Classes classes(greys, threshold);
+  if (classes.separation < 0.7 && classes.smaller_share() > 0.35) return splits_noise();
+  return {};
 }
 
 std::optional<Message> doubt_on_table(const ShadeSplit& split, const CellValues& values) {

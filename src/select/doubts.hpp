@@ -23,4 +23,7 @@ std::optional<Message> doubt_on_table(const ShadeSplit& split, const CellValues&
 /// If it has the three shades that ROS saves, and unknown space is selected.
 std::optional<Message> doubt_on_robot_map(const ShadeSplit& split);
 
+/// That a smoothed or evened picture has one peak of shades, as an empty field does.
+std::optional<Message> doubt_on_prepared(const Counts& greys, Number threshold);
+
 }  // namespace bitgrid::io

@@ -1,155 +1,99 @@
 #include "select/prepared_raster.hpp"
 
 #include <cmath>
-#include <set>
 
-#include "bitgrid/detail/value_types.hpp"
-#include "grid/bits.hpp"
+#include "formats/source.hpp"
 #include "morphology/background.hpp"
+#include "select/doubts.hpp"
+#include "select/grey_copy.hpp"
 
 namespace bitgrid::io {
 namespace {
 
-// The greys as numbers of a type; or with none, as the mask of their nodata.
-class GreyRaster : public Raster {
- public:
-  GreyRaster(std::shared_ptr<const Greys> greys, std::optional<ValueType> type)
-      : greys_(std::move(greys)), is_mask_(!type), row_(greys_->extent.cols) {
-    layout = {.rows = greys_->extent.stacked_rows(),
-              .cols = greys_->extent.cols,
-              .type = type.value_or(ValueType::uint8)};
-    if (greys_->extent.is_volume) layout.volume = greys_->extent;
-  }
+bool selects_values(const Selection& selection) {
+  return selection.kind == Selection::Kind::values || selection.kind == Selection::Kind::nonzero;
+}
 
-  const std::uint8_t* read_row(std::int64_t row) override {
-    const std::span greys(greys_->values.data() + row * layout.cols, layout.cols);
-    if (layout.type == ValueType::float32)
-      return reinterpret_cast<const std::uint8_t*>(greys.data());
-    with_type(layout.type, [&]<class T>(T) {
-      std::ranges::transform(greys, reinterpret_cast<T*>(row_.data()),
-                             [is_mask = is_mask_](float grey) {
-                               return std::isnan(grey) ? T{0} : (is_mask ? T{1} : rounded<T>(grey));
-                             });
-    });
-    return reinterpret_cast<const std::uint8_t*>(row_.data());
-  }
-
- private:
-  std::shared_ptr<const Greys> greys_;
-  bool is_mask_;
-  std::vector<std::uint16_t> row_;
-};
-
+// Runs the filters, and keeps what there is to say of them.
 class Preparer {
  public:
-  Preparer(const InputFile& file, Raster& raster, const Transform* world,
-           const ReadOptions& options)
-      : file_(file),
-        layout_(raster.layout),
-        options_(options),
-        selection_(Selection::parse(options.select)),
-        values_(raster, selects_values() ? Quantity::value : Quantity::shade,
-                channel_of(file, layout_, options)),
-        greys_(
-            std::make_shared<Greys>(Greys{layout_.extent(), CellSides::of(world).in_cells(), {}})) {
-  }
+  Preparer(GreyCopy& copy, const ReadOptions& options, bool is_by_otsu, Map& details)
+      : copy_(copy), options_(options), is_by_otsu_(is_by_otsu), details_(details) {}
 
-  RasterSelection select(const Work& work) {
-    if (layout_.colours == Colours::palette && layout_.content == Content::classes)
-      refuse_to_prepare(file_, options_, "its values are classes");
-    const std::size_t shades = read_greys(work.part(0, 0.1));
-    if (shades == 2) refuse_to_prepare(file_, options_, "it has only two values");
-    std::string words;
-    if (options_.smooth > 0 && shades > 2) {
-      smooth(*greys_, options_.smooth, work.part(0.1, 0.2));
+  void run(const Work& work) {
+    if (copy_.looks_like_labels() && !is_for_a_way()) {
+      add_note(
+          details_,
+          {"it looks like labels or classes, which are mixed up if they are prepared as shades; "
+           "measure their blobs with ",
+           Option{"by", "label"}, " or ", Option{"by", "value"}, " alone"},
+          Note::Kind::hint);
+    }
+    if (options_.smooth > 0) {
+      // Rounding hides what is left of a Gaussian's error, unless that is divided by little.
+      const auto blur =
+          copy_.will_be_rounded() && !copy_.has_nodata() ? smooth : smooth_within_range;
+      blur(copy_.greys(), options_.smooth, work.part(0, 0.2));
       words = fmt::format(", smoothed by {:g}", options_.smooth);
     }
-    if (options_.background > 0 && shades > 2)
-      words +=
-          fmt::format(", {} ground evened out", even_out(work.part(0.2, 0.9)) ? "dark" : "light");
-    const std::shared_ptr<Raster> prepared = finish();
-    RasterSelection selected =
-        select_in_raster(file_, *prepared, {.select = options_.select, .invert = options_.invert},
-                         true, work.part(0.9, 1));
-    selected.words += words;
-    selected.blind_to_labels = false;
-    selected.own_raster = prepared;
-    return selected;
+    if (options_.background > 0) return even_out(work.part(0.2, 1));
+    if (is_by_otsu_) judge_threshold(work.part(0.2, 1));
   }
+
+  std::string words;
+  std::optional<Message> noise;
 
  private:
-  [[nodiscard]] bool selects_values() const {
-    return selection_.kind == Selection::Kind::values ||
-           selection_.kind == Selection::Kind::nonzero;
+  [[nodiscard]] bool is_for_a_way() const {
+    return options_.text_default == TextDefault::open || options_.colour_markers;
   }
 
-  // Returns how many different numbers there are, up to 3.
-  std::size_t read_greys(const Work& work) {
-    constexpr double most_to_sum = 1e28;
-    greys_->values = Buffer<float>(layout_.rows * layout_.cols, detail::Touch::wholly);
-    std::vector<double> row(layout_.cols);
-    std::vector<Word> valid(words_for(layout_.cols), all_ones);
-    const bool is_its_shade = layout_.colours != Colours::min_is_white &&
-                              (selects_values() || !values_.has_shade_table());
-    std::set<float> seen;
-    Pulse pulse(work, static_cast<double>(layout_.rows * std::ssize(valid)));
-    for (std::int64_t r = 0; r < layout_.rows; ++r, pulse.step(std::ssize(valid))) {
-      values_.read(r);
-      values_.unpack(row);
-      if (values_.has_nodata()) values_.pack_valid(valid.data());
-      for (std::int64_t c = 0; c < layout_.cols; ++c) {
-        float& grey = greys_->values[r * layout_.cols + c] = NAN;
-        if (!test_bit(valid.data(), c)) continue;
-        if (std::abs(row[c]) > most_to_sum) {
-          extremes_.emplace_back(&grey, std::copysign(INFINITY, row[c]));
-          continue;
-        }
-        grey = static_cast<float>(is_its_shade ? row[c] : values_.shade_of(row[c]));
-        if (seen.size() < 3) seen.insert(grey);
-      }
+  double judge_threshold(const Work& work) {
+    const Counts counts = copy_.sample(work);
+    if (counts.size() < 2) return INFINITY;
+    const Number threshold = otsu_threshold(counts);
+    noise = doubt_on_prepared(counts, threshold);
+    return static_cast<double>(threshold);
+  }
+
+  // Where the job would most likely go wrong by it.
+  void hint_at_guess(bool is_dark) {
+    if (noise || !options_.select.empty() || options_.invert) return;
+    if (is_dark && is_for_a_way()) {
+      add_note(details_,
+               {"its ground was taken to be dark; for a drawing on light paper, give ",
+                Option{"ground", "light"}},
+               Note::Kind::hint);
+    } else if (!is_dark && options_.text_default == TextDefault::filled) {
+      add_note(details_,
+               {"its ground was taken to be light, and so is selected; for light objects on a dark "
+                "one, give ",
+                Option{"ground", "dark"}},
+               Note::Kind::hint);
     }
-    return seen.size();
   }
 
-  // Returns whether the ground is dark.
-  bool even_out(const Work& work) {
+  void even_out(const Work& work) {
     const double radius = std::max(options_.background, 1.0);
-    const Backdrop ground = take_off_ground(*greys_, radius, work.part(0, 0.7));
-    if (!selects_values() && !selection_.threshold) {
-      GreyRaster contrasts(greys_, ValueType::float32);
-      CellValues values(contrasts, Quantity::value, -1);
-      const Number threshold =
-          otsu_threshold(histogram_of(values, nullptr, work.part(0.7, 0.8)).counts);
-      even_out_objects(*greys_, static_cast<double>(threshold), radius, work.part(0.8, 1));
+    const bool guesses = options_.ground == GroundShade::guess;
+    const bool is_dark =
+        guesses ? has_dark_ground(copy_.greys(), radius, options_.colour_markers, work.part(0, 0.3))
+                : options_.ground == GroundShade::dark;
+    const double level = take_off_ground(copy_.greys(), is_dark, radius, work.part(0.3, 0.6));
+    if (is_by_otsu_) {
+      const double threshold = judge_threshold(work.part(0.6, 0.7));
+      if (!noise) even_out_objects(copy_.greys(), threshold, radius, work.part(0.7, 1));
     }
-    if (ground.is_dark) return true;
-    for (float& grey : greys_->values) grey = static_cast<float>(ground.level - grey);
-    return false;
+    if (guesses) hint_at_guess(is_dark);
+    words += fmt::format(", {} ground evened out", is_dark ? "dark" : "light");
+    if (is_dark) return;
+    for (float& grey : copy_.greys().values) grey = static_cast<float>(level - grey);
   }
 
-  // Small whole numbers stay so, which gives exact counts and a threshold in the file's own terms.
-  std::shared_ptr<Raster> finish() {
-    if (layout_.colours == Colours::min_is_white) {
-      for (float& grey : greys_->values) grey = static_cast<float>(layout_.white - grey);
-    }
-    for (const auto& [grey, extreme] : extremes_) *grey = extreme;
-    const ValueType type = size_of(layout_.type) <= 2 ? layout_.type : ValueType::float32;
-    const auto raster = std::make_shared<GreyRaster>(greys_, type);
-    raster->layout.format = layout_.format;
-    if (layout_.colours != Colours::palette) raster->layout.white = layout_.white;
-    if (layout_.colours == Colours::min_is_white) raster->layout.colours = Colours::min_is_white;
-    if (values_.declares_nodata())
-      raster->mask = std::make_unique<GreyRaster>(greys_, std::nullopt);
-    return raster;
-  }
-
-  const InputFile& file_;
-  const Layout& layout_;
+  GreyCopy& copy_;
   const ReadOptions& options_;
-  Selection selection_;
-  CellValues values_;
-  std::shared_ptr<Greys> greys_;
-  std::vector<std::pair<float*, float>> extremes_;  // The filters take them for nodata.
+  bool is_by_otsu_;
+  Map& details_;
 };
 
 Option first_option(const ReadOptions& options) {
@@ -165,6 +109,9 @@ void check_preparation(const ReadOptions& options) {
     throw InvalidArgument(
         {Option{name}, fmt::format(" cannot be {}; give a size in cells, or 0 for none", size)});
   }
+  if (options.ground != GroundShade::guess && options.background == 0)
+    throw InvalidArgument(
+        {Option{"ground"}, " says what ", Option{"background"}, " evens out; give that too"});
   if (!prepares(options)) return;
   if (options.by != By::selection) {
     throw InvalidArgument({first_option(options),
@@ -184,9 +131,39 @@ void refuse_to_prepare(const InputFile& file, const ReadOptions& options, std::s
                    cause)});
 }
 
-RasterSelection select_in_prepared(const InputFile& file, Raster& raster, const Transform* world,
-                                   const ReadOptions& options, const Work& work) {
-  return Preparer(file, raster, world, options).select(work);
+RasterSelection select_in_prepared(const InputFile& file, Raster& raster,
+                                   const ReadOptions& options, Map& details, const Work& work) {
+  const Layout& layout = raster.layout;
+  if (layout.colours == Colours::palette && layout.content == Content::classes)
+    refuse_to_prepare(file, options, "its values are classes");
+  const Selection selection = Selection::parse(options.select);
+  const bool is_by_otsu = !selects_values(selection) && !selection.threshold;
+  CellValues values(raster, selects_values(selection) ? Quantity::value : Quantity::shade,
+                    channel_of(file, layout, options));
+  GreyCopy copy(
+      values,
+      CellSides::in_cells(details.transform ? &*details.transform : nullptr, layout.extent()),
+      work.part(0, 0.1));
+  if (copy.different_greys() == 2) refuse_to_prepare(file, options, "it has only two values");
+  Preparer preparer(copy, options, is_by_otsu, details);
+  if (copy.different_greys() > 2) preparer.run(work.part(0.1, 0.9));
+
+  const std::shared_ptr<Raster> prepared = std::move(copy).to_raster();
+  RasterSelection selected =
+      select_in_raster(file, *prepared, {.select = options.select, .invert = options.invert}, true,
+                       work.part(0.9, 1));
+  selected.words += preparer.words;
+  selected.blind_to_labels = false;
+  selected.own_raster = prepared;
+  if (preparer.noise) selected.notes = {*preparer.noise};
+  // The notes on a file's colours and transparency can only come from the file itself.
+  const bool is_plain =
+      layout.colours == Colours::grey && layout.alpha < 0 && layout.transparent.empty();
+  if (is_by_otsu && layout.content == Content::picture && !is_plain) {
+    std::ranges::copy(select_in_raster(file, raster, options, false, work.part(1, 1)).notes,
+                      std::back_inserter(selected.notes));
+  }
+  return selected;
 }
 
 }  // namespace bitgrid::io

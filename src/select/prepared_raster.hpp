@@ -6,17 +6,13 @@
 
 namespace bitgrid::io {
 
-inline bool prepares(const ReadOptions& options) {
-  return options.smooth != 0 || options.background != 0;
-}
-
 /// Throws InvalidArgument, and says that the file is no grey picture because of `cause`.
 [[noreturn]] void refuse_to_prepare(const InputFile& file, const ReadOptions& options,
                                     std::string_view cause);
 
-/// Like select_in_raster(), in a prepared copy of the raster, which the selection keeps. `world`
-/// gives the size of cells, and may be null.
-RasterSelection select_in_prepared(const InputFile& file, Raster& raster, const Transform* world,
-                                   const ReadOptions& options, const Work& work);
+/// Like select_in_raster(), in a prepared copy of the raster, which the selection keeps. `details`
+/// gives the size of cells, and gets the hints.
+RasterSelection select_in_prepared(const InputFile& file, Raster& raster,
+                                   const ReadOptions& options, Map& details, const Work& work);
 
 }  // namespace bitgrid::io

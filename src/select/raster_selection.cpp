@@ -25,6 +25,7 @@ class Selector {
         channel_(channel_of(file, layout_, options)),
         is_default_(options.select.empty() && !options.invert),
         in_memory_(in_memory),
+        is_prepared_(prepares(options)),
         work_(work) {}
 
   [[nodiscard]] bool is_blind_to_labels() const {
@@ -116,8 +117,9 @@ class Selector {
   }
 
   [[nodiscard]] RasterSelection by_shade(bool light) const {
-    return select_by_shade(raster_,
-                           {light, channel_, selection_.threshold, is_default_, in_memory_}, work_);
+    return select_by_shade(
+        raster_, {light, channel_, selection_.threshold, is_default_, in_memory_, !is_prepared_},
+        work_);
   }
 
   const InputFile& file_;
@@ -125,7 +127,7 @@ class Selector {
   const Layout& layout_;
   Selection selection_;
   int channel_;
-  bool is_default_, in_memory_;
+  bool is_default_, in_memory_, is_prepared_;
   const Work& work_;
 };
 

@@ -24,6 +24,11 @@ class NoDefaultSelection : public InvalidArgument {
   using InvalidArgument::InvalidArgument;
 };
 
+/// Whether the threshold is taken of a prepared copy, and not of the raster itself.
+inline bool prepares(const ReadOptions& options) {
+  return options.smooth != 0 || options.background != 0;
+}
+
 /// The channel to read, or -1 for all together. Throws InvalidArgument if that is not clear.
 int channel_of(const InputFile& file, const Layout& layout, const ReadOptions& options);
 

@@ -176,7 +176,9 @@ class ShadeSplitter {
                        Option{"select", "#rrggbb"}, ", or take one ", Option{"channel"}});
     }
     const ShadeSplit split{histogram_, shades_, threshold_, request_.light};
-    if (const auto doubt = doubt_on_threshold(split, selected_.values, selected_.intervals))
+    if (const auto doubt = request_.doubts_threshold
+                               ? doubt_on_threshold(split, selected_.values, selected_.intervals)
+                               : std::nullopt)
       notes.push_back(*doubt);
     if (!request_.is_default || by_alpha_ || shades_.size() < 2) return;
     if (const auto doubt = doubt_on_robot_map(split)) notes.push_back(*doubt);

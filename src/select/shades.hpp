@@ -11,6 +11,7 @@ struct ShadeRequest {
   std::optional<Number> threshold;  ///< Otsu's, if none is given.
   bool is_default;                  ///< The user has not said which cells are meant.
   bool in_memory;
+  bool doubts_threshold;
 };
 
 RasterSelection select_by_shade(Raster& raster, const ShadeRequest& request, const Work& work);

@@ -49,6 +49,10 @@ def test_splitting_takes_the_memory_of_a_box_and_not_of_the_grid():
     name = tiled("a.tif", 40_000, np.hypot(rows - 200, abs(cols - 200) - 30) < 36)
     found, peak = peak_memory("blobs", name, "--split", "--table", "a.csv")
     assert found["count"] == 20_000 and peak <= 128
+    comb = np.zeros((1104, 1104), bool)
+    comb[1, 1:-3] = comb[1:-3, 1:-3:4] = True
+    found, peak = peak_memory("blobs", tiled("a.tif", 5 * 1104, comb), "--split")
+    assert found["count"] == 25 and peak <= 160
 
 
 def test_more_than_two_to_the_32_cells_in_one_blob():

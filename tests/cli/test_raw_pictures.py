@@ -21,12 +21,19 @@ def test_a_folder_of_pictures_in_one_command():
     Image.fromarray(GREY).save("images/a.png")
     tifffile.imwrite("images/b.tif", GREY.astype(np.uint16) * 16)
     Image.fromarray(GREY * 0).save("images/blank.png")
-    outputs = ("--table", "all.csv", "--draw", "checks/{name}.png", "--labels", "a/b/{name}.npy")
+    outputs = (
+        "--table",
+        "checks/all.csv",
+        "--draw",
+        "checks/{name}.png",
+        "--labels",
+        "a/b/{name}.npy",
+    )
     said = run("blobs", "images/", *RECIPE, *outputs).stdout
     assert said.count("dark ground evened out; 2 blobs") == 2 and "cell" not in said
-    assert pd.read_csv("all.csv")["centroid_col"].round(-1).tolist() == [40, 60, 40, 60]
+    assert pd.read_csv("checks/all.csv")["centroid_col"].round(-1).tolist() == [40, 60, 40, 60]
     assert np.load("a/b/a.npy")[40, [40, 60]].tolist() == [1, 2]
-    assert sorted(path.stem for path in Path("checks").iterdir()) == ["a", "b", "blank"]
+    assert sorted(path.stem for path in Path("checks").iterdir()) == ["a", "all", "b", "blank"]
 
 
 def test_a_folder_is_made_only_for_a_name_and_only_if_it_is_filled():
@@ -45,9 +52,12 @@ def test_every_form_of_a_picture_is_prepared_alike():
     np.savetxt("table.csv", GREY, "%d", ",")
     expected = selected("grey.png", *RECIPE[:4])
     assert (expected != PAIR).sum() < 30
-    for name in "colour.png", "palette.png", "white.tif", saved(GREY):
+    for name in "colour.png", "palette.png", "white.tif", saved(GREY), "table.csv":
         assert np.array_equal(selected(name, *RECIPE[:4]), expected), name
-    assert (selected("table.csv", *RECIPE[:4]) != expected).sum() < 5
+    Image.fromarray(np.dstack([GREY * 0, GREY * 0, GREY // 6])).save("blue.png")
+    assert (selected("blue.png", *RECIPE[:4]) != expected).sum() < 20
+    Image.fromarray(np.dstack([GREY, np.uint8(PAIR) * 255])).save("clear.png")
+    assert "transparent ground" in answer("blobs", "clear.png", "--smooth", 1)["notes"][0]
 
 
 def test_a_maze_in_a_shadow_is_solved():
@@ -101,3 +111,17 @@ def test_mistakes(arguments, said):
 def test_a_ground_that_is_split_is_still_pointed_out():
     Image.fromarray(~PAIR).save("a.png")
     assert "if that is the background" in answer("blobs", "a.png", "--split")["notes"][0]
+
+
+def test_a_network_that_crosses_is_pointed_out_when_no_part_does():
+    sides = ("--touching", "left", "--touching", "right")
+    said = answer("blobs", saved(PAIR[:, 30:70]), "--split", *sides)
+    assert said["count"] == 0 and "none of its parts does" in said["notes"][0]
+
+
+def test_a_wrong_guess_at_the_ground_is_pointed_out_and_can_be_set_right():
+    picture = np.uint16(GREY) + 2000
+    picture[:6] = picture[:, :6] = 0
+    assert "give --ground dark" in answer("blobs", saved(picture), *RECIPE)["notes"][0]
+    said = answer("blobs", "grid.npy", *RECIPE, "--ground", "dark")
+    assert (said["count"], said["notes"]) == (2, [])

@@ -2,7 +2,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
-from helpers import EXAMPLES, cells, classes, noise, run, saved
+from helpers import EXAMPLES, cells, classes, noise, run, saved, written
 from PIL import Image
 from scipy import ndimage
 
@@ -64,6 +64,14 @@ def test_objects_in_a_dim_picture_are_outlined_and_stay_in_sight():
     row = drawn("blobs", "dim.png", "--select", ">1030")[12 * 40 + 6]
     assert row[::12][:20].max() < 40 and row[6::12][[40, 41]].min(1).tolist() == [196, 255]
     assert np.flatnonzero(np.ptp(row, axis=1) > 50).tolist() == [264, 265, 946, 947]
+
+
+def test_a_robots_map_is_filled_over_its_picture():
+    Image.fromarray(np.uint8([[0, 205, 254]])).save("a.pgm")
+    yaml = "image: a.pgm\nresolution: 1\norigin: [0, 0, 0]\n"
+    yaml += "occupied_thresh: 0.65\nfree_thresh: 0.196\nnegate: 0\n"
+    wall, unknown, free = drawn("blobs", written("a.yaml", yaml))[8, 8::48]
+    assert wall.max() < 40 and 190 < unknown.min() < 230 and np.ptp(free) > 50
 
 
 def test_a_label_image_is_outlined_over_its_intensity():

@@ -84,6 +84,18 @@ def test_oblong_cells_are_split_as_they_lie_in_the_world():
     assert bitgrid.count_blobs(balls, split=True, split_depth=2) == 1
 
 
+def test_cells_in_degrees_and_of_any_shape_are_split_too():
+    pair = discs((60, 120), [(20, 30), (40, 30)], 14, (1, 0.5))
+    north = bitgrid.from_array(pair, transform=(0.001, 0, 9, 0, -0.001, 60), crs=4326)
+    assert [bitgrid.count_blobs(grid, split_depth=2) for grid in (north, pair)] == [2, 1]
+    mask = noise(60, 60, 0.8)
+    counts = [
+        bitgrid.count_blobs(bitgrid.from_array(mask, cell_size=(side, 1)), split=True)
+        for side in (1e9, 1e46)
+    ]
+    assert counts[0] == counts[1] > 1
+
+
 @pytest.mark.parametrize("connectivity", [4, 8])
 def test_parts_are_measured_like_the_labels_of_them(connectivity):
     mask = ndimage.gaussian_filter(grain((150, 700)), 2.5) > 0.05
@@ -129,19 +141,40 @@ def test_smoothing_is_a_gaussian_over_the_cells_that_have_values(sigma, shape, s
 
 def test_a_given_threshold_is_a_height_above_a_dark_ground():
     picture = (SPOTS * 60 + 150 * light(SPOTS.shape) + grain(SPOTS.shape) + 20).astype(np.uint8)
-    inner = np.s_[15:-15, 15:-15]
-    expected = ndimage.white_tophat(picture, 31) > 12
-    found = np.asarray(bitgrid.from_array(picture, ">12", background=15))
-    assert np.array_equal(found[inner], expected[inner])
+    for threshold, expected in (">35", SPOTS), (">80", SPOTS & False):
+        assert np.array_equal(bitgrid.from_array(picture, threshold, background=15), expected)
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-def test_a_slope_is_followed_to_the_edge_and_a_dead_pixel_is_not(sign):
+def test_a_slope_is_followed_to_the_edge_and_to_nodata_and_a_dead_pixel_is_not(sign):
+    rows, cols = np.indices(SPOTS.shape)
+    slope = SPOTS * 40.0 + 3 * cols - 2 * rows
+    bowl = SPOTS * 40.0 + ((rows - 100) ** 2 + (cols - 130) ** 2) / 300
+    round_field = np.where(np.hypot(rows - 100, cols - 130) < 120, slope, np.nan)
     dead = SPOTS * 40.0
     dead[150, 215] = -3000
-    for picture in SPOTS * 40.0 + COLS[:200, :260] - 0.5 * ROWS[:200, :260], dead:
-        found = bitgrid.from_array(sign * picture, background=30)
-        assert (np.asarray(found) != (SPOTS if sign > 0 else ~SPOTS)).sum() < 20
+    for picture in slope, bowl, SPOTS * 80 - bowl, round_field, dead:
+        found = bitgrid.from_array(sign * picture, "light" if sign > 0 else "dark", background=30)
+        assert (np.asarray(found) != SPOTS & ~np.isnan(picture)).sum() < 100
+
+
+def test_what_is_flat_stays_so_and_nothing_leaves_its_range():
+    picture = np.full((100, 100), 12, np.float32)
+    picture[40:60, 40:60] += abs(grain((20, 20))) + 1
+    near = ndimage.maximum_filter(picture > 12, 17)
+    assert not np.asarray(bitgrid.from_array(picture, ">12", smooth=2))[~near].any()
+    assert bitgrid.from_array(picture, "<12", smooth=2).grid.count() == 0
+    lone = np.where((COLS < 100) | (ROWS % 50 + COLS % 50 == 0), 10 + ROWS % 90, np.nan)
+    found = bitgrid.from_array(lone, "10..99", smooth=40)
+    assert np.array_equal(found, ~np.isnan(lone))
+
+
+def test_an_empty_field_and_a_label_image_get_a_note():
+    empty = np.random.default_rng(0).poisson(3, (200, 200)).astype(np.uint8)
+    for options in {"smooth": 1}, {"smooth": 1, "background": 50}:
+        with pytest.warns(UserWarning, match="probably splits noise"):
+            bitgrid.from_array(empty, **options)
+    assert "looks like labels" in bitgrid.from_array(bitgrid.label(SPOTS)[0], smooth=1).notes[0]
 
 
 @pytest.mark.parametrize(
@@ -193,6 +226,8 @@ def test_mistakes_name_their_argument():
         bitgrid.from_array(PAIR, smooth=1)
     with pytest.raises(ValueError, match="background= cannot be -3"):
         bitgrid.from_array(grain((5, 5)), background=-3)
+    with pytest.raises(ValueError, match="ground= says what background= evens out"):
+        bitgrid.from_array(grain((5, 5)), ground="dark")
     with pytest.raises(TypeError, match="background is True; give a size"):
         bitgrid.from_array(grain((5, 5)), background=True)
     with pytest.raises(TypeError, match="'smooth'; give it to read or from_array"):
@@ -207,7 +242,7 @@ def test_mistakes_name_their_argument():
 def test_a_table_is_drawn_over_its_intensity_and_shown_as_a_table():
     table = bitgrid.measure(PAIR, split=True, intensity={"<b>": COLS[:40, :70]})
     table.draw("a.png")
-    middles = np.asarray(Image.open("a.png"))[8::17, 8::17]
+    middles = np.asarray(Image.open("a.png"))[9::18, 9::18]
     assert (np.diff(middles[2, :, 0].astype(int)) > 0).all()
     assert np.array_equal(middles[12, 20], middles[2, 20])
     assert "<th>&lt;b&gt;_mean</th>" in table._repr_html_() and "2 blobs" in table._repr_html_()

@@ -67,7 +67,8 @@ TEST(Surface, FieldsAreOnlyAppended) {
   {
     using S = ArrayOptions;
     EXPECT_TRUE(starts_with_fields(&S::select, &S::cell_sizes, &S::transform, &S::crs, &S::nodata,
-                                   &S::valid, &S::progress, &S::smooth, &S::background));
+                                   &S::valid, &S::progress, &S::smooth, &S::background,
+                                   &S::ground));
   }
   {
     using S = PathOptions;
@@ -94,10 +95,11 @@ TEST(Surface, FieldsAreOnlyAppended) {
   }
   {
     using S = ReadOptions;
-    EXPECT_TRUE(starts_with_fields(
-        &S::select, &S::invert, &S::page, &S::channel, &S::cell_size, &S::max_cells,
-        &S::text_default, &S::colour_markers, &S::threads, &S::progress, &S::cell_sizes, &S::header,
-        &S::index, &S::by, &S::time, &S::raw, &S::stack, &S::slices, &S::smooth, &S::background));
+    EXPECT_TRUE(starts_with_fields(&S::select, &S::invert, &S::page, &S::channel, &S::cell_size,
+                                   &S::max_cells, &S::text_default, &S::colour_markers, &S::threads,
+                                   &S::progress, &S::cell_sizes, &S::header, &S::index, &S::by,
+                                   &S::time, &S::raw, &S::stack, &S::slices, &S::smooth,
+                                   &S::background, &S::ground));
   }
   {
     using S = DrawOptions;

@@ -289,7 +289,9 @@ void touching_objects(const Grid& grid, const Volume& volume) {
   const Buffer<float> flat = distance_transform(grid, options);
   use(flat, distance_transform(volume, options), BlobOptions{.split = true, .split_depth = 1},
       VolumeBlobOptions{.split = true, .split_depth = 1}, ReadOptions{.smooth = 1, .background = 1},
-      ArrayOptions{.smooth = 1, .background = 1}, DrawOptions{.image = grid});
+      ArrayOptions{.smooth = 1, .background = 1}, DrawOptions{.image = grid},
+      ReadOptions{.ground = GroundShade::dark}, ArrayOptions{.ground = GroundShade::light},
+      GroundShade::guess);
 }
 
 }  // namespace bitgrid::surface

@@ -125,7 +125,7 @@ void detail::check_split(const BlobOptions& options) {
   }
   if (along_any_axis(options.wrap))
     throw InvalidArgument(
-        {split, " knows no edges that meet, so it cannot go with ", Option{"wrap"}});
+        {split, " does not work across edges, so it cannot go with ", Option{"wrap"}});
 }
 
 void detail::check_blob_options(const BlobOptions& options, const Extent& extent) {

@@ -1,7 +1,5 @@
 #include "blobs/label/split.hpp"
 
-#include <mutex>
-
 #include "blobs/label/passes.hpp"
 #include "morphology/watershed.hpp"
 
@@ -10,97 +8,128 @@ namespace {
 
 using BlobRuns = LongVector<BlobRun>;
 
-// Takes the bands in order, and holds the runs of only those blobs that are not yet whole.
-class BlobCollector {
+// Takes whole blobs. One with a large box is split at once, by all threads. The others wait until
+// there are enough of them for each thread to take its own.
+class BlobSplitter {
  public:
-  explicit BlobCollector(const Labelling& labelling) {
-    // A blob with a larger box waits to have all threads, and the only working space of its size.
-    constexpr std::int64_t most_cells_for_one_thread = 1 << 20;
-    const bool of_volume = labelling.foreground().view.internal.volume.has_value();
-    blobs_.reserve(labelling.count());
-    labelling.for_each([&](const Totals& blob) {
-      const std::int64_t box = (of_volume ? blob.plane_stop - blob.plane_start : 1) *
-                               std::int64_t{blob.row_stop - blob.row_start} *
-                               (blob.col_stop - blob.col_start);
-      blobs_.push_back({blob.area, box > most_cells_for_one_thread});
-    });
+  BlobSplitter(const Foreground& foreground, std::optional<double> depth, double all_cells,
+               const Work& work, std::function<void(const BlobRuns&)> store)
+      : all_cells_(all_cells), work_(work), store_(std::move(store)) {
+    const Extent extent = extent_of(foreground.view);
+    for (int i = work.workers(band_count(foreground.view)); i > 0; --i) {
+      watersheds_.emplace_back(
+          extent, CellSides::in_cells(foreground.view.transform(), extent),
+          foreground.neighbourhood,
+          depth ? SplitDepth{*depth} : SplitDepth::usual(foreground.neighbourhood));
+    }
   }
 
-  // Appends the small blobs that end in this band.
-  void add(const LabelledBand& labelled, std::vector<BlobRuns>& small) {
-    const simd::BandRuns& runs = labelled.runs;
-    for_each_run(runs, [&](std::int64_t r, std::size_t run) {
-      const std::int64_t label = labelled.labels[runs.piece[run]];
-      if (label == 0) return;
-      Blob& blob = blobs_[label - 1];
-      if (blob.runs.empty()) blob.runs.reserve(std::min<std::int64_t>(blob.cells_to_come, 32));
-      blob.runs.push_back({static_cast<std::uint32_t>(labelled.band.first_row + r), runs.start(run),
-                           runs.stop(run)});
-      blob.cells_to_come -= runs.stop(run) - runs.start(run);
-      expect_unchanged(blob.cells_to_come >= 0);
-      if (blob.cells_to_come == 0) (blob.is_large ? large : small).push_back(std::move(blob.runs));
-    });
+  void add(BlobRuns blob, bool is_large) {
+    if (is_large) {
+      BlobRuns parts;
+      watersheds_.front().split(blob, parts, share_of(cells_in(blob)));
+      return store_(parts);
+    }
+    if (tasks_.empty() || task_cells_ >= cells_of_a_task) {
+      if (tasks_.size() >= tasks_of_a_thread * watersheds_.size()) split_waiting();
+      tasks_.emplace_back();
+      task_cells_ = 0;
+    }
+    const std::int64_t cells = cells_in(blob);
+    task_cells_ += cells;
+    waiting_cells_ += cells;
+    tasks_.back().push_back(std::move(blob));
   }
 
-  std::vector<BlobRuns> large;
+  void split_waiting() {
+    std::vector<BlobRuns> parts(tasks_.size());
+    const auto workers =
+        static_cast<int>(std::clamp<std::size_t>(tasks_.size(), 1, watersheds_.size()));
+    run_tasks(std::ssize(tasks_), workers, share_of(std::exchange(waiting_cells_, 0)),
+              [&](const Task& task) {
+                for (const BlobRuns& blob : tasks_[task.index])
+                  watersheds_[task.worker].split(blob, parts[task.index], Work());
+              });
+    std::ranges::for_each(parts, store_);
+    tasks_.clear();
+  }
+
+  void report() { share_of(0).report(0); }
 
  private:
-  struct Blob {
-    std::int64_t cells_to_come;
-    bool is_large;
-    BlobRuns runs{};
-  };
+  static constexpr std::int64_t cells_of_a_task = 1 << 13;
+  static constexpr std::size_t tasks_of_a_thread = 16;
 
-  std::vector<Blob> blobs_;
+  static std::int64_t cells_in(const BlobRuns& blob) {
+    std::int64_t cells = 0;
+    for (const BlobRun& run : blob) cells += run.stop - run.start;
+    return cells;
+  }
+
+  Work share_of(std::int64_t cells) {
+    const double before = std::exchange(cells_done_, cells_done_ + static_cast<double>(cells));
+    return work_.part(before / all_cells_, cells_done_ / all_cells_);
+  }
+
+  double all_cells_, cells_done_ = 0;
+  Work work_;
+  std::function<void(const BlobRuns&)> store_;
+  std::vector<Watershed> watersheds_;
+  std::vector<std::vector<BlobRuns>> tasks_;
+  std::int64_t task_cells_ = 0, waiting_cells_ = 0;
+};
+
+// A blob whose runs are being collected.
+struct GrowingBlob {
+  std::int64_t cells_to_come;
+  bool is_large;
+  BlobRuns runs{};
 };
 
 }  // namespace
 
 CutParts::CutParts(const Foreground& foreground, std::optional<double> depth, const Work& work)
     : bands_(band_count(foreground.view)) {
-  const Extent extent = extent_of(foreground.view);
+  constexpr std::int64_t most_cells_of_a_small_box = 1 << 20;
+  const Crew crew;
   Labelling whole(foreground, {.totals = true, .later_pass = LaterPass::certain},
                   work.part(0, 0.1));
   // Two peaks and a saddle take three cells, and there are no heights without ground.
-  whole.filter([&](const Totals& blob) { return blob.area >= 3 && blob.area < extent.cells(); });
+  const std::int64_t grid_cells = extent_of(foreground.view).cells();
+  whole.filter([&](const Totals& blob) { return blob.area >= 3 && blob.area < grid_cells; });
+  if (whole.count() == 0) return;
   whole.assign_final_labels(work.part(0.1, 0.1));
-  const auto new_watershed = [&] {
-    return Watershed(extent, CellSides::of(foreground.view.transform()).in_cells(),
-                     foreground.neighbourhood,
-                     depth ? SplitDepth{*depth} : SplitDepth::usual(foreground.neighbourhood));
-  };
-  std::mutex storing;
-  const auto store = [&, height = band_height(foreground.view)](const BlobRuns& parts) {
-    const std::scoped_lock lock(storing);
-    for (const BlobRun& run : parts) bands_[run.row / height].push_back(run);
-    empty_ = empty_ && parts.empty();
-  };
-
-  BlobCollector collector(whole);
-  const int workers = work.workers(std::ssize(bands_));
-  std::vector<std::optional<Watershed>> watersheds(workers);
-  Turnstile turn;
-  revisit(whole, workers, work.part(0.1, 0.5), [&](const Task& task, const LabelledBand& labelled) {
-    std::vector<BlobRuns> small;
-    task.in_order(turn, [&] { collector.add(labelled, small); });
-    std::optional<Watershed>& own = watersheds[task.worker];
-    if (!own) own.emplace(new_watershed());
-    BlobRuns parts;
-    for (const BlobRuns& blob : small) own->split(blob, parts, Work());
-    store(parts);
+  std::vector<GrowingBlob> blobs;
+  blobs.reserve(whole.count());
+  double all_cells = 0;
+  whole.for_each([&](const Totals& blob) {
+    const std::int64_t box = std::int64_t{blob.plane_stop - blob.plane_start} *
+                             (blob.row_stop - blob.row_start) * (blob.col_stop - blob.col_start);
+    blobs.push_back({blob.area, box > most_cells_of_a_small_box});
+    all_cells += static_cast<double>(blob.area);
   });
-  watersheds.clear();
 
-  Watershed watershed = new_watershed();
-  const auto share = [&](std::size_t done) {
-    return 0.5 + 0.5 * static_cast<double>(done) / static_cast<double>(collector.large.size());
-  };
-  for (std::size_t i = 0; i < collector.large.size(); ++i) {
-    BlobRuns parts;
-    watershed.split(std::exchange(collector.large[i], {}), parts,
-                    work.part(share(i), share(i + 1)));
-    store(parts);
-  }
+  BlobSplitter splitter(foreground, depth, all_cells, work.part(0.1, 1),
+                        [&, height = band_height(foreground.view)](const BlobRuns& parts) {
+                          for (const BlobRun& run : parts) bands_[run.row / height].push_back(run);
+                          empty_ = empty_ && parts.empty();
+                        });
+  revisit(whole, 1, Work(), [&](const Task&, const LabelledBand& labelled) {
+    const simd::BandRuns& runs = labelled.runs;
+    for_each_run(runs, [&](std::int64_t r, std::size_t run) {
+      const std::int64_t label = labelled.labels[runs.piece[run]];
+      if (label == 0) return;
+      GrowingBlob& blob = blobs[label - 1];
+      if (blob.runs.empty()) blob.runs.reserve(std::min<std::int64_t>(blob.cells_to_come, 32));
+      blob.runs.push_back({static_cast<std::uint32_t>(labelled.band.first_row + r), runs.start(run),
+                           runs.stop(run)});
+      blob.cells_to_come -= runs.stop(run) - runs.start(run);
+      expect_unchanged(blob.cells_to_come >= 0);
+      if (blob.cells_to_come == 0) splitter.add(std::move(blob.runs), blob.is_large);
+    });
+    splitter.report();
+  });
+  splitter.split_waiting();
 }
 
 void CutParts::write_values(std::int64_t index, std::int64_t cols, Band& band) const {
