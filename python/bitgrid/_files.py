@@ -83,6 +83,7 @@ def read(
     <Grid of 1 rows and 3 columns, 2 selected>
     """
     name, slices = named_slices(path, stack)
+    sigma, radius, shade = preparation(smooth, background, ground)
     options = _core.ReadOptions(
         spec_of(select),
         bool(invert),
@@ -96,7 +97,9 @@ def read(
         yes_or_no("index", index),
         *time_and_raw(time, raw),
         slices,
-        *preparation(smooth, background, ground),
+        sigma,
+        radius,
+        shade,
     )
     return map_of(_core.read(name, options), f"{os.fsdecode(name)}: ")
 

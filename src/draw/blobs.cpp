@@ -4,11 +4,10 @@
 #include "blobs/access.hpp"
 #include "blobs/label/passes.hpp"
 #include "draw/backdrop.hpp"
+#include "draw/blob_backdrop.hpp"
 #include "draw/blob_style.hpp"
-#include "draw/grey_tiles.hpp"
 #include "draw/panels.hpp"
 #include "draw/scale_bar.hpp"
-#include "formats/source.hpp"
 
 namespace bitgrid {
 namespace draw {
@@ -108,53 +107,6 @@ void outline_blobs(Canvas& canvas, std::span<const std::int64_t> labels, const B
   canvas.cols = canvas.width();
   canvas.zoom = 1;
   canvas.tiles = std::move(pixels);
-}
-
-// The picture that a mask's cells were selected in. An array counts as one if it was given a
-// selection, and so is no mask itself.
-std::optional<GreyTiles> own_picture(const Canvas& canvas, const GridView& grid,
-                                     const DrawOptions& options) {
-  const Map* map = (options.source != nullptr ? GridView(*options.source) : grid).internal.map;
-  if (map == nullptr) return {};
-  const bool is_a_mask = !map->internal.is_picture && map->internal.by_default;
-  if (const io::Raster* raster = options.source == nullptr
-                                     ? nullptr
-                                     : MapFileAccess::source(*options.source).raster.get()) {
-    const io::Content content = raster->layout.content;
-    if (content != io::Content::picture && !map->internal.is_picture &&
-        (is_a_mask || content == io::Content::classes))
-      return {};
-    return GreyTiles::of_file(canvas, Panels::of(grid), *options.source);
-  }
-  if (is_a_mask) return {};
-  if (!grid.internal.values || (!map->internal.is_picture && !grid.internal.values->file().empty()))
-    return {};
-  try {
-    return GreyTiles::of_values(canvas, Panels::of(grid), grid, options.progress);
-  } catch (const FileError&) {
-    return {};  // A map can be drawn after its file has gone.
-  }
-}
-
-// Returns whether it has painted a picture whose objects are to stay in sight.
-bool paint_under_blobs(Canvas& canvas, const Blobs& blobs, const DrawOptions& options) {
-  const GridView& grid = blobs.grid();
-  const bool is_of_file = options.source != nullptr;
-  std::optional<GreyTiles> picture;
-  if (BlobsAccess::options(blobs).by == By::selection && (is_of_file || !options.image))
-    picture = own_picture(canvas, grid, options);
-  const bool is_a_robots = is_of_file && MapFileAccess::source(*options.source).own_rule;
-  const bool is_grey = picture && picture->different_shades() > 2 && !is_a_robots;
-  if (options.image && !is_grey) {
-    GreyTiles::of_values(canvas, Panels::of(grid), *options.image, options.progress).paint(canvas);
-    return true;
-  }
-  if (picture && (is_grey || is_of_file)) {
-    picture->paint(canvas);
-  } else {
-    paint_cells(canvas, grid, paper, paper, options.progress);
-  }
-  return is_grey;
 }
 
 }  // namespace

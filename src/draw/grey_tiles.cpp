@@ -68,12 +68,12 @@ GreyTiles GreyTiles::of_values(const Canvas& canvas, const std::optional<Panels>
   return tiles;
 }
 
-std::size_t GreyTiles::different_shades() const {
+bool GreyTiles::is_a_mask() const {
   std::set<float> seen;
   for (const float shade : shades_) {
     if (seen.size() < 3 && !std::isnan(shade)) seen.insert(shade);
   }
-  return seen.size();
+  return seen.size() < 3;
 }
 
 void GreyTiles::paint(Canvas& canvas) const {

@@ -16,8 +16,8 @@ class GreyTiles {
   static GreyTiles of_values(const Canvas& canvas, const std::optional<Panels>& panels,
                              const GridView& image, const Progress& progress);
 
-  /// Up to 3.
-  [[nodiscard]] std::size_t different_shades() const;
+  /// Whether it has no more than two shades.
+  [[nodiscard]] bool is_a_mask() const;
 
   /// With the contrast stretched, since a sensor seldom fills its type. Nodata is left as it is.
   void paint(Canvas& canvas) const;

@@ -22,12 +22,10 @@ class Preparer {
 
   void run(const Work& work) {
     if (copy_.looks_like_labels() && !is_for_a_way()) {
-      add_note(
-          details_,
-          {"it looks like labels or classes, which are mixed up if they are prepared as shades; "
-           "measure their blobs with ",
-           Option{"by", "label"}, " or ", Option{"by", "value"}, " alone"},
-          Note::Kind::hint);
+      add_note(details_,
+               {"it looks like labels or classes, which filters mix up; measure its blobs with ",
+                Option{"by", "label"}, " or ", Option{"by", "value"}, " instead"},
+               Note::Kind::hint);
     }
     if (options_.smooth > 0) {
       // Rounding hides what is left of a Gaussian's error, unless that is divided by little.

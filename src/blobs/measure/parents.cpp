@@ -20,10 +20,10 @@ ParentPass::ParentPass(BlobTable& table, const Foreground& blobs, const GridView
       blobs_(blobs),
       parents_(table.parent.emplace(table.size())),
       foreground_(labels_in(within)),
-      reader_(foreground_, false),
       unsigned_(has_unsigned_values(within)),
       workers_(workers),
-      covered_(table.size()) {
+      covered_(table.size()),
+      reader_(foreground_, false) {
   if (unsigned_) table.unsigned_columns.emplace_back("parent");
 }
 

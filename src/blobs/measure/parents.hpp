@@ -34,12 +34,12 @@ class ParentPass {
   const Foreground& blobs_;
   BlobTable::Integers& parents_;
   Foreground foreground_;
-  RunReader reader_;
   bool unsigned_;
   std::vector<Worker> workers_;
   Buffer<std::int64_t> covered_;  // For each blob, the cells under its parent so far.
   // For the blobs that go on below the last band, the cells under each label.
   std::unordered_map<std::int64_t, std::unordered_map<std::int64_t, std::int64_t>> unfinished_;
+  RunReader reader_;
   Turnstile turn_;
 };
 
