@@ -33,6 +33,7 @@ ELSEWHERE = {
     "cell_size": "give it to read or from_array",
     "smooth": "give it to read or from_array",
     "background": "give it to read or from_array",
+    "ground": "give it to read or from_array",
     "world_touching": "give touching=[m.transform.to_cell(x, y)]",
 }
 

@@ -6,7 +6,7 @@ import bitgrid
 import numpy as np
 import pytest
 import shapely
-from helpers import noise
+from helpers import noise, saved
 from PIL import Image
 from scipy import ndimage
 
@@ -143,6 +143,20 @@ def test_a_given_threshold_is_a_height_above_a_dark_ground():
     picture = (SPOTS * 60 + 150 * light(SPOTS.shape) + grain(SPOTS.shape) + 20).astype(np.uint8)
     for threshold, expected in (">35", SPOTS), (">80", SPOTS & False):
         assert np.array_equal(bitgrid.from_array(picture, threshold, background=15), expected)
+
+
+@pytest.mark.parametrize("threads", [1, 7])
+@pytest.mark.parametrize(("shape", "radius"), [((450, 333), 3), ((150, 151, 152), 1)])
+def test_with_no_trend_the_ground_is_an_opening_along_each_axis(shape, radius, threads):
+    picture = ground = np.random.default_rng(2).integers(0, 999, shape, np.uint16)
+    for axis in range(len(shape)):
+        ground = ndimage.minimum_filter1d(ground, 2 * radius + 1, axis)
+        ground = ndimage.maximum_filter1d(ground, 2 * radius + 1, axis)
+    found = bitgrid.read(
+        saved(picture), select=">300", background=radius, ground="dark", threads=threads
+    )
+    inner = (slice(radius, -radius),) * len(shape)
+    assert np.array_equal(np.asarray(found)[inner], (picture - ground > 300)[inner])
 
 
 @pytest.mark.parametrize("sign", [1, -1])
