@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 #include "simd/dispatch.hpp"
@@ -70,16 +71,14 @@ void square_counts(const float* counts, size_t cells, double side, double* squar
 }
 
 void take_roots(const double* squares, size_t cells, float* distances) {
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128  // Their DemoteTo makes infinity finite.
+  for (size_t i = 0; i < cells; ++i) distances[i] = static_cast<float>(std::sqrt(squares[i]));
+#else
   for_each_vector<double>(cells, [&](auto d, size_t i) HWY_ATTR {
     const hn::Rebind<float, decltype(d)> floats;
-    const auto roots = hn::Sqrt(hn::LoadU(d, squares + i));
-    // Highway's scalar target would make infinity finite.
-    if constexpr (hn::MaxLanes(decltype(d)()) == 1) {
-      distances[i] = static_cast<float>(hn::GetLane(roots));
-    } else {
-      hn::StoreU(hn::DemoteTo(floats, roots), floats, distances + i);
-    }
+    hn::StoreU(hn::DemoteTo(floats, hn::Sqrt(hn::LoadU(d, squares + i))), floats, distances + i);
   });
+#endif
 }
 
 size_t lower_squares(const Window& window, const double* squares, const double* caps, size_t cells,
