@@ -54,6 +54,11 @@ class Trends {
     for (std::int64_t k = 0; k < lines.count; ++k) fit(lines, k, step);
   }
 
+  [[nodiscard]] bool empty() const {
+    constexpr std::array<float, GreyLines::most> zeros{};
+    return slopes_ == zeros && bends_ == zeros;
+  }
+
   void add_to(std::vector<float>& cells, float times) const {
     const std::int64_t count = std::ssize(cells) / length_;
     for (std::int64_t i = 0; i < length_; ++i) {
@@ -111,6 +116,7 @@ void open_lines(GreyLines& lines, std::int64_t reach) {
   lines.kept.swap(lines.cells);
   open_kept(lines, reach);
   const Trends trends(lines, std::max<std::int64_t>(reach / 4, 1));
+  if (trends.empty()) return;
   trends.add_to(lines.kept, -1);
   open_kept(lines, reach);
   trends.add_to(lines.cells, 1);
