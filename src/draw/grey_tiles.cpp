@@ -1,11 +1,11 @@
 #include "draw/grey_tiles.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "formats/source.hpp"
 #include "grid/arrays.hpp"
 #include "grid/band_reader.hpp"
+#include "morphology/grey_filters.hpp"
 #include "select/raster_selection.hpp"
 
 namespace bitgrid::draw {
@@ -68,13 +68,7 @@ GreyTiles GreyTiles::of_values(const Canvas& canvas, const std::optional<Panels>
   return tiles;
 }
 
-bool GreyTiles::is_a_mask() const {
-  std::set<float> seen;
-  for (const float shade : shades_) {
-    if (seen.size() < 3 && !std::isnan(shade)) seen.insert(shade);
-  }
-  return seen.size() < 3;
-}
+bool GreyTiles::is_a_mask() const { return count_different(shades_) < 3; }
 
 void GreyTiles::paint(Canvas& canvas) const {
   std::vector<float> known;

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "formats/source.hpp"
-#include "select/prepared_raster.hpp"
+#include "select/raster_selection.hpp"
 #include "select/text_cells.hpp"
 
 namespace bitgrid {

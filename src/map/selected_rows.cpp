@@ -16,7 +16,7 @@ SelectedRows::SelectedRows(RasterSelection selection, const ReadOptions& options
       details_(details),
       valid_(words_for(selection_.values.layout().cols)) {
   // To a way through, a few flat colours are only walls and markers.
-  const bool for_a_way = options.text_default == TextDefault::open || options.colour_markers;
+  const bool for_a_way = is_for_a_way(options);
   const Layout& layout = selection_.values.layout();
   if (of_values_ ? layout.content == Content::picture && !layout.packed
                  : selection_.blind_to_labels && !for_a_way)

@@ -16,12 +16,12 @@ constexpr std::int64_t overrun = simd::Surroundings::overrun;
 void BlobBox::fit(std::span<const BlobRun> runs) {
   Voxel low{grid_.voxel({runs.front().row, 0}).plane, grid_.rows, grid_.cols};
   Voxel high{grid_.voxel({runs.back().row, 0}).plane, 0, 0};
-  std::int64_t cells = 0;
+  cells_ = 0;
   for (const BlobRun& run : runs) {
     const std::int64_t row = grid_.voxel({run.row, 0}).row;
     low = {low.plane, std::min(low.row, row), std::min<std::int64_t>(low.col, run.start)};
     high = {high.plane, std::max(high.row, row), std::max<std::int64_t>(high.col, run.stop - 1)};
-    cells += run.stop - run.start;
+    cells_ += run.stop - run.start;
   }
   const auto before = [](std::int64_t first) { return std::max<std::int64_t>(first - 1, 0); };
   corner_ = {before(low.plane), before(low.row), before(low.col)};
@@ -37,8 +37,8 @@ void BlobBox::fit(std::span<const BlobRun> runs) {
   const std::size_t room =
       2 * origin_ + field_.layer_stride * (grid_.is_volume ? size.plane : size.row);
   if (heights_.size() < room) {
-    const auto touch = cells < static_cast<std::int64_t>(room / 64) ? detail::Touch::sparsely
-                                                                    : detail::Touch::densely;
+    const auto touch = cells_ < static_cast<std::int64_t>(room / 64) ? detail::Touch::sparsely
+                                                                     : detail::Touch::densely;
     heights_ = {};
     marks_ = {};
     heights_ = Buffer<float>(room + room / 4, touch);

@@ -24,6 +24,8 @@ class BlobBox {
   /// Makes the heights zero again, as measure() needs them.
   void clear();
 
+  /// Of the blob.
+  [[nodiscard]] std::int64_t cells() const { return cells_; }
   /// Zero for all cells round the blob, those past the grid's edge too.
   [[nodiscard]] float* heights() { return heights_.data(); }
   /// A byte for each height, for the caller's use.
@@ -57,6 +59,7 @@ class BlobBox {
   Voxel corner_;             // Of the box, in the grid.
   std::int64_t origin_ = 0;  // The index of that cell.
   std::int64_t lead_ = 0;    // A layer and a few rows.
+  std::int64_t cells_ = 0;
   Buffer<float> heights_;
   Buffer<std::uint8_t> marks_;
   LongVector<Stretch> stretches_;

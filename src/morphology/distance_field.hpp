@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bitgrid/detail/work.hpp"
-#include "morphology/cell_sides.hpp"
+#include "grid/cell_sides.hpp"
 
 namespace bitgrid {
 

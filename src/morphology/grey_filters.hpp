@@ -2,9 +2,13 @@
 // not grow with its size. Sizes are in cells; of the shortest side, if those are oblong.
 #pragma once
 
+#include <cmath>
+#include <set>
+#include <span>
+
 #include "bitgrid/buffer.hpp"
 #include "bitgrid/detail/work.hpp"
-#include "morphology/cell_sides.hpp"
+#include "grid/cell_sides.hpp"
 
 namespace bitgrid {
 
@@ -18,6 +22,15 @@ struct Greys {
     for (float& value : values) value = -value;
   }
 };
+
+/// Without NaN, and counted up to 3: a blank picture has 1, and a mask 2.
+inline std::size_t count_different(std::span<const float> greys) {
+  std::set<float> seen;
+  for (std::size_t i = 0; i < greys.size() && seen.size() < 3; ++i) {
+    if (!std::isnan(greys[i])) seen.insert(greys[i]);
+  }
+  return seen.size();
+}
 
 /// A Gaussian, to within a thousandth of its height.
 void smooth(Greys& greys, double sigma, const Work& work);

@@ -1,7 +1,6 @@
 #include "morphology/watershed.hpp"
 
 #include <bit>
-#include <cmath>
 
 #include "grid/bits.hpp"
 #include "grid/steps.hpp"
@@ -30,13 +29,8 @@ Watershed::Watershed(const detail::Extent& grid, CellSides sides, Neighbourhood 
     const auto [plane, row, col] = step_numbered(number);
     const std::int64_t axes = plane * plane + row * row + col * col;
     if (axes == 0 || axes > neighbourhood.axes()) continue;
-    const auto square = [](std::int64_t steps, double side) {
-      return steps == 0 ? 0 : side * side;
-    };
     around_.neighbours |= 1U << number;
-    around_.inverse_lengths[number] =
-        static_cast<float>(1 / std::sqrt(square(plane, sides.plane) + square(row, sides.row) +
-                                         square(col, sides.col)));
+    around_.inverse_lengths[number] = static_cast<float>(1 / sides.length_of({plane, row, col}));
   }
 }
 
@@ -240,9 +234,7 @@ void Watershed::list_parts(std::span<const BlobRun> runs, LongVector<BlobRun>& p
 void Watershed::split(std::span<const BlobRun> runs, LongVector<BlobRun>& parts, const Work& work) {
   box_.measure(runs, work.part(0, 0.3));
   find_slopes(work.part(0.3, 0.5));
-  double steps = 3 * static_cast<double>(critical_.size());
-  for (const BlobRun& run : runs) steps += 3.0 * (run.stop - run.start);
-  Pulse pulse(work.part(0.5, 1), steps);
+  Pulse pulse(work.part(0.5, 1), 3 * static_cast<double>(std::ssize(critical_) + box_.cells()));
   drain_plateaus(pulse);
   if (peaks_.size() > 1) {
     find_basins(runs, pulse);

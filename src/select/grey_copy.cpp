@@ -1,7 +1,6 @@
 #include "select/grey_copy.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "bitgrid/detail/value_types.hpp"
 #include "grid/bits.hpp"
@@ -91,11 +90,7 @@ GreyCopy::GreyCopy(CellValues& values, CellSides sides, const Work& work)
   }
   looks_like_labels_ = signs.look_like_labels() && layout_.format != "JPEG";
   if (extremes_.empty()) type_ = narrowest_type_of(greys_->values);
-  std::set<float> seen;
-  for (std::size_t i = 0; i < greys_->values.size() && seen.size() < 3; ++i) {
-    if (!std::isnan(greys_->values[i])) seen.insert(greys_->values[i]);
-  }
-  different_greys_ = seen.size();
+  different_greys_ = count_different(greys_->values);
 }
 
 void GreyCopy::add_row(std::int64_t r, std::span<const double> row, const Word* valid) {

@@ -21,7 +21,7 @@ class Preparer {
       : copy_(copy), options_(options), is_by_otsu_(is_by_otsu), details_(details) {}
 
   void run(const Work& work) {
-    if (copy_.looks_like_labels() && !is_for_a_way()) {
+    if (copy_.looks_like_labels() && !is_for_a_way(options_)) {
       add_note(details_,
                {"it looks like labels or classes, which filters mix up; measure its blobs with ",
                 Option{"by", "label"}, " or ", Option{"by", "value"}, " instead"},
@@ -42,10 +42,6 @@ class Preparer {
   std::optional<Message> noise;
 
  private:
-  [[nodiscard]] bool is_for_a_way() const {
-    return options_.text_default == TextDefault::open || options_.colour_markers;
-  }
-
   double judge_threshold(const Work& work) {
     const Counts counts = copy_.sample(work);
     if (counts.size() < 2) return INFINITY;
@@ -57,7 +53,7 @@ class Preparer {
   // Where the job would most likely go wrong by it.
   void hint_at_guess(bool is_dark) {
     if (noise || !options_.select.empty() || options_.invert) return;
-    if (is_dark && is_for_a_way()) {
+    if (is_dark && is_for_a_way(options_)) {
       add_note(details_,
                {"its ground was taken to be dark; for a drawing on light paper, give ",
                 Option{"ground", "light"}},

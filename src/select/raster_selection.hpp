@@ -29,6 +29,11 @@ inline bool prepares(const ReadOptions& options) {
   return options.smooth != 0 || options.background != 0;
 }
 
+/// Whether the cells are read to be walked over, and not to be counted.
+inline bool is_for_a_way(const ReadOptions& options) {
+  return options.text_default == TextDefault::open || options.colour_markers;
+}
+
 /// The channel to read, or -1 for all together. Throws InvalidArgument if that is not clear.
 int channel_of(const InputFile& file, const Layout& layout, const ReadOptions& options);
 

@@ -10,11 +10,6 @@
 namespace bitgrid {
 namespace {
 
-CellSides sides_of(const Transform* world) {
-  if (world == nullptr) return {1, 1, 1};
-  return {world->cell_depth, world->cell_height(), world->cell_width()};
-}
-
 class VolumeQuery {
  public:
   VolumeQuery(const GridView& volume, const End& start, const End& goal, const PathOptions& options)
@@ -69,12 +64,13 @@ class VolumeQuery {
       if (end.size() == 1) path.nearest_open = nearest_in(cells, extent_, end.front());
       return path;
     }
-    VolumeSearch search(cells, extent_, sides_of(world_), options_);
+    VolumeSearch search(cells, extent_, CellSides::of(world_), options_);
     const std::optional<Cell> goal = search.run(starts, goals, work);
     if (!goal) return path;
     path = {.found = true, .cells = search.way_to(*goal)};
-    path.length = length_along(path.cells, extent_, sides_of(nullptr));
-    if (world_ != nullptr) path.world_length = length_along(path.cells, extent_, sides_of(world_));
+    path.length = length_along(path.cells, extent_, CellSides());
+    if (world_ != nullptr)
+      path.world_length = length_along(path.cells, extent_, CellSides::of(world_));
     return path;
   }
 
@@ -130,7 +126,7 @@ Buffer<double> distances_in_volume(const GridView& volume, const End& sources,
     fits = Clearance(*whole, extent, ball, work.part(0, 0.3))
                .fitting(ball.radius, work.part(0.3, 0.3));
   const Grid& open = fits ? *fits : *whole;
-  return VolumeSearch(open, extent, sides_of(volume.transform()), options)
+  return VolumeSearch(open, extent, CellSides::of(volume.transform()), options)
       .lengths_from(open_among(cells, open), work.part(fits ? 0.3 : 0, 1));
 }
 

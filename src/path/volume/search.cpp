@@ -12,13 +12,6 @@
 namespace bitgrid {
 namespace {
 
-double length_of_step(Voxel step, const CellSides& sides) {
-  const auto square = [&](std::int64_t cells, int axis) {
-    return cells == 0 ? 0 : sides[axis] * sides[axis];
-  };
-  return std::sqrt(square(step.plane, 0) + square(step.row, 1) + square(step.col, 2));
-}
-
 // One closed row follows each plane, and so comes before the next.
 Grid framed_volume(const detail::Extent& extent) {
   return {(extent.planes + 2) * (extent.rows + 1) + 3, extent.cols + 2};
@@ -44,7 +37,7 @@ VolumeSearch::VolumeSearch(const Grid& open, const detail::Extent& extent, const
                            const PathOptions& options)
     : extent_(extent), open_(framed_volume(extent)), open_cells_(open.count()) {
   constexpr double most_oblong = 1e4;
-  const auto [shortest, longest] = std::ranges::minmax(sides);
+  const auto [shortest, longest] = std::minmax({sides.plane, sides.row, sides.col});
   if (longest > most_oblong * shortest)
     throw InvalidArgument("for a path, no side of a cell may be over 10,000 times another");
   const std::int64_t row_bits = 64 * open_.words_per_row();
@@ -63,7 +56,7 @@ VolumeSearch::VolumeSearch(const Grid& open, const detail::Extent& extent, const
     const Voxel step = step_numbered(i);
     spread_.offsets[i] = {(step.plane * extent.rows + step.row) * extent.cols + step.col,
                           (step.plane * (extent.rows + 1) + step.row) * row_bits + step.col};
-    spread_.costs[i] = length_of_step(step, sides);
+    spread_.costs[i] = sides.length_of(step);
     const auto axes = std::abs(step.plane) + std::abs(step.row) + std::abs(step.col);
     if (axes >= 1 && axes <= most_axes) spread_.moves |= 1U << i;
   }
@@ -157,8 +150,8 @@ double length_along(std::span<const Cell> cells, const detail::Extent& extent,
   }
   double length = 0;
   for (int kind = 1; kind < 8; ++kind)
-    length += static_cast<double>(counts[kind]) *
-              length_of_step({kind / 4, kind / 2 % 2, kind % 2}, sides);
+    length +=
+        static_cast<double>(counts[kind]) * sides.length_of({kind / 4, kind / 2 % 2, kind % 2});
   return length;
 }
 

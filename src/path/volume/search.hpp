@@ -1,19 +1,16 @@
 // Shortest paths through a volume. Its cells are stacked.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "bitgrid/detail/work.hpp"
 #include "bitgrid/path.hpp"
+#include "grid/cell_sides.hpp"
 #include "simd/spread.hpp"
 
 namespace bitgrid {
-
-/// The depth, the height and the width of a cell.
-using CellSides = std::array<double, 3>;
 
 class VolumeSearch {
  public:

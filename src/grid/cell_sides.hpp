@@ -36,6 +36,14 @@ struct CellSides {
     };
     return {scaled(sides.plane), scaled(sides.row), scaled(sides.col)};
   }
+
+  /// Of a step to a neighbour.
+  [[nodiscard]] double length_of(Voxel step) const {
+    const auto square = [](std::int64_t cells, double side) {
+      return cells == 0 ? 0 : side * side;
+    };
+    return std::sqrt(square(step.plane, plane) + square(step.row, row) + square(step.col, col));
+  }
 };
 
 }  // namespace bitgrid
