@@ -15,12 +15,14 @@ void parse_end(const std::string& text, GivenEnd& end) {
   for (const auto& [word, side] : sides) {
     if (text == word) end.side = side;
   }
-  if (end.side) return;
+  end.is_centre = end.takes_centre && text == "centre";
+  if (end.side || end.is_centre) return;
   if (text.find(',') == std::string::npos ||
       text.find_first_of("0123456789") == std::string::npos) {
-    throw InvalidArgument(io::in_quotes(text) +
-                          " is not ROW,COL or one of left, right, top, bottom; in a volume, "
-                          "PLANE,ROW,COL, front or back");
+    throw InvalidArgument(
+        fmt::format("{} is not ROW,COL or one of left, right, top, bottom{}; in a volume, "
+                    "PLANE,ROW,COL, front or back",
+                    io::in_quotes(text), end.takes_centre ? ", centre" : ""));
   }
   parse_value(text, end.cell);
 }

@@ -20,7 +20,7 @@ void Reading::add_options(Command& command) {
         io::check_selection(text);
         options.select = text;
       },
-      "light, dark, light:128, open, filled, nonzero,\n41,42, 10..20, '>128', '#ff0000' or "
+      "light, dark, light:128, open, filled, nonzero, all,\n41,42, 10..20, '>128', '#ff0000' or "
       "chars:...");
   command.flag("--invert", options.invert, "Select the other cells");
   command.option("--smooth", "SIGMA", options.smooth,
@@ -160,7 +160,7 @@ void Job::add_outputs(const std::string& input) {
   make_folder_for(table, input);
   add_views(input);
   for (std::string* path : {&table, &draw, &explain}) *path = own_path_for(*path, input);
-  outputs->add_table(table);
+  outputs->add_table(table, table_may_be_line);
 }
 
 Answer Job::describe(const std::string& path, const GridView& grid, std::int64_t selected) const {
@@ -212,8 +212,8 @@ std::string noun_for_cells(const detail::Origin& origin) {
 
 std::string unit_of(const GridView& grid) {
   const Transform* transform = grid.transform();
-  return transform == nullptr || transform->unit.empty() ? ""
-                                                         : " " + io::printable(transform->unit);
+  const std::string unit = transform == nullptr ? "" : transform->length_unit();
+  return unit.empty() ? "" : " " + io::printable(unit);
 }
 
 std::string moves_in_words(Moves moves, bool cut_corners) {

@@ -95,6 +95,7 @@ struct Job : Reading {
 
   bool json = false;
   bool counts_objects = false;  ///< Which may be living cells.
+  bool table_may_be_line = false;
   std::string table, draw, explain;
 };
 
@@ -120,7 +121,7 @@ void expect_textbook(bool holds, std::string_view what_it_has);
 /// For where a biologist would take a number of "cells" for the count of objects.
 std::string noun_for_cells(const detail::Origin& origin);
 
-/// Such as " m"; empty if the unit is not known.
+/// Of lengths, such as " m"; empty if the unit is not known.
 std::string unit_of(const GridView& grid);
 
 std::string moves_in_words(Moves moves, bool cut_corners);

@@ -4,6 +4,7 @@
 
 #include "bitgrid/detail/csv.hpp"
 #include "bitgrid/detail/output_file.hpp"
+#include "bitgrid/detail/tables.hpp"
 #include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::cli {
@@ -95,9 +96,9 @@ void Outputs::add(const std::string& path, const std::vector<std::string>& exten
   std::signal(SIGPIPE, SIG_IGN);
 }
 
-void Outputs::add_table(const std::string& path) {
+void Outputs::add_table(const std::string& path, bool may_be_line) {
   add(path);
-  io::expect_table_name(path);
+  if (!may_be_line || !io::names_a_line(path)) io::expect_table_name(path);
 }
 
 void Outputs::expect_not_written(const std::vector<std::string>& inputs) const {

@@ -35,7 +35,7 @@ class Outputs {
   /// Any extension will do if none is listed.
   void add(const std::string& path, const std::vector<std::string>& extensions = {});
 
-  void add_table(const std::string& path);
+  void add_table(const std::string& path, bool may_be_line = false);
 
   /// For inputs that only come to light later, such as the picture of a ROS map from a pipe.
   void expect_not_written(const std::vector<std::string>& inputs) const;

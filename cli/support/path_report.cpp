@@ -34,7 +34,10 @@ std::string rounded_down(double radius) {
   return std::stod(near) <= radius * (1 + 1e-10) ? near : rounded(radius * (1 - 6e-6));
 }
 
-std::string failure_in_words(const GridView& grid, const Path& path, bool with_radius) {
+std::string failure_in_words(const GridView& grid, const Path& path, const PathOptions& search) {
+  if (path.reason == Reason::too_costly)
+    return fmt::format("None costs {} or less.\n", rounded(search.max_cost));
+  const bool with_radius = search.radius > 0 || search.world_radius > 0;
   const char* closed = with_radius ? "is closed, or too near a wall" : "is closed";
   std::string text = "The start and the goal are not connected.";
   if (path.reason != Reason::disconnected)
@@ -74,6 +77,10 @@ void describe_widest(Answer& answer, const GridView& grid, const Path& path,
                   radius_in_words(grid, path, search), place_of(grid, *path.gap));
 }
 
+std::string length_in_words(const GridView& grid, double cells, std::optional<double> world) {
+  return rounded(cells) + (world ? fmt::format(" ({}{})", rounded(*world), unit_of(grid)) : "");
+}
+
 std::string coloured(char symbol) {
   const char* code = symbol == '#' || symbol == '.' ? "2" : (symbol == 'x' ? "36" : "1;33");
   return prints_in_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", code, symbol)
@@ -91,12 +98,13 @@ void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
     answer.json["length"] = path.length;
     io::add_if_known(answer.json, "world_length", path.world_length);
     answer.json["cells"] = io::long_list(path.cells, extent);
-    const std::string world =
-        path.world_length ? fmt::format(" ({}{})", rounded(*path.world_length), unit_of(grid)) : "";
+    io::add_if_known(answer.json, "cost", path.cost);
+    const std::string cost = path.cost ? fmt::format("cost {}, ", rounded(*path.cost)) : "";
     answer.summary +=
-        fmt::format("Path from {} to {} ({}): length {}{}, {}\n",
+        fmt::format("Path from {} to {} ({}): {}length {}, {}\n",
                     extent.text_of(path.cells.front()), extent.text_of(path.cells.back()), rules,
-                    rounded(path.length), world, counted(std::ssize(path.cells), "cell"));
+                    cost, length_in_words(grid, path.length, path.world_length),
+                    counted(std::ssize(path.cells), "cell"));
     io::add_if_known(answer.json, "geodesic_tortuosity", path.geodesic_tortuosity);
     if (path.geodesic_tortuosity)
       answer.summary +=
@@ -104,12 +112,21 @@ void describe_path(Answer& answer, const GridView& grid, const Ends& ends,
   } else {
     answer.json["reason"] = to_string(path.reason);
     if (path.nearest_open) answer.json["nearest_open"] = io::json_of(*path.nearest_open, extent);
-    answer.summary += fmt::format(
-        "No path from {} to {} ({}).\n{}", to_text(ends.start, grid), to_text(ends.goal, grid),
-        rules, failure_in_words(grid, path, search.radius > 0 || search.world_radius > 0));
+    answer.summary +=
+        fmt::format("No path from {} to {} ({}).\n{}", to_text(ends.start, grid),
+                    to_text(ends.goal, grid), rules, failure_in_words(grid, path, search));
   }
   describe_widest(answer, grid, path, search);
   if (!path.marks.empty()) answer.json["marks"] = marks_of(path, grid.cols());
+}
+
+void describe_waypoints(Answer& answer, const GridView& grid, const Waypoints& points) {
+  if (points.cells.empty()) return;
+  answer.json["waypoint_length"] = points.length;
+  io::add_if_known(answer.json, "world_waypoint_length", points.world_length);
+  answer.summary += fmt::format("Pulled taut: length {}, {}\n",
+                                length_in_words(grid, points.length, points.world_length),
+                                counted(std::ssize(points.cells), "waypoint"));
 }
 
 std::string sketch(const Map& map, const textbook::MarkedPath& path) {

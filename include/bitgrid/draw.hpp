@@ -34,7 +34,14 @@ struct DrawOptions {
   const MapFile* source = nullptr;
   Progress progress{};
   /// Otherwise they are outlined over these values, such as an intensity image's, if there are any.
+  /// A path, or a grid's numbers, are drawn over this picture, such as a maze's, in its own
+  /// colours.
   std::optional<GridView> image{};
+  /// Of a path: the costs that it was found with, to be shaded under it, and its waypoints.
+  std::optional<Costs> cost{};
+  std::vector<Cell> waypoints{};
+  /// For draw_grid: cells to number from 1.
+  std::vector<Cell> numbered{};
 };
 
 // Each takes one pass over the grid, and memory for the picture alone.

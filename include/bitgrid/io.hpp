@@ -38,7 +38,7 @@ struct ReadExtras {
 }  // namespace detail
 
 struct ReadOptions {
-  /// Such as "dark", "41..43" or ">128"; empty for the format's default.
+  /// Such as "dark", "41..43", ">128" or "all"; empty for the format's default.
   std::string select{};
   bool invert = false;
   std::optional<std::int64_t> page{};
@@ -175,8 +175,11 @@ void write_distances(const std::filesystem::path& path, std::span<const double> 
 // .xlsx, throws InvalidArgument.
 
 void write_table(const std::filesystem::path& path, const BlobTable& table);
-/// With world_x and world_y, if the grid has a place.
+/// With world_x and world_y, if the grid has a place. Named .geojson, it is a line, in the
+/// coordinates of write_outlines().
 void write_table(const std::filesystem::path& path, const Path& found, const GridView& grid);
+/// The same, with the yaw of each segment too.
+void write_table(const std::filesystem::path& path, const Waypoints& points, const GridView& grid);
 void write_table(const std::filesystem::path& path, const ScenarioScore& score);
 void write_table(const std::filesystem::path& path, const Quadtree& tree,
                  const Progress& progress = {});

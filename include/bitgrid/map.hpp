@@ -36,6 +36,8 @@ struct Origin {
   bool by_default = false;
   /// The hint among the notes that says so, if it looks like labels or classes.
   std::optional<Message> like_labels;
+  /// It may be a raster of costs, whose many values the selection has made one.
+  bool has_many_values = false;
   std::shared_ptr<StoredValues> values;
   std::optional<Extent> volume;
   /// That of a stored array, with any axes that were dropped.

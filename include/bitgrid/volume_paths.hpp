@@ -11,6 +11,12 @@
 
 namespace bitgrid {
 
+/// Like Costs.
+struct VolumeCosts {
+  std::optional<VolumeView> values{};
+  std::map<double, double> table{};
+};
+
 /// Like PathOptions, with a ball for the disc.
 struct VolumePathOptions {
   Moves moves = Moves::six;
@@ -21,6 +27,10 @@ struct VolumePathOptions {
   bool widest = false;
   int threads = 0;  ///< 0 means all.
   Progress progress{};
+  std::optional<VolumeCosts> cost{};
+  double max_cost = std::numeric_limits<double>::infinity();
+  double clearance = 0;
+  double world_clearance = 0;
 };
 
 /// Like Path.
@@ -35,6 +45,7 @@ struct VolumePath {
   std::optional<double> world_max_radius{};
   std::optional<Voxel> gap{};
   std::optional<double> geodesic_tortuosity{};
+  std::optional<double> cost{};
 
   explicit operator bool() const { return found; }
 };
@@ -43,6 +54,8 @@ struct VolumePath {
 /// many again with a radius.
 [[nodiscard]] VolumePath find_path(const VolumeView& volume, const VolumeEnd& start,
                                    const VolumeEnd& goal, const VolumePathOptions& options = {});
+
+[[nodiscard]] Voxel centre_of(const VolumeView& volume, const VolumePathOptions& options = {});
 
 /// Plane after plane; in world units if the volume has a Transform.
 [[nodiscard]] Buffer<double> distances(const VolumeView& volume, const VolumeEnd& sources,

@@ -42,8 +42,8 @@ struct Transform {
   std::array<double, 6> coefficients{1, 0, 0, 0, 1, 0};
   /// False if only the size of cells is known.
   bool placed = false;
-  /// x and y are longitude and latitude. Areas are then square metres on the file's
-  /// ellipsoid, or else that of WGS 84, and there are no lengths.
+  /// x and y are longitude and latitude. Areas, and the lengths of paths, are then in metres on the
+  /// file's ellipsoid, or else that of WGS 84. There are no other lengths.
   bool degrees = false;
   /// Of x and y, such as "m"; empty if unknown.
   std::string unit{};

@@ -2,38 +2,30 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import (
-    IN_VOLUMES,
-    SIDES,
-    Cell,
-    Progress,
-    UsualCount,
-    cell_of,
-    index_of,
-    thread_count,
-)
+from ._arguments import SIDES, Cell, Progress, cell_of, index_of
 from ._arrays import grid_array
 from ._grid import Grid, GridLike, Map, grid_of, shaped_like, view_of
+from ._path_options import USUAL_MOVES, Cost, add_costs, path_options, view_and_moves
 from ._pictured import Noted, with_picture
 
-End = Cell | Literal["left", "right", "top", "bottom", "front", "back"] | GridLike
-USUAL_MOVES = UsualCount(4)
+End = Cell | Literal["left", "right", "top", "bottom", "front", "back", "centre"] | GridLike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Path(Noted):
     """A path, which is false if there is none. `cells` has a row of numbers for each of its cells.
 
-    A failure has a `reason`: "start_blocked", "goal_blocked" or "disconnected". For a blocked end
-    it gives the `nearest_open` cell; if only the radius is in the way, the `max_radius` that
-    passes and the tightest `gap`, as `widest` does. Between opposite sides, `geodesic_tortuosity`
-    is its length over the distance between them.
+    A failure has a `reason`: "start_blocked", "goal_blocked", "disconnected" or "too_costly". For
+    a blocked end it gives the `nearest_open` cell; if only the radius is in the way, the
+    `max_radius` that passes and the tightest `gap`, as `widest` does. Between opposite sides,
+    `geodesic_tortuosity` is its length over the distance between them. It has a `cost` if it was
+    found with costs.
     """
 
     found: bool
@@ -46,6 +38,36 @@ class Path(Noted):
     world_max_radius: float | None
     gap: Cell | None
     geodesic_tortuosity: float | None = field(default=None, kw_only=True)
+    cost: float | None = field(default=None, kw_only=True)
+
+    @property
+    def world_points(self) -> NDArray[np.float64] | None:
+        """The x and y of each cell's centre; None unless the grid is flat and has a transform."""
+        place = vars(self).get("_place")
+        if place is None or self.cells.shape[1] != 2:
+            return None
+        return np.column_stack(place.to_world(*self.cells.T))
+
+    def waypoints(self, *, world: bool = False) -> NDArray[Any]:
+        """Return the ends of a few straight segments that replace the path, as rows of `cells`.
+
+        No segment crosses a closed cell, comes nearer to one than the radius, or costs more than
+        the cells that it replaces. With `world`, each row is x, y and the yaw of the next segment.
+
+        >>> find_path(np.ones((3, 9))).waypoints().tolist()
+        [[0, 0], [2, 8]]
+        """
+        own = vars(self)
+        if "_waypoints" not in own:
+            raise ValueError("a copy of a result does not hold the grid, so it has no waypoints")
+        cells: NDArray[np.int64] = own["_waypoints"]()
+        if not world:
+            return cells
+        if "_place" not in own:
+            raise ValueError("the grid has no place in the world; give it one with from_array")
+        return np.column_stack(
+            [*own["_place"].to_world(*cells.T), _core.yaws(cells, own["_place"])]
+        )
 
     def __bool__(self) -> bool:
         return self.found
@@ -53,7 +75,9 @@ class Path(Noted):
     def __repr__(self) -> str:
         if self.found:
             start, goal = (tuple(self.cells[i].tolist()) for i in (0, -1))
-            return f"<Path from {start} to {goal}: length {self.length:g}, {len(self.cells)} cells>"
+            cost = "" if self.cost is None else f"cost {self.cost:g}, "
+            size = f"length {self.length:g}, {len(self.cells)} cells"
+            return f"<Path from {start} to {goal}: {cost}{size}>"
         known = [(name, getattr(self, name)) for name in ("nearest_open", "max_radius", "gap")]
         more = "".join(f", {name}={value}" for name, value in known if value is not None)
         return f"<Path not found: {self.reason}{more}>"
@@ -65,19 +89,26 @@ AnyPath = TypeVar("AnyPath", bound=Path)
 Ends = tuple[_core.End, _core.End]
 
 
-def drawable(path: AnyPath, view: _core.View, ends: Ends, options: _core.PathOptions) -> AnyPath:
+def drawable(
+    path: AnyPath,
+    view: _core.View,
+    ends: Ends,
+    options: _core.PathOptions,
+    original: _core.View | None = None,
+) -> AnyPath:
     fields = vars(path).copy()  # The picture must not hold the result that holds it.
     if (place := view.transform) is not None:
         vars(path)["_place"] = place  # For the world columns of its table.
+    vars(path)["_waypoints"] = lambda: _core.waypoints(fields, view, options)
     return with_picture(
         path,
-        lambda: _core.draw_path(view, *ends, fields),
+        lambda: _core.draw_path(view, *ends, fields, options, original),
         lambda: _core.notes_on_path(fields, view, *ends, options),
     )
 
 
 def path_of(found: "_core._FoundPath") -> Path:
-    return Path(*found[0], geodesic_tortuosity=found[1])
+    return Path(*found[0], geodesic_tortuosity=found[1], cost=found[2])
 
 
 def cells_of(name: str, given: ArrayLike, width: int = 2) -> NDArray[np.int64]:
@@ -92,9 +123,12 @@ def cells_of(name: str, given: ArrayLike, width: int = 2) -> NDArray[np.int64]:
     return np.ascontiguousarray(cells, np.int64)
 
 
-def end_of(name: str, end: End, view: _core.View) -> _core.End:
+def end_of(
+    name: str, end: End, view: _core.View, options: _core.PathOptions, of_maze: bool = False
+) -> _core.End:
     if isinstance(end, str):
-        return _core.End(index_of(name, end, SIDES))
+        side = index_of(name, end, (*SIDES, "centre"))
+        return _core.End(side) if side < len(SIDES) else _core.centre_of(view, options, of_maze)
     if isinstance(end, tuple) and len(end) in (2, 3) and isinstance(end[0], int):
         return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
     array = np.asarray(end)
@@ -108,37 +142,13 @@ def end_of(name: str, end: End, view: _core.View) -> _core.End:
     return _core.End(cells_of(name, array, len(view.shape)), view.shape)
 
 
-def ends_of(start: End | None, goal: End | None, view: _core.View) -> Ends:
+def ends_of(
+    start: End | None, goal: End | None, view: _core.View, options: _core.PathOptions
+) -> Ends:
     return (
-        _core.default_ends(view)[0] if start is None else end_of("start", start, view),
-        _core.default_ends(view)[1] if goal is None else end_of("goal", goal, view),
+        _core.default_ends(view)[0] if start is None else end_of("start", start, view, options),
+        _core.default_ends(view)[1] if goal is None else end_of("goal", goal, view, options),
     )
-
-
-def path_options(
-    moves: int,
-    cut_corners: bool,
-    radius: float,
-    world_radius: float,
-    threads: int | None,
-    progress: Progress,
-    widest: bool = False,
-) -> _core.PathOptions:
-    index_of("moves", moves, (4, 8, *IN_VOLUMES))
-    return _core.PathOptions(
-        int(moves),
-        bool(cut_corners),
-        float(radius),
-        float(world_radius),
-        thread_count(threads),
-        progress,
-        bool(widest),
-    )
-
-
-def view_and_moves(grid: GridLike, moves: int) -> tuple[_core.View, int]:
-    view = view_of(grid, as_volume=moves in IN_VOLUMES)
-    return view, 2 * len(view.shape) if isinstance(moves, UsualCount) else moves
 
 
 def find_path(
@@ -153,25 +163,40 @@ def find_path(
     threads: int | None = None,
     progress: Progress = None,
     widest: bool = False,
+    cost: Cost = None,
+    max_cost: float | None = None,
+    clearance: float = 0,
+    world_clearance: float = 0,
 ) -> Path:
     """Return a shortest path over selected cells.
 
-    An end is a cell, a list or a mask of cells (any of them will do), or a side: "left", "right",
-    "top" or "bottom". By default they are a map's markers, else the top-left cell and the
-    bottom-right one. With 8 moves a diagonal costs √2 and needs both cells beside it open, unless
-    `cut_corners` is true. `radius` keeps that far from every closed cell and from the edge, and
-    `widest` finds the largest that passes.
+    An end is a cell, a list or a mask of cells (any of them will do), a side ("left", "right",
+    "top" or "bottom") or "centre". By default they are a map's markers, else the top-left cell and
+    the bottom-right one. With 8 moves a diagonal costs √2 and needs both cells beside it open,
+    unless `cut_corners` is true. `radius` keeps that far from every closed cell and from the edge,
+    and `widest` finds the largest that passes. `clearance` is a distance that is only preferred.
+
+    With `cost`, it is the cheapest path: a step costs its length times the mean of its two cells.
+    Give an array or a map of costs; "values", for the grid's own; or a table of what those stand
+    for, such as {".": 1, "S": 3}. Nodata, NaN and infinity are closed. The search goes no further
+    than `max_cost`.
 
     A volume also has the sides "front" and "back", and 6 (the default), 18 or 26 moves. If the size
     of its cells is known, the path is the shortest in the world.
 
     >>> find_path([[1, 1], [0, 1]], (0, 0), (1, 1))
     <Path from (0, 0) to (1, 1): length 2, 3 cells>
+    >>> find_path([[1, 9], [2, 1]], cost="values")
+    <Path from (0, 0) to (1, 1): cost 3, length 2, 3 cells>
     """
-    view, moves = view_and_moves(grid, moves)
-    ends = ends_of(start, goal, view)
+    cost = "values" if cost is grid and isinstance(grid, Map) else cost
+    view, moves = view_and_moves(grid, moves, cost)
     options = path_options(moves, cut_corners, radius, world_radius, threads, progress, widest)
-    return drawable(path_of(_core.find_path(view, *ends, options)), view, ends, options)
+    options.clearance, options.world_clearance = float(clearance), float(world_clearance)
+    add_costs(options, view, cost, max_cost)
+    ends = ends_of(start, goal, view, options)
+    original = grid._original if isinstance(grid, Grid) else None
+    return drawable(path_of(_core.find_path(view, *ends, options)), view, ends, options, original)
 
 
 def distances(
@@ -184,22 +209,30 @@ def distances(
     world_radius: float = 0,
     threads: int | None = None,
     progress: Progress = None,
+    cost: Cost = None,
+    max_cost: float | None = None,
 ) -> NDArray[np.float64]:
     """Return each cell's path length from the nearest source; inf where there is no path.
 
-    In a volume whose cells have a size, the lengths are in world units.
+    In a volume whose cells have a size, the lengths are in world units. With `cost` and
+    `max_cost`, as in `find_path`, it gives the cost of the cheapest path to each cell.
 
     >>> distances([[1, 1, 0, 1]], [(0, 0)]).tolist()
     [[0.0, 1.0, inf, inf]]
     """
-    view, moves = view_and_moves(grid, moves)
+    cost = "values" if cost is grid and isinstance(grid, Map) else cost
+    view, moves = view_and_moves(grid, moves, cost)
     options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
-    return shaped_like(_core.distances(view, end_of("sources", sources, view), options), grid)
+    add_costs(options, view, cost, max_cost)
+    return shaped_like(
+        _core.distances(view, end_of("sources", sources, view, options), options), grid
+    )
 
 
 class PathFinder:
     """Answers many queries on its own copy of a grid, from any number of threads at once.
 
+    Later changes to the array do not reach it; for a grid that changes, call `find_path`.
     It builds its search graph once the queries repay it, or when `prepare` is called.
 
     >>> finder = PathFinder([[1, 1, 0, 1]])
@@ -228,7 +261,7 @@ class PathFinder:
 
     def find(self, start: End | None = None, goal: End | None = None) -> Path:
         """Like `find_path`, but a failure between two cells gives only its reason."""
-        ends = ends_of(start, goal, self._view)
+        ends = ends_of(start, goal, self._view, self._options)
         return drawable(path_of(self._finder.find(*ends)), self._view, ends, self._options)
 
     def lengths(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[np.float64]:
@@ -263,10 +296,14 @@ def find_maze(
     True
     """
     view = view_of(grid)
-    inside, starts, goals = _core.find_maze(
+    options = path_options(4, False, radius, 0, threads, None)
+    bits, starts, goals = _core.find_maze(
         view,
-        None if start is None else end_of("start", start, view),
-        None if goal is None else end_of("goal", goal, view),
-        path_options(4, False, radius, 0, threads, None),
+        None if start is None else end_of("start", start, view, options, True),
+        None if goal is None else end_of("goal", goal, view, options, True),
+        options,
     )
-    return Maze(grid_of(inside, view.shape), starts, goals)
+    inside = grid_of(bits, view.shape)
+    if isinstance(grid, Map) and grid.grid._origin[0]:
+        inside._original = view
+    return Maze(inside, starts, goals)

@@ -23,9 +23,8 @@ class Pictured:
         return None if self._picture is None else self._picture().png()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in vars(self).items() if name not in ("_picture", "_notes")
-        }
+        of_the_grid = "_picture", "_notes", "_waypoints"
+        return {name: value for name, value in vars(self).items() if name not in of_the_grid}
 
 
 class Noted(Pictured):

@@ -14,7 +14,8 @@ from . import _core
 from ._arguments import Cell, cell_of, index_of, neighbours
 from ._blob_options import blob_options
 from ._grid import GridLike, view_of
-from ._paths import End, Path, drawable, ends_of, path_options
+from ._path_options import path_options
+from ._paths import End, Path, drawable, ends_of
 from ._quadtree import Quadtree, cut
 
 __all__ = [
@@ -49,9 +50,9 @@ def solve_maze(
     [[3, 2], [3, 1]]
     """
     view = view_of(grid)
-    ends = ends_of(start, goal, view)
     options = path_options(4, False, 0, 0, threads, None)
-    (fields, _), marks = _core.solve_maze(view, *ends, options)
+    ends = ends_of(start, goal, view, options)
+    (fields, *_), marks = _core.solve_maze(view, *ends, options)
     return drawable(MarkedPath(*fields, marks), view, ends, options)
 
 
@@ -96,7 +97,8 @@ def count_routes(grid: GridLike, *, threads: int | None = None) -> int:
 def explain_maze(grid: GridLike, start: End | None = None, goal: End | None = None) -> str:
     """Replay both classic forms of `solve_maze`."""
     view = view_of(grid)
-    return _core.explain_maze(view, *ends_of(start, goal, view))
+    options = path_options(4, False, 0, 0, None, None)
+    return _core.explain_maze(view, *ends_of(start, goal, view, options))
 
 
 def explain_blobs(

@@ -54,7 +54,7 @@ nb::tuple fields_of(Map map) {
   }
   const nb::tuple origin =
       nb::make_tuple(own.is_picture, cells_to_array(own.unselected_markers).attr("tolist")(),
-                     own.select, own.inverted, own.by_default);
+                     own.select, own.inverted, own.by_default, own.has_many_values);
   const nb::tuple doubts = nb::make_tuple(in_python(own.why_no_selection),
                                           in_python(own.like_labels.value_or(detail::Message())));
   const nb::dict details = details_of(map, own);

@@ -1,4 +1,6 @@
+#include "bitgrid/detail/paths.hpp"
 #include "binding.hpp"
+#include "bitgrid/detail/formats.hpp"
 
 namespace bitgrid::python {
 namespace {
@@ -17,7 +19,7 @@ nb::tuple fields_of(Path path, const Extent& extent = {}) {
       nb::make_tuple(path.found, reason, path.length, cells_to_array(std::move(path.cells), extent),
                      path.world_length, numbers(path.nearest_open), path.max_radius,
                      path.world_max_radius, numbers(path.gap)),
-      path.geodesic_tortuosity);
+      path.geodesic_tortuosity, path.cost);
 }
 
 void bind_finder(nb::module_& module) {
@@ -44,11 +46,18 @@ Path path_from(const nb::dict& fields, const Extent& extent) {
     const auto numbers = nb::cast<std::optional<Numbers>>(fields[name]);
     return numbers ? std::optional(extent.cell_of(*numbers, name)) : std::nullopt;
   };
+  const auto real = [&](const char* name) {
+    return fields.contains(name) ? nb::cast<std::optional<double>>(fields[name]) : std::nullopt;
+  };
   return {.found = nb::cast<bool>(fields["found"]),
+          .length = nb::cast<double>(fields["length"]),
+          .world_length = real("world_length"),
           .cells = copied(nb::cast<CellArray>(fields["cells"]), extent),
           .nearest_open = cell("nearest_open"),
-          .max_radius = nb::cast<std::optional<double>>(fields["max_radius"]),
-          .gap = cell("gap")};
+          .max_radius = real("max_radius"),
+          .world_max_radius = real("world_max_radius"),
+          .gap = cell("gap"),
+          .cost = real("cost")};
 }
 
 void bind_paths(nb::module_& module) {
@@ -72,7 +81,19 @@ void bind_paths(nb::module_& module) {
                             progress_for(progress),    widest};
           },
           "moves"_a, "cut_corners"_a, "radius"_a, "world_radius"_a, "threads"_a,
-          "progress"_a.none(), "widest"_a, nb::keep_alive<1, 7>());
+          "progress"_a.none(), "widest"_a, nb::keep_alive<1, 7>())
+      .def(
+          "take_costs",
+          [](PathOptions& self, const View& values) { self.cost = {.values = values.grid}; },
+          nb::keep_alive<1, 2>())
+      .def("take_own_costs",
+           [](PathOptions& self, const View& view, const std::string& spec) {
+             self.cost.emplace();
+             if (spec != "values") self.cost->table = io::cost_table(spec, view.grid);
+           })
+      .def_rw("max_cost", &PathOptions::max_cost)
+      .def_rw("clearance", &PathOptions::clearance)
+      .def_rw("world_clearance", &PathOptions::world_clearance);
 
   bind_finder(module);
   module
@@ -93,6 +114,25 @@ void bind_paths(nb::module_& module) {
              return fields_of(
                  without_gil([&] { return find_path(view.grid, start, goal, options); }),
                  extent_of(view.grid));
+           })
+      .def("centre_of",
+           [](const View& view, const PathOptions& options, bool of_maze) {
+             return End(without_gil([&] {
+               return of_maze ? detail::centre_of_maze(view.grid, options)
+                              : centre_of(view.grid, options);
+             }));
+           })
+      .def("waypoints",
+           [](const nb::dict& fields, const View& view, const PathOptions& options) {
+             const Path path = path_from(fields, extent_of(view.grid));
+             PathOptions quiet = options;
+             quiet.progress = progress_for();
+             return cells_to_array(
+                 without_gil([&] { return waypoints(path, view.grid, quiet); }).cells);
+           })
+      .def("yaws",
+           [](const CellArray& cells, const Transform& world) {
+             return array_of(detail::yaws_along(cells_in(cells), world));
            })
       .def("solve_maze",
            [](const View& view, const End& start, const End& goal, const PathOptions& options) {

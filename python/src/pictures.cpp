@@ -8,15 +8,18 @@ using namespace nb::literals;
 DrawOptions stoppable() { return {.progress = progress_for()}; }
 
 // `found` has the fields of a Path of the Python package.
-Picture picture_of_path(const View& view, const End& start, const End& goal,
-                        const nb::dict& found) {
+Picture picture_of_path(const View& view, const End& start, const End& goal, const nb::dict& found,
+                        const PathOptions& options, const View* image) {
+  DrawOptions under = stoppable();
+  under.cost = options.cost;
+  if (image != nullptr) under.image = image->grid;
   const Path path = path_from(found, extent_of(view.grid));
   if (!found.contains("marks"))
-    return without_gil([&] { return draw_path(view.grid, start, goal, path, stoppable()); });
+    return without_gil([&] { return draw_path(view.grid, start, goal, path, under); });
   const auto marks = nb::cast<nb::ndarray<const std::uint8_t, nb::c_contig>>(found["marks"]);
   const auto* first = reinterpret_cast<const textbook::Mark*>(marks.data());
   return draw_path(view.grid, start, goal,
-                   textbook::MarkedPath{path, {first, first + marks.size()}}, stoppable());
+                   textbook::MarkedPath{path, {first, first + marks.size()}}, under);
 }
 
 Picture picture_of_routes(const View& view, const nb::dict& fields) {
@@ -36,7 +39,9 @@ void bind_pictures(nb::module_& module) {
       .def("save", [](const Picture& self, const nb::bytes& name) { self.save(string_in(name)); });
 
   const nb::call_guard<nb::gil_scoped_release> released;
-  module.def("draw_path", picture_of_path)
+  module
+      .def("draw_path", picture_of_path, "view"_a, "start"_a, "goal"_a, "path"_a, "options"_a,
+           "image"_a.none())
       .def("draw_routes", picture_of_routes)
       .def(
           "draw_grid", [](const View& view) { return draw_grid(view.grid, stoppable()); }, released)

@@ -11,6 +11,7 @@ template <class Entry>
 class Heap {
  public:
   [[nodiscard]] bool empty() const { return entries_.empty(); }
+  [[nodiscard]] const Entry& top() const { return entries_.front(); }
   void clear() { entries_.clear(); }
 
   void push(const Entry& entry) {
@@ -19,7 +20,7 @@ class Heap {
   }
 
   Entry pop() {
-    const Entry top = entries_.front();
+    const Entry least = top();
     const Entry last = entries_.back();
     const std::size_t size = entries_.size() - 1;
     std::size_t hole = 0;
@@ -31,7 +32,7 @@ class Heap {
     }
     raise(hole, last);
     entries_.pop_back();
-    return top;
+    return least;
   }
 
  private:

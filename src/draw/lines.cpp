@@ -1,6 +1,8 @@
 // Pictures of what runs over open cells: a path, or routes.
+#include "bitgrid/detail/paths.hpp"
 #include "draw/backdrop.hpp"
 #include "draw/panels.hpp"
+#include "draw/path_backdrop.hpp"
 #include "path/markers.hpp"
 #include "path/query.hpp"
 
@@ -16,9 +18,13 @@ class Ground {
         panels_(Panels::of(grid)),
         canvas(panels_ ? panels_->canvas(options.title, false) : Canvas(grid, options.title)) {
     if (panels_) {
-      panels_->paint_cells(canvas, grid, false, slate, paper, options.progress);
+      GridView open = grid;
+      if (options.cost)
+        open = detail::passable_cells(grid, {.progress = options.progress, .cost = options.cost});
+      open.internal.volume = grid.internal.volume;
+      panels_->paint_cells(canvas, open, false, slate, paper, options.progress);
     } else {
-      paint_cells(canvas, grid, slate, paper, options.progress);
+      paint_under_path(canvas, grid, options);
       canvas.add_grid_lines();
     }
   }
@@ -54,6 +60,20 @@ class Ground {
     add_spots(cells, pixels_of(0.32, least), colour, form);
   }
 
+  // On a disc, which stays within the picture.
+  void add_number(Cell cell, std::size_t number) {
+    const int scale = 2 + static_cast<int>(std::max(canvas.width(), canvas.height()) / 1200);
+    const double radius = 8.0 * scale;
+    const auto inside = [&](double at, std::int64_t size) {
+      return std::max(radius, std::min(at, static_cast<double>(size) - radius));
+    };
+    const Point at = canvas.centre_of(cell);
+    const Point centre{inside(at.x, canvas.width()), inside(at.y, canvas.height())};
+    canvas.spots.push_back({centre, radius + 1.5, ink, Spot::Form::disc});
+    canvas.spots.push_back({centre, radius, yellow, Spot::Form::disc});
+    canvas.captions.push_back({centre, std::to_string(number), scale});
+  }
+
  private:
   template <class Add>
   void for_each_view(std::span<const Cell> cells, const Add& add) const {
@@ -74,8 +94,14 @@ class Ground {
   Canvas canvas;
 };
 
-Picture with_path(Ground ground, const End& start, const End& goal, const Path& path) {
-  if (path) ground.add_line(path.cells, ground.pixels_of(0.3, 3), vermilion);
+Picture with_path(Ground ground, const End& start, const End& goal, const Path& path,
+                  std::span<const Cell> waypoints) {
+  if (path && waypoints.empty()) ground.add_line(path.cells, ground.pixels_of(0.3, 3), vermilion);
+  if (path && !waypoints.empty()) {
+    ground.add_line(path.cells, ground.pixels_of(0.15, 2), orange);
+    ground.add_line(waypoints, ground.pixels_of(0.2, 3), vermilion);
+    ground.add_spots(waypoints, ground.pixels_of(0.25, 6), vermilion, Spot::Form::disc);
+  }
   const bool walked = !path.cells.empty();
   ground.add_end(walked ? path.cells.front() : start, Spot::Form::disc, green);
   ground.add_end(walked ? path.cells.back() : goal, Spot::Form::square, blue);
@@ -93,7 +119,12 @@ Picture with_path(Ground ground, const End& start, const End& goal, const Path& 
 
 Picture draw_grid(const GridView& grid, const DrawOptions& options) {
   using namespace draw;
-  if (!grid.internal.volume) return Picture(Ground(grid, options).canvas);
+  if (!grid.internal.volume) {
+    Ground ground(grid, options);
+    for (std::size_t i = 0; i < options.numbered.size(); ++i)
+      ground.add_number(options.numbered[i], i + 1);
+    return Picture(std::move(ground.canvas));
+  }
   Canvas canvas = canvas_for(grid, options.title);
   paint_cells(canvas, grid, slate, paper, options.progress);
   return Picture(std::move(canvas));
@@ -101,7 +132,7 @@ Picture draw_grid(const GridView& grid, const DrawOptions& options) {
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal, const Path& path,
                   const DrawOptions& options) {
-  return draw::with_path({with_markers_open(grid), options}, start, goal, path);
+  return draw::with_path({with_markers_open(grid), options}, start, goal, path, options.waypoints);
 }
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal,
@@ -114,7 +145,7 @@ Picture draw_path(const GridView& grid, const End& start, const End& goal,
     ground.canvas.tiles[ground.canvas.tile_of({i / grid.cols(), i % grid.cols()})] =
         draw::mixed(draw::paper, draw::sky, 0.5);
   }
-  return draw::with_path(std::move(ground), start, goal, path);
+  return draw::with_path(std::move(ground), start, goal, path, options.waypoints);
 }
 
 Picture draw_routes(const GridView& grid, const Routes& routes, const DrawOptions& options) {

@@ -1,53 +1,15 @@
-// The table of each job's result.
+// The table of each job's result, but for a path's.
 #include "bitgrid/detail/tables.hpp"
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/csv.hpp"
 #include "bitgrid/detail/volumes.hpp"
 #include "bitgrid/io.hpp"
+#include "export/cell_columns.hpp"
 
 namespace bitgrid {
-namespace {
-
-void add_cell_names(io::CsvWriter& csv, const detail::Extent& extent) {
-  if (extent.is_volume) csv.add("plane");
-  csv.add("row");
-  csv.add("col");
-}
-
-void add_cell(io::CsvWriter& csv, const detail::Extent& extent, Cell cell) {
-  const auto [plane, row, col] = extent.voxel(cell);
-  if (extent.is_volume) csv.add(plane);
-  csv.add(row);
-  csv.add(col);
-}
-
-}  // namespace
 
 void write_table(const std::filesystem::path& path, const BlobTable& table) {
   io::write_columns(path, io::columns_of(table));
-}
-
-void write_table(const std::filesystem::path& path, const Path& found, const GridView& grid) {
-  io::write_path(path, found, detail::extent_of(grid), grid.transform());
-}
-
-void io::write_path(const std::filesystem::path& path, const Path& found,
-                    const detail::Extent& extent, const Transform* place) {
-  const bool placed = place != nullptr && place->placed;
-  io::CsvWriter csv(path);
-  add_cell_names(csv, extent);
-  placed ? csv.row("world_x", "world_y") : csv.end_row();
-  for (const Cell cell : found.cells) {
-    add_cell(csv, extent, cell);
-    if (placed) {
-      const WorldPoint point =
-          place->to_world(static_cast<double>(cell.row), static_cast<double>(cell.col));
-      csv.row(point.x, point.y);
-    } else {
-      csv.end_row();
-    }
-  }
-  csv.commit();
 }
 
 void write_table(const std::filesystem::path& path, const ScenarioScore& score) {

@@ -49,6 +49,12 @@ class BandReader {
   }
   /// The array behind the view; it has no data if there is none.
   [[nodiscard]] ArrayView array() const { return view_.array_; }
+  /// For a reader of values: all of them, if they are in memory; and the cells that are not nodata,
+  /// if those are.
+  [[nodiscard]] std::optional<ArrayView> values() const {
+    return streams() ? std::nullopt : values_;
+  }
+  [[nodiscard]] const Grid* valid() const { return view_.valid_; }
   [[nodiscard]] const RowSource* source() const { return view_.source_; }
   [[nodiscard]] bool streams() const { return view_.source_ != nullptr; }
   [[nodiscard]] bool has_nodata() const;

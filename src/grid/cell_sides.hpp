@@ -8,6 +8,12 @@
 
 namespace bitgrid {
 
+/// False for degrees whose rows do not run east or west, and columns north or south.
+inline bool gives_lengths(const Transform* world) {
+  return world != nullptr &&
+         (!world->degrees || (world->coefficients[1] == 0 && world->coefficients[3] == 0));
+}
+
 /// The size of a cell along each axis.
 struct CellSides {
   double plane = 1, row = 1, col = 1;
@@ -18,6 +24,10 @@ struct CellSides {
     return {world->cell_depth > 0 ? world->cell_depth : world->cell_width(), world->cell_height(),
             world->cell_width()};
   }
+
+  /// The same, but in metres for degrees, which change with the row. A whole one is a cell's
+  /// centre.
+  static CellSides at_row(const Transform* world, double row);
 
   /// In units of the shortest, which is what an option in cells means if they are oblong. Cells in
   /// degrees have the shape of the one in the middle.
@@ -37,10 +47,10 @@ struct CellSides {
     return {scaled(sides.plane), scaled(sides.row), scaled(sides.col)};
   }
 
-  /// Of a step to a neighbour.
   [[nodiscard]] double length_of(Voxel step) const {
     const auto square = [](std::int64_t cells, double side) {
-      return cells == 0 ? 0 : side * side;
+      const double length = static_cast<double>(cells) * side;
+      return length * length;
     };
     return std::sqrt(square(step.plane, plane) + square(step.row, row) + square(step.col, col));
   }

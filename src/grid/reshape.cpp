@@ -44,6 +44,12 @@ Grid cropped(const Grid& grid, const Box& box, const Work& work) {
   return result;
 }
 
+void keep_common(Grid& grid, const Grid& other, const Work& work) {
+  Pulse pulse(work, static_cast<double>(grid.rows() * grid.words_per_row()));
+  for (std::int64_t r = 0; r < grid.rows(); ++r, pulse.step(grid.words_per_row()))
+    std::ranges::transform(grid.row(r), other.row(r), grid.row(r).begin(), std::bit_and());
+}
+
 Grid transposed(const Grid& grid) {
   Grid result(grid.cols(), grid.rows());
   for (std::int64_t top = 0; top < grid.rows(); top += 64) {

@@ -41,6 +41,9 @@ struct Box {
 /// The box may reach outside the grid, where cells are unselected.
 Grid cropped(const Grid& grid, const Box& box, const Work& work = Work());
 
+/// Unselects the cells that another grid of the same size does not select.
+void keep_common(Grid& grid, const Grid& other, const Work& work = Work());
+
 Grid transposed(const Grid& grid);
 
 /// Left becomes right.

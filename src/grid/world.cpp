@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "bitgrid/error.hpp"
+#include "grid/cell_sides.hpp"
 
 namespace bitgrid {
 namespace {
@@ -64,6 +65,19 @@ double Transform::cell_area(std::int64_t row) const {
   const double scale = internal.degrees_per_unit;
   return zone_area(top * scale, (top + e) * scale, internal) * std::abs(a * scale) *
          radians_per_degree;
+}
+
+// By the ellipsoid's two radii of curvature there.
+CellSides CellSides::at_row(const Transform* world, double row) {
+  if (world == nullptr || !world->degrees) return of(world);
+  const detail::CoordinateSystem& system = world->internal;
+  const double radians = system.degrees_per_unit * radians_per_degree;
+  const double latitude = world->to_world(row, 0).y * radians;
+  const double e2 = system.flattening * (2 - system.flattening);
+  const double w = 1 - e2 * std::sin(latitude) * std::sin(latitude);
+  const double normal = system.semi_major / std::sqrt(w);
+  const double height = normal * (1 - e2) / w * world->cell_height() * radians;
+  return {height, height, normal * std::abs(std::cos(latitude)) * world->cell_width() * radians};
 }
 
 WorldPoint Transform::to_world(double row, double col) const {

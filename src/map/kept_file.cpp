@@ -71,6 +71,21 @@ KeptFile kept_closed(const Source& source, const ReadOptions& options) {
   return kept;
 }
 
+std::unique_ptr<Source> source_of(const KeptFile& kept) {
+  const ReadOptions options{.page = kept.page,
+                            .channel = kept.channel,
+                            .cell_size = 1,  // So that no coordinate system is looked up.
+                            .max_cells = INT64_MAX,
+                            .header = kept.header,
+                            .index = kept.index,
+                            .time = kept.time,
+                            .raw = kept.raw,
+                            .stack = !kept.slices.empty(),
+                            .slices = kept.slices,
+                            .internal = {kept.dimensions}};
+  return std::make_unique<Source>(opened_again(kept), kept.path, options);
+}
+
 ValueCollector::ValueCollector(std::int64_t rows, const ArrayView& row)
     : bytes(rows * row.row_stride), array{bytes.data(), row.type,       rows,
                                           row.cols,     row.row_stride, row.col_stride} {}
@@ -84,21 +99,11 @@ FileValues::FileValues(KeptFile kept, Buffer<std::byte> bytes, const ArrayView& 
     : kept_(std::move(kept)), codes_({std::move(bytes), codes}), storage_(std::move(storage)) {}
 
 FileValues::Decoded FileValues::decode(detail::Colour colour) {
-  const ReadOptions options{.page = kept_.page,
-                            .channel = kept_.channel,
-                            .cell_size = 1,  // So that no coordinate system is looked up.
-                            .max_cells = INT64_MAX,
-                            .header = kept_.header,
-                            .index = kept_.index,
-                            .time = kept_.time,
-                            .raw = kept_.raw,
-                            .stack = !kept_.slices.empty(),
-                            .slices = kept_.slices,
-                            .internal = {kept_.dimensions}};
-  Source source(opened_again(kept_), kept_.path, options);
+  const std::unique_ptr<Source> opened = source_of(kept_);
+  Source& source = *opened;
   if (!source.raster) source.raster = values_in_text(*source.file, source.grid, Letters::as_codes);
   Raster& raster = *source.raster;
-  StoredRows rows(raster, channel_of(*source.file, raster.layout, options));
+  StoredRows rows(raster, channel_of(*source.file, raster.layout, {.channel = kept_.channel}));
   storage_ = rows.storage();
   ValueCollector all(raster.layout.rows, rows.numbers(nullptr, colour));
   for (std::int64_t r = 0; r < raster.layout.rows && raster.layout.cols > 0; ++r)

@@ -11,6 +11,9 @@ KeptFile kept_open(const Source& source, const ReadOptions& options);
 /// For a Map, of which a program may hold more than it can have open files.
 KeptFile kept_closed(const Source& source, const ReadOptions& options);
 
+/// Throws FileError if the file was not kept, and has changed or gone.
+std::unique_ptr<Source> source_of(const KeptFile& kept);
+
 /// Collects rows of numbers into one array.
 class ValueCollector {
  public:

@@ -99,7 +99,8 @@ Map read_keeping(const Source& source, const ReadOptions& given,
     map.internal.by_default = false;
   }
   const ReadOptions options = with_default_selection(given);
-  const KeptFile* at_once = kept && options.by != By::selection ? &*kept : nullptr;
+  const bool wants_values = options.by != By::selection || options.select == "all";
+  const KeptFile* at_once = kept && wants_values ? &*kept : nullptr;
   if (kept) map.internal.values = std::make_shared<FileValues>(*kept);
   if (prepares(options) && (!source.raster || source.own_rule)) {
     if (source.own_rule || !holds_only_numbers(source.grid))

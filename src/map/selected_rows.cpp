@@ -21,6 +21,9 @@ SelectedRows::SelectedRows(RasterSelection selection, const ReadOptions& options
   if (of_values_ ? layout.content == Content::picture && !layout.packed
                  : selection_.blind_to_labels && !for_a_way)
     signs_.emplace();
+  if (details.internal.by_default && !options.colour_markers && !layout.packed &&
+      !layout.booleans && layout.format != "JPEG")
+    variety_.emplace();
 }
 
 void SelectedRows::read_row(std::int64_t row, std::span<Word> selected, std::span<Word> valid) {
@@ -34,6 +37,7 @@ void SelectedRows::read_row(std::int64_t row, std::span<Word> selected, std::spa
   }
   if (signs_ && signs_->wants(row))
     signs_->see(row, sample(), has_nodata() ? valid : std::span<Word>());
+  if (variety_ && row % Variety::spacing_of(rows()) == 0) variety_->see(sample(), selected.data());
   so_far_ = (row == 0 ? 0 : so_far_) + simd::popcount(selected.data(), selected.size());
   if (row != rows() - 1) return;
   count_ = so_far_;
@@ -45,6 +49,11 @@ void SelectedRows::read_row(std::int64_t row, std::span<Word> selected, std::spa
              Note::Kind::hint);
   }
   signs_.reset();
+  if (!variety_) return;
+  // A drawing's lines have a rim of other shades.
+  details_.internal.has_many_values =
+      !(details_.internal.is_picture ? variety_->is_mostly_uniform() : variety_->is_uniform());
+  variety_.reset();
 }
 
 // Without the cost of codes where the selection has shades, which differ about as often.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grid/variety.hpp"
 #include "select/label_signs.hpp"
 #include "select/raster_selection.hpp"
 #include "select/stored_rows.hpp"
@@ -42,6 +43,7 @@ class SelectedRows : public RowSource, public detail::StoredValues {
   std::string file_;
   Map& details_;
   std::optional<LabelSigns> signs_;
+  std::optional<Variety> variety_;
   std::vector<Word> valid_;
   std::int64_t so_far_ = 0;
   std::int64_t count_ = -1;

@@ -75,18 +75,33 @@ Clearance::Clearance(const Grid& open, const detail::Extent& extent, const Disc&
                     ball.walled[static_cast<int>(last)]);
   };
   const std::int64_t cols = extent.cols;
-  run_tasks(extent.planes, work.part(0, 0.6), [&](const Task& task) {
+  const auto lower_rows = [&](std::int64_t top, std::int64_t bottom) {
     Envelope across = along(ball.cell_width, Side::left, Side::right);
-    const std::int64_t top = task.index * extent.rows;
-    for (std::int64_t r = top; r < top + extent.rows; ++r) {
+    for (std::int64_t r = top; r < bottom; ++r) {
       const std::span<double> row(&squares_[r * cols], cols);
       for_each_run(open.row(r).data(), cols, [&](std::int64_t start, std::int64_t stop) {
         std::fill(row.begin() + start, row.begin() + stop, endless);
       });
       across.lower(row);
     }
+  };
+  const auto lower_columns = [&](std::int64_t first, std::int64_t count) {
     along(ball.cell_height, Side::top, Side::bottom)
-        .lower_across(&squares_[top * cols], cols, extent.rows, cols);
+        .lower_across(&squares_[first], count, extent.rows, cols);
+  };
+  if (!extent.is_volume) {
+    constexpr std::int64_t lines = 64;
+    run_tasks(divide_up(extent.rows, lines), work.part(0, 0.4), [&](const Task& task) {
+      lower_rows(task.index * lines, std::min((task.index + 1) * lines, extent.rows));
+    });
+    run_tasks(divide_up(cols, lines), work.part(0.4, 1), [&](const Task& task) {
+      lower_columns(task.index * lines, std::min(lines, cols - task.index * lines));
+    });
+    return;
+  }
+  run_tasks(extent.planes, work.part(0, 0.6), [&](const Task& task) {
+    lower_rows(task.index * extent.rows, (task.index + 1) * extent.rows);
+    lower_columns(task.index * extent.rows * cols, cols);
   });
   run_tasks(extent.rows, work.part(0.6, 1), [&](const Task& task) {
     along(ball.cell_depth, Side::front, Side::back)

@@ -8,7 +8,7 @@
 
 namespace bitgrid {
 
-/// For each cell of a volume, how far its centre is from the nearest point of a closed cell or of a
+/// For each cell, how far its centre is from the nearest point of a closed cell or of a
 /// walled side. Time is linear in the cells, and it takes 8 bytes for each.
 class Clearance {
  public:
@@ -17,6 +17,9 @@ class Clearance {
 
   /// The cells on whose centres a ball of this radius, which is above 0, fits.
   [[nodiscard]] Grid fitting(double radius, const Work& work) const;
+
+  /// The square of that of a cell, by its index in reading order; 0 for a closed one.
+  [[nodiscard]] double square_at(std::int64_t cell) const { return squares_[cell]; }
 
   /// Each clearance of an open cell once, ascending.
   [[nodiscard]] std::vector<double> radii(const Work& work) const;

@@ -4,7 +4,7 @@
 
 #include "path/markers.hpp"
 #include "path/query.hpp"
-#include "path/volume/paths.hpp"
+#include "path/spread/paths.hpp"
 
 namespace bitgrid {
 namespace {
@@ -75,9 +75,10 @@ class Spread {
 
 Buffer<double> distances(const GridView& grid, const End& sources, const PathOptions& options) {
   check_moves(options.moves, extent_of(grid));
-  if (grid.internal.volume) return distances_in_volume(grid, sources, options);
+  const Rule rule = grid.internal.volume ? Rule::four : rule_of(options);
+  if ((weighs_cells(options) && options.cost) || grid.internal.volume)
+    return distances_by_spreading(grid, sources, options);
   const Work work = Work::of(options);
-  const Rule rule = rule_of(options);
   const std::vector<Cell> cells = cells_of(sources, grid, "the source");
   const Grid open = eroded(*WholeGrid(with_markers_open(grid), work.part(0, 0)),
                            disc_of(grid, options, sources, sources), work.part(0, 0));

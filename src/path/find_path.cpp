@@ -1,7 +1,9 @@
+#include "bitgrid/detail/paths.hpp"
 #include "path/diagnose.hpp"
 #include "path/markers.hpp"
 #include "path/search.hpp"
-#include "path/volume/paths.hpp"
+#include "path/spread/paths.hpp"
+#include "path/spread/room.hpp"
 
 namespace bitgrid {
 
@@ -31,9 +33,20 @@ Path flat_path(const GridView& grid, const End& start, const End& goal,
 Path find_path(const GridView& grid, const End& start, const End& goal,
                const PathOptions& options) {
   check_moves(options.moves, extent_of(grid));
-  Path path = (grid.internal.volume ? path_in_volume : flat_path)(grid, start, goal, options);
+  if (!grid.internal.volume) rule_of(options);
+  const bool spreads = weighs_cells(options) || grid.internal.volume;
+  Path path = (spreads ? path_by_spreading : flat_path)(grid, start, goal, options);
   add_tortuosity(path, grid, start, goal);
   return path;
+}
+
+Cell centre_of(const GridView& grid, const PathOptions& options) {
+  const Work work = Work::of(options);
+  const Extent extent = extent_of(grid);
+  const Grid open = cells_with_room(detail::passable_cells(grid, options), extent,
+                                    disc_of(grid, options, Cell{}, Cell{}), work.part(1, 1));
+  const Cell middle = extent.stacked({extent.planes / 2, extent.rows / 2, extent.cols / 2});
+  return extent.cells() == 0 ? Cell{} : nearest_in(open, extent, middle).value_or(middle);
 }
 
 }  // namespace bitgrid

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "bitgrid/blobs.hpp"
-#include "bitgrid/error.hpp"
+#include "bitgrid/detail/paths.hpp"
 #include "grid/advice.hpp"
 #include "grid/flood.hpp"
 #include "path/markers.hpp"
@@ -34,9 +34,8 @@ Grid inverted(Grid grid, const Work& work) {
 }
 
 Grid both(Grid a, const Grid& b, const Work& work) {
-  return with_each_row(std::move(a), work, [&](std::int64_t r, std::span<Word> row) {
-    std::ranges::transform(row, b.row(r), row.begin(), std::bit_and());
-  });
+  keep_common(a, b, work);
+  return a;
 }
 
 Box whole(const Grid& grid) { return {0, 0, grid.rows(), grid.cols()}; }
@@ -213,6 +212,10 @@ std::optional<End> other_end(const End& given, const Outline& outline) {
 }
 
 }  // namespace
+
+Cell detail::centre_of_maze(const GridView& grid, const PathOptions& options) {
+  return centre_of(grid, options);
+}
 
 Maze find_maze(const GridView& grid, const std::optional<End>& start,
                const std::optional<End>& goal, const PathOptions& options) {

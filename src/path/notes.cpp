@@ -1,6 +1,7 @@
 // What a path's search suggests about the question.
 #include "bitgrid/blobs.hpp"
 #include "grid/advice.hpp"
+#include "grid/variety.hpp"
 #include "path/markers.hpp"
 #include "path/query.hpp"
 
@@ -51,6 +52,19 @@ bool goes_round_a_maze(const Grid& open, const Path& path, const Work& work) {
          std::ssize(path.cells) > std::min(box.rows(), box.cols());
 }
 
+bool has_many_values(const GridView& grid) {
+  if (grid.internal.map != nullptr) return grid.internal.map->internal.has_many_values;
+  const ArrayView array = BandReader(grid).array();
+  Variety variety;
+  std::vector<Word> selected(words_for(array.cols));
+  for (std::int64_t r = 0; r < array.rows; r += Variety::spacing_of(array.rows)) {
+    const ArrayView row = part_of(array, {r, 0, r + 1, array.cols});
+    pack_array(row, Packing::nonzero, selected.data());
+    variety.see(row, selected.data());
+  }
+  return !variety.is_uniform();
+}
+
 }  // namespace
 
 std::vector<Note> notes_on_moves(Moves moves, bool cut_corners) {
@@ -68,6 +82,13 @@ std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& st
                            const End& goal, const PathOptions& options) {
   using detail::Option;
   std::vector<Note> notes = notes_on_moves(options.moves, options.cut_corners);
+  if (options.cost) return notes;
+  if (has_many_values(grid)) {
+    notes.push_back({Note::Kind::note,
+                     {"its open cells hold several values, but all count the same; if those are "
+                      "costs, give ",
+                      Option{"cost", "values"}}});
+  }
   const Map* map = grid.internal.map;
   if (map == nullptr) return notes;
   const Work work(options.threads);

@@ -79,7 +79,8 @@ struct PathFinder::State {
 
 namespace {
 
-GridView checked_flat(const GridView& grid) {
+GridView checked_flat(const GridView& grid, const PathOptions& options) {
+  expect_no_weights(options, "PathFinder");
   extent_of(grid).expect_flat("PathFinder");
   return with_markers_open(grid);
 }
@@ -87,7 +88,7 @@ GridView checked_flat(const GridView& grid) {
 }  // namespace
 
 PathFinder::PathFinder(const GridView& grid, const PathOptions& options)
-    : state_(std::make_unique<State>(checked_flat(grid), options)) {}
+    : state_(std::make_unique<State>(checked_flat(grid, options), options)) {}
 PathFinder::PathFinder(PathFinder&&) noexcept = default;
 PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
 PathFinder::~PathFinder() = default;

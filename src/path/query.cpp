@@ -7,27 +7,40 @@
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
 #include "grid/ends.hpp"
+#include "path/lengths.hpp"
 
 namespace bitgrid {
 namespace {
 
-double world_length_of(std::span<const Cell> cells, const Transform& transform) {
-  double across = 0;
-  double down = 0;
-  double diagonal = 0;
-  for (std::size_t i = 1; i < cells.size(); ++i) {
-    const bool same_row = cells[i].row == cells[i - 1].row;
-    ++(same_row ? across : (cells[i].col == cells[i - 1].col ? down : diagonal));
+// A radius or a clearance, as `name` says, in cells or in world units.
+Disc disc_of_size(const GridView& grid, std::string_view name, double cells, double world,
+                  bool round_in_world, const End& start, const End& goal) {
+  for (const double size : {cells, world}) {
+    if (!(size >= 0) || std::isinf(size))
+      throw InvalidArgument(fmt::format("the {} is {}; give a number from 0 up", name, size));
   }
-  const double width = transform.cell_width();
-  const double height = transform.cell_height();
-  return across * width + down * height + diagonal * std::sqrt(width * width + height * height);
+  Disc disc{.radius = cells, .cell_depth = grid.internal.volume ? 1.0 : 0.0};
+  const Transform* transform = grid.transform();
+  const bool has_lengths = transform != nullptr && !transform->degrees;
+  if (world > 0 || (round_in_world && has_lengths)) {
+    if (cells > 0) throw InvalidArgument(fmt::format("give a {0} or a world {0}, not both", name));
+    if (!has_lengths) {
+      throw InvalidArgument(fmt::format(
+          "a world {} needs a cell size that is a length, which this grid does not give", name));
+    }
+    disc = {world,       transform->cell_height(), transform->cell_width(),
+            disc.walled, transform->cell_depth,    true};
+  }
+  for (const End* end : {&start, &goal}) {
+    if (end->side) disc.walled.at(static_cast<std::size_t>(*end->side)) = false;
+  }
+  return disc;
 }
 
 }  // namespace
 
 std::string_view to_string(Reason reason) {
-  constexpr std::array names{"none", "start_blocked", "goal_blocked", "disconnected"};
+  constexpr std::array names{"none", "start_blocked", "goal_blocked", "disconnected", "too_costly"};
   return names.at(static_cast<std::size_t>(reason));
 }
 
@@ -48,29 +61,39 @@ Rule rule_of(const PathOptions& options) {
   return options.cut_corners ? Rule::eight_cutting : Rule::eight;
 }
 
-Disc disc_of(const GridView& grid, const PathOptions& options, const End& start, const End& goal) {
-  for (const double radius : {options.radius, options.world_radius}) {
-    if (!(radius >= 0) || std::isinf(radius)) {
-      throw InvalidArgument(fmt::format("the radius is {}; give a number from 0 up", radius));
-    }
+bool weighs_cells(const PathOptions& options) {
+  if (options.max_cost != no_length) {
+    if (!(options.max_cost >= 0))
+      throw InvalidArgument(
+          {Option{"max_cost"}, fmt::format(" is {}; give a number from 0 up", options.max_cost)});
+    if (!options.cost) throw InvalidArgument({Option{"max_cost"}, " needs ", Option{"cost"}});
+    if (has_clearance(options) || options.widest)
+      throw InvalidArgument({Option{"max_cost"}, " cannot go with a clearance or ",
+                             Option{"widest", Option::On()}, ", whose path is not the cheapest"});
   }
+  return options.cost || has_clearance(options);
+}
+
+void expect_no_weights(const PathOptions& options, std::string_view what) {
+  if (weighs_cells(options))
+    throw InvalidArgument(fmt::format("{} takes no costs and no clearance", what));
+}
+
+Disc disc_of(const GridView& grid, const PathOptions& options, const End& start, const End& goal) {
   if (options.widest && (options.radius > 0 || options.world_radius > 0))
     throw InvalidArgument({Option{"widest", Option::On()}, " finds the radius, so give none"});
-  Disc disc{.radius = options.radius, .cell_depth = grid.internal.volume ? 1.0 : 0.0};
-  const Transform* transform = grid.transform();
-  if (options.world_radius > 0 || (options.widest && transform != nullptr && !transform->degrees)) {
-    if (options.radius > 0) throw InvalidArgument("give a radius or a world radius, not both");
-    if (transform == nullptr || transform->degrees) {
-      throw InvalidArgument(
-          "a world radius needs a cell size that is a length, which this grid does not give");
-    }
-    disc = {options.world_radius, transform->cell_height(), transform->cell_width(),
-            disc.walled,          transform->cell_depth,    true};
-  }
-  for (const End* end : {&start, &goal}) {
-    if (end->side) disc.walled.at(static_cast<std::size_t>(*end->side)) = false;
-  }
-  return disc;
+  return disc_of_size(grid, "radius", options.radius, options.world_radius, options.widest, start,
+                      goal);
+}
+
+Disc clearance_of(const GridView& grid, const PathOptions& options, const End& start,
+                  const End& goal) {
+  const Disc disc = disc_of_size(grid, "clearance", options.clearance, options.world_clearance,
+                                 false, start, goal);
+  // No cell is further from a wall, and a greater one would only scale the weights.
+  const auto sides = static_cast<double>(grid.rows() + grid.cols());
+  return disc.with_radius(std::min(
+      disc.radius, sides * std::max({disc.cell_height, disc.cell_width, disc.cell_depth})));
 }
 
 std::vector<Cell> cells_of(const End& end, const GridView& grid, std::string_view what) {
@@ -114,16 +137,15 @@ void add_tortuosity(Path& path, const GridView& grid, const End& start, const En
   const auto apart = static_cast<double>(Voxel{extent.planes, extent.rows, extent.cols}.*axis - 1);
   if (apart == 0) return;
   path.geodesic_tortuosity =
-      path.world_length ? *path.world_length / (apart * cell_size_along(axis, *grid.transform()))
-                        : path.length / apart;
+      path.world_length && !grid.transform()->degrees
+          ? *path.world_length / (apart * cell_size_along(axis, *grid.transform()))
+          : path.length / apart;
 }
 
 Path path_of(Found found, const Transform* transform) {
   if (found.cost == unreachable) return {.reason = found.reason, .length = no_length};
   Path path{.found = true, .length = length_of(found.cost), .cells = std::move(found.cells)};
-  if (transform != nullptr && !transform->degrees) {
-    path.world_length = world_length_of(path.cells, *transform);
-  }
+  path.world_length = world_length_along(path.cells, {}, transform);
   return path;
 }
 

@@ -23,6 +23,20 @@ std::vector<Note> notes_on_moves(Moves moves, bool cut_corners);
 /// Throws as rule_of does. The sides that `start` and `goal` name are no obstacles.
 Disc disc_of(const GridView& grid, const PathOptions& options, const End& start, const End& goal);
 
+/// The same for the room that a path prefers to have.
+Disc clearance_of(const GridView& grid, const PathOptions& options, const End& start,
+                  const End& goal);
+
+inline bool has_clearance(const PathOptions& options) {
+  return options.clearance != 0 || options.world_clearance != 0;
+}
+
+/// Whether some cells cost more than others. Throws InvalidArgument for a misplaced max_cost.
+bool weighs_cells(const PathOptions& options);
+
+/// Throws InvalidArgument if they do, since `what` cannot weigh them.
+void expect_no_weights(const PathOptions& options, std::string_view what);
+
 /// An end's cells in reading order. Throws InvalidArgument, naming it as `what`, for one outside.
 std::vector<Cell> cells_of(const End& end, const GridView& grid, std::string_view what);
 

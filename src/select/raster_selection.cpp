@@ -26,6 +26,7 @@ class Selector {
         is_default_(options.select.empty() && !options.invert),
         in_memory_(in_memory),
         is_prepared_(prepares(options)),
+        is_for_a_way_(is_for_a_way(options)),
         work_(work) {}
 
   [[nodiscard]] bool is_blind_to_labels() const {
@@ -54,6 +55,8 @@ class Selector {
                        : by_zero(selection_.kind == Kind::open);
       case Kind::nonzero:
         return by_zero(false);
+      case Kind::all:
+        return {values_of(Quantity::value), {Interval()}, false, selection_.words};
       case Kind::values:
         return {values_of(Quantity::value), selection_.intervals, false, selection_.words};
       case Kind::colour:
@@ -95,6 +98,8 @@ class Selector {
     } else if (!is_float(layout_.type)) {
       cause += {"; if they are labels, measure their blobs with ", Option{"by", "label"}};
     }
+    if (is_for_a_way_ || is_float(layout_.type))
+      cause += {"; if they are the costs of a path, give ", Option{"cost", "values"}};
     throw NoDefaultSelection(cause.about(file_.name()));
   }
 
@@ -127,7 +132,7 @@ class Selector {
   const Layout& layout_;
   Selection selection_;
   int channel_;
-  bool is_default_, in_memory_, is_prepared_;
+  bool is_default_, in_memory_, is_prepared_, is_for_a_way_;
   const Work& work_;
 };
 

@@ -58,7 +58,8 @@ detail::Storage StoredRows::storage() const {
           .min_is_white = layout.colours == Colours::min_is_white,
           .one_bit = layout.packed || layout.booleans,
           .has_alpha = layout.alpha >= 0 || !layout.transparent.empty(),
-          .is_scaled = layout.metadata.scale != 1 || layout.metadata.offset != 0};
+          .is_scaled = layout.metadata.scale != 1 || layout.metadata.offset != 0,
+          .first_letter = layout.first_letter};
 }
 
 }  // namespace bitgrid::io

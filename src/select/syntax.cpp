@@ -10,10 +10,10 @@ namespace bitgrid::io {
 namespace {
 
 [[noreturn]] void refuse(std::string_view spec) {
-  throw InvalidArgument(
-      fmt::format("cannot select {}; give light, dark, light:128, open, filled, nonzero, values "
-                  "(41,42), a range (10..20), a comparison (>128), a colour (#ff0000) or chars:...",
-                  in_quotes(spec)));
+  throw InvalidArgument(fmt::format(
+      "cannot select {}; give light, dark, light:128, open, filled, nonzero, all, "
+      "values (41,42), a range (10..20), a comparison (>128), a colour (#ff0000) or chars:...",
+      in_quotes(spec)));
 }
 
 Number bound_in(std::string_view text, std::string_view spec) {
@@ -42,7 +42,8 @@ Interval interval_in(std::string_view text, std::string_view spec) {
 }  // namespace
 
 Selection Selection::parse(std::string_view spec) {
-  constexpr std::array<std::string_view, 6> names{"", "light", "dark", "open", "filled", "nonzero"};
+  constexpr std::array<std::string_view, 7> names{"",       "light",   "dark", "open",
+                                                  "filled", "nonzero", "all"};
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (spec == names[i]) return {.kind = static_cast<Kind>(i), .words = std::string(spec)};
   }

@@ -26,7 +26,7 @@ struct Interval {
 };
 
 struct Selection {
-  enum class Kind { unsaid, light, dark, open, filled, nonzero, values, colour, characters };
+  enum class Kind { unsaid, light, dark, open, filled, nonzero, all, values, colour, characters };
 
   Kind kind = Kind::unsaid;
   std::vector<Interval> intervals{};

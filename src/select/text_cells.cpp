@@ -60,7 +60,8 @@ class Reader {
         selection_(selection_for(file, grid, options)),
         invert_(options.invert),
         own_symbols_(!grid.open_symbols.empty()),
-        of_numbers_(!own_symbols_ && selection_.kind != Kind::characters && is_of_numbers(grid)),
+        of_numbers_(!own_symbols_ && selection_.kind != Kind::characters &&
+                    selection_.kind != Kind::all && is_of_numbers(grid)),
         wanted_(split(selection_.characters, characters)),
         meanings_(grid.cols),
         map_(map) {
@@ -96,6 +97,7 @@ class Reader {
   }
 
   [[nodiscard]] bool is_selected(std::string_view field, std::optional<double> value) const {
+    if (selection_.kind == Kind::all) return true;
     if (selection_.kind == Kind::characters)
       return std::ranges::count(wanted_, field.empty() ? " " : field) != 0;
     if (selection_.kind == Kind::values) {

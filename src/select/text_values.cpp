@@ -8,7 +8,6 @@
 #include "select/text_cells.hpp"
 
 namespace bitgrid::io {
-namespace {
 
 std::optional<Number> value_in(std::string_view field, Letters letters) {
   if (const std::optional<double> value = value_of(field))
@@ -19,8 +18,6 @@ std::optional<Number> value_in(std::string_view field, Letters letters) {
   return field.empty() ? std::optional<Number>(code_of(character)) : std::nullopt;
 }
 
-}  // namespace
-
 bool holds_only_numbers(const TextGrid& grid) {
   bool numbers = true;
   for_each_field(grid, [&](Cell, std::string_view field) { numbers = numbers && value_of(field); });
@@ -28,9 +25,12 @@ bool holds_only_numbers(const TextGrid& grid) {
 }
 
 RasterPtr values_in_text(const InputFile& file, const TextGrid& grid, Letters letters) {
+  std::optional<Cell> first_letter;
   const auto for_each_value = [&](auto&& visit) {
     for_each_field(grid, [&](Cell cell, std::string_view field) {
-      const std::optional<Number> value = value_in(field, letters);
+      std::optional<Number> value = value_in(field, Letters::refused);
+      if (!value && !first_letter) first_letter = cell;
+      if (!value) value = value_in(field, letters);
       if (!value) file.fail_at(grid.rows[cell.row].number, "{} is not a number", in_quotes(field));
       visit(cell, *value);
     });
@@ -48,7 +48,8 @@ RasterPtr values_in_text(const InputFile& file, const TextGrid& grid, Letters le
                                                       .rows = std::ssize(grid.rows),
                                                       .cols = grid.cols,
                                                       .type = type,
-                                                      .notes = grid.notes});
+                                                      .notes = grid.notes,
+                                                      .first_letter = first_letter});
   with_type(type, [&]<class T>(T) {
     for_each_value([&](Cell cell, Number value) {
       const auto own = static_cast<T>(value);

@@ -20,10 +20,11 @@ using std::uint32_t;
 
 constexpr size_t ahead = 32;  // How many cells early memory is fetched.
 
-// A bit for each step that leads to a set bit.
+// A bit for each of the first `Steps` steps that leads to a set bit.
+template <int Steps>
 HWY_INLINE uint32_t around(const Spread& spread, const std::uint8_t* bits, int64_t bit) {
   uint32_t found = 0;
-  for (int step = 0; step < step_count; step += 3) {
+  for (int step = 0; step < Steps; step += 3) {
     const int64_t first = bit + spread.offsets[step].bit;
     uint32_t some = 0;
     std::memcpy(&some, bits + (first >> 3), sizeof some);
@@ -32,8 +33,9 @@ HWY_INLINE uint32_t around(const Spread& spread, const std::uint8_t* bits, int64
   return found;
 }
 
+template <int Steps>
 HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
-  uint32_t open = around(spread, spread.open, bit);
+  uint32_t open = around<Steps>(spread, spread.open, bit);
   if (spread.cuts_corners) return open & spread.moves;
   // Along each axis in turn, a step needs the one that stays in the middle of that axis.
   const auto through = [&](uint32_t middle, int apart) {
@@ -42,107 +44,182 @@ HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
   };
   through(0222222222, 1);
   through(0070070070, 3);
-  through(0000777000, 9);
+  if (Steps == step_count) through(0000777000, 9);
   return open & spread.moves;
 }
 
-// The first cell of a row of three; or the cell itself, which is at hand, if no step goes there.
-HWY_INLINE const double* row_of(const Spread& spread, const double* at, uint32_t steps, int first) {
-  return at + (spread.offsets[first].cell & -static_cast<int64_t>((steps >> first & 7) != 0));
-}
+// Cells go in groups through three loops, none of which has a branch that is hard to foretell:
+// finding their steps and fetching, comparing with vectors, and queueing what came out nearer.
+// `Cost` is the type of the cells' costs, or void.
+template <class Cost, int Steps>
+class Expander {
+ public:
+  explicit Expander(Spread& spread)
+      : spread_(spread),
+        lengths_(spread.lengths.data()),
+        margin_(spread.offsets[Steps - 1].cell + 3),
+        inner_cells_(std::max<int64_t>(std::ssize(spread.lengths) - 2 * margin_, 0)),
+        has_diagonals_(std::popcount(spread.moves) > (Steps == step_count ? 6 : 4)) {
+    if constexpr (std::is_same_v<Cost, float>) costs_ = spread.costs.floats;
+    if constexpr (std::is_same_v<Cost, double>) costs_ = spread.costs.doubles;
+  }
 
-// The steps after which a cell would be nearer than it is. Each row of three takes one vector.
-HWY_INLINE uint32_t improving(const Spread& spread, const double* at, uint32_t steps,
-                              double length) {
-  const hn::CappedTag<double, 4> d;
-  const auto untouched = hn::Set(d, spread.untouched);
-  uint32_t better = 0;
-  for (int step = 0; step < step_count; step += 3) {
-    uint32_t row = 0;
-    for (size_t i = 0; i < 3; i += hn::Lanes(d)) {
-      const auto known = hn::Xor(hn::LoadU(d, row_of(spread, at, steps, step) + i), untouched);
-      const auto offered = hn::Add(hn::Set(d, length), hn::LoadU(d, &spread.costs[step + i]));
-      row |= bits_of(d, hn::Lt(offered, known)) << i;
+  HWY_INLINE void expand(std::span<const Reached> cells) {
+    std::array<StepBits, ahead> steps;  // NOLINT(*-member-init): written before it is read.
+    for (size_t i = 0; i < std::min(ahead, cells.size()); ++i) steps[i] = fetch(cells[i]);
+    for (size_t first = 0; first < cells.size(); first += ahead) {
+      const size_t count = std::min(ahead, cells.size() - first);
+      std::array<StepBits, ahead> better{};
+      for (size_t i = 0; i < count; ++i) {
+        better[i] = improving(cells[first + i], steps[i]);
+        if (first + i + ahead < cells.size()) steps[i] = fetch(cells[first + i + ahead]);
+      }
+      for (size_t i = 0; i < count; i += 64 / bits_of_a_cell) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &better[i], sizeof word);
+        for (; word != 0; word &= word - 1) {
+          const unsigned bit = std::countr_zero(word);
+          offer(cells[first + i + bit / bits_of_a_cell], bit % bits_of_a_cell);
+        }
+      }
     }
-    better |= (row & 7) << step;
   }
-  return steps & better;
+
+ private:
+  static constexpr bool has_costs = !std::is_void_v<Cost>;
+  using StepBits = std::conditional_t<Steps == step_count, uint32_t, std::uint16_t>;
+  static constexpr unsigned bits_of_a_cell = 8 * sizeof(StepBits);
+  using Tag = hn::CappedTag<double, 4>;
+
+  // Whether vectors at its neighbours stay within the arrays.
+  [[nodiscard]] HWY_INLINE bool is_inner(int64_t cell) const {
+    return static_cast<std::uint64_t>(cell - margin_) < inner_cells_;
+  }
+
+  // The first cell of a row of three. In a volume, memory is what it waits for, so if no step goes
+  // there, this is the cell itself, which is at hand.
+  [[nodiscard]] HWY_INLINE int64_t row_of(int64_t cell, uint32_t steps, int first) const {
+    const bool needed = Steps < step_count || (steps >> first & 7) != 0;
+    return cell + (spread_.offsets[first].cell & -static_cast<int64_t>(needed));
+  }
+
+  [[nodiscard]] HWY_INLINE double cost_at(int64_t cell) const {
+    if constexpr (has_costs) return costs_[cell];
+    return 1;
+  }
+
+  [[nodiscard]] HWY_INLINE auto costs_from(Tag d, int64_t cell) const {
+    if constexpr (std::is_same_v<Cost, float>) {
+      return hn::PromoteTo(d, hn::LoadU(hn::Rebind<float, Tag>(), costs_ + cell));
+    } else if constexpr (has_costs) {
+      return hn::LoadU(d, costs_ + cell);
+    } else {
+      return hn::Set(d, 1);
+    }
+  }
+
+  // Returns the steps that are worth trying. Without costs, no settled cell comes nearer.
+  [[nodiscard]] HWY_INLINE StepBits fetch(Reached at) const {
+    uint32_t steps = spread_.moves;
+    if (!has_costs) steps &= around<Steps>(spread_, spread_.unsettled, at.bit);
+    if (has_costs || (has_diagonals_ && !spread_.cuts_corners))
+      steps &= steps_from<Steps>(spread_, at.bit);
+    if (!is_inner(at.cell)) return steps;
+    if (Steps == step_count) __builtin_prefetch(lengths_ + at.cell);
+    for (int step = 0; step < Steps; step += 3) {
+      const int64_t row = row_of(at.cell, steps, step);
+      __builtin_prefetch(lengths_ + row);
+      __builtin_prefetch(lengths_ + row + 3);
+      if constexpr (has_costs) __builtin_prefetch(costs_ + row + 1);
+    }
+    return steps;
+  }
+
+  // The steps after which a cell would be nearer than it is. Each row of three takes one vector.
+  [[nodiscard]] HWY_INLINE StepBits improving(Reached from, uint32_t steps) const {
+    if (!is_inner(from.cell) || (!has_costs && !has_diagonals_)) return steps;
+    const Tag d;
+    const double* const halves = spread_.half_steps_from(from.bit);
+    const auto untouched = hn::Set(d, spread_.untouched);
+    const auto length = hn::Xor(hn::Set(d, lengths_[from.cell]), untouched);
+    const auto own = hn::Set(d, cost_at(from.cell));
+    uint32_t better = 0;
+    for (int step = 0; step < Steps; step += 3) {
+      const int64_t row = row_of(from.cell, steps, step);
+      uint32_t three = 0;
+      for (int64_t i = 0; i < 3; i += hn::Lanes(d)) {
+        const auto known = hn::Xor(hn::LoadU(d, lengths_ + row + i), untouched);
+        const auto cost =
+            hn::Mul(hn::Add(own, costs_from(d, row + i)), hn::LoadU(d, halves + step + i));
+        three |= bits_of(d, hn::Lt(hn::Add(length, cost), known)) << i;
+      }
+      better |= (three & 7) << step;
+    }
+    return steps & better;
+  }
+
+  HWY_INLINE void offer(Reached from, unsigned step) {
+    const Reached next{from.cell + spread_.offsets[step].cell,
+                       from.bit + spread_.offsets[step].bit};
+    const double known = spread_.coded(lengths_[next.cell]);
+    const double offered =
+        spread_.coded(lengths_[from.cell]) +
+        (cost_at(from.cell) + cost_at(next.cell)) * spread_.half_steps_from(from.bit)[step];
+    const bool is_nearer = offered < known;
+    lengths_[next.cell] = spread_.coded(std::min(known, offered));
+    const double key = spread_.key_of(next.bit, offered);
+    const double place = spread_.queue.place_of(key);
+    if (spread_.queue.is_in_ring(place)) [[likely]] {
+      spread_.queue.add_to_ring(place, next, is_nearer);
+    } else if (is_nearer) {
+      spread_.unsettled[next.bit >> 3] |= 1U << (next.bit & 7);
+      spread_.queue.add(key, next);
+    }
+  }
+
+  Spread& spread_;
+  double* lengths_;
+  const Cost* costs_ = nullptr;
+  int64_t margin_;
+  std::uint64_t inner_cells_;
+  bool has_diagonals_;
+};
+
+template <int Steps>
+HWY_INLINE void expand_by_costs(Spread& spread, std::span<const Reached> cells) {
+  if (spread.costs.floats != nullptr) return Expander<float, Steps>(spread).expand(cells);
+  Expander<double, Steps>(spread).expand(cells);
 }
 
-// Returns how many cells it has put into buckets.
-HWY_INLINE int64_t offer(Spread& spread, int64_t bucket, Reached from, uint32_t steps,
-                         double length) {
-  int64_t added = 0;
-  for (; steps != 0; steps &= steps - 1) {
-    const int step = std::countr_zero(steps);
-    const Reached next{from.cell + spread.offsets[step].cell, from.bit + spread.offsets[step].bit};
-    const double known = spread.coded(spread.lengths[next.cell]);
-    const double offered = length + spread.costs[step];
-    if (offered >= known) continue;
-    spread.lengths[next.cell] = spread.coded(offered);
-    const int64_t into =
-        HWY_MAX(static_cast<int64_t>(offered * spread.buckets_per_length), bucket + 1);
-    // It may be waiting in that bucket already.
-    if (known * spread.buckets_per_length < static_cast<double>(into + 1)) continue;
-    spread.buckets[into & (spread.buckets.size() - 1)].push_back(next);
-    ++added;
-  }
-  return added;
+void expand(Spread& spread, std::span<const Reached> cells) {
+  if (spread.is_flat) return expand_by_costs<9>(spread, cells);
+  if (spread.costs.is_given()) return expand_by_costs<step_count>(spread, cells);
+  Expander<void, step_count>(spread).expand(cells);
 }
 
-// Leaves those that were not settled before at the front, and returns how many they are.
-HWY_INLINE size_t mark_settled(Spread& spread, std::span<Reached> cells) {
+void mark_settled(Spread& spread, std::vector<Reached>& all) {
+  const std::span cells(all);
+  std::uint8_t* const unsettled = spread.unsettled;
+  const bool is_flat = spread.is_flat;
   size_t fresh = 0;
   for (size_t i = 0; i < cells.size(); ++i) {
-    const int64_t soon = cells[HWY_MIN(i + ahead, cells.size() - 1)].bit;
-    for (const int step : {4, 13, 22})
-      __builtin_prefetch(spread.unsettled + ((soon + spread.offsets[step].bit) >> 3));
+    if (!is_flat) {
+      const int64_t soon = cells[HWY_MIN(i + ahead, cells.size() - 1)].bit;
+      for (const int step : {4, 13, 22})
+        __builtin_prefetch(unsettled + ((soon + spread.offsets[step].bit) >> 3));
+    }
     const Reached at = cells[i];
-    std::uint8_t& bits = spread.unsettled[at.bit >> 3];
+    std::uint8_t& bits = unsettled[at.bit >> 3];
     cells[fresh] = at;
     fresh += bits >> (at.bit & 7) & 1;
     bits &= ~(1U << (at.bit & 7));
   }
-  return fresh;
+  all.resize(fresh);
 }
 
-// Memory is what it waits for, so it finds each cell's steps a little ahead, and fetches only
-// those.
-int64_t settle(Spread& spread, int64_t bucket, std::span<Reached> cells) {
-  cells = cells.first(mark_settled(spread, cells));
-  const double* const lengths = spread.lengths.data();
-  const int64_t margin = spread.offsets.back().cell + 3;
-  const auto is_inner = [&](int64_t cell) {
-    return cell >= margin && cell < std::ssize(spread.lengths) - margin;
-  };
-  const bool has_diagonals = std::popcount(spread.moves) > 6;
-  std::array<uint32_t, ahead> found{};
-  int64_t added = 0;
-  for (size_t i = 0; i < cells.size() + ahead; ++i) {
-    uint32_t& steps = found[i % ahead];
-    if (steps != 0) {
-      const Reached from = cells[i - ahead];
-      const double length = spread.coded(lengths[from.cell]);
-      if (has_diagonals && is_inner(from.cell))
-        steps = improving(spread, lengths + from.cell, steps, length);
-      added += offer(spread, bucket, from, steps, length);
-    }
-    if (i >= cells.size()) continue;
-    const auto [cell, bit] = cells[i];
-    steps = around(spread, spread.unsettled, bit) & spread.moves;
-    if (has_diagonals && !spread.cuts_corners) steps &= steps_from(spread, bit);
-    if (!is_inner(cell)) continue;
-    __builtin_prefetch(lengths + cell);
-    for (int step = 0; step < step_count; step += 3) {
-      const double* const row = row_of(spread, lengths + cell, steps, step);
-      __builtin_prefetch(row);
-      __builtin_prefetch(row + 3);
-    }
-  }
-  return added;
+uint32_t steps_from_cell(const Spread& spread, int64_t bit) {
+  return spread.is_flat ? steps_from<9>(spread, bit) : steps_from<step_count>(spread, bit);
 }
-
-uint32_t steps_from_cell(const Spread& spread, int64_t bit) { return steps_from(spread, bit); }
 
 }  // namespace bitgrid::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -150,11 +227,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bitgrid::simd {
 
-HWY_EXPORT(settle);
+HWY_EXPORT(expand);
+HWY_EXPORT(mark_settled);
 HWY_EXPORT(steps_from_cell);
 
-std::int64_t settle(Spread& spread, std::int64_t bucket, std::span<Reached> cells) {
-  return BITGRID_DISPATCH(settle)(spread, bucket, cells);
+void expand(Spread& spread, std::span<const Reached> cells) {
+  BITGRID_DISPATCH(expand)(spread, cells);
+}
+
+void mark_settled(Spread& spread, std::vector<Reached>& cells) {
+  BITGRID_DISPATCH(mark_settled)(spread, cells);
 }
 
 std::uint32_t Spread::steps_from(std::int64_t bit) const {

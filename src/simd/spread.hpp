@@ -1,21 +1,54 @@
-// Dijkstra's algorithm in a volume, without a heap. Buckets are narrower than the shortest step, so
-// no cell of a bucket can bring another one nearer, and all of them are settled at once.
+// Dijkstra's algorithm, a bucket of cells at a time. Where buckets are narrower than the cheapest
+// step, no cell of a bucket can bring another one nearer. A cell that a cheaper step does bring
+// nearer is settled once more, in exact order. So the width decides the speed, and never the
+// answer.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
+#include "base/buckets.hpp"
+
 namespace bitgrid::simd {
 
-/// Steps are numbered 9 × (planes + 1) + 3 × (rows + 1) + columns + 1, so 13 goes nowhere.
+/// Steps are numbered 9 × (planes + 1) + 3 × (rows + 1) + columns + 1, so 13 goes nowhere. A flat
+/// grid has only the first nine, which stay in its plane.
 inline constexpr int step_count = 27;
 
 /// A cell, by its index among the lengths and among the bits.
 struct Reached {
   std::int64_t cell, bit;
+};
+
+/// The cost of each cell, row after row. With neither kind of number, all are 1.
+struct CostPlane {
+  [[nodiscard]] bool is_given() const { return floats != nullptr || doubles != nullptr; }
+  [[nodiscard]] double at(std::int64_t cell) const {
+    if (floats != nullptr) return floats[cell];
+    return doubles != nullptr ? doubles[cell] : 1;
+  }
+
+  const float* floats = nullptr;
+  const double* doubles = nullptr;
+};
+
+/// What it costs at least to get from a cell of a flat grid into the box of the goals, as in A*.
+struct Estimate {
+  [[nodiscard]] bool is_given() const { return down > 0; }
+  [[nodiscard]] double from(std::int64_t row, std::int64_t col) const {
+    const std::int64_t rows = std::max<std::int64_t>(std::max(top - row, row - bottom), 0);
+    const std::int64_t cols = std::max<std::int64_t>(std::max(left - col, col - right), 0);
+    return static_cast<double>(rows) * down + static_cast<double>(cols) * across -
+           static_cast<double>(std::min(rows, cols)) * saved_by_diagonal;
+  }
+
+  std::int64_t top = 0, left = 0, bottom = 0, right = 0;  ///< Among the bits, and all in the box.
+  double down = 0, across = 0, saved_by_diagonal = 0;
 };
 
 struct Spread {
@@ -25,24 +58,49 @@ struct Spread {
                                  std::bit_cast<std::uint64_t>(untouched));
   }
 
+  /// Among the bits. A product is quicker than a division, and exact below 2⁵⁰ bits.
+  [[nodiscard]] std::int64_t row_of(std::int64_t bit) const {
+    return static_cast<std::int64_t>((static_cast<double>(bit) + 0.5) * rows_per_bit);
+  }
+
+  /// Half the length of each step from a cell, since two costs are added and not averaged.
+  [[nodiscard]] const double* half_steps_from(std::int64_t bit) const {
+    return half_steps.data() + (half_steps_per_row == 0 ? 0 : row_of(bit) * half_steps_per_row);
+  }
+
+  /// By which a cell waits in the queue.
+  [[nodiscard]] double key_of(std::int64_t bit, double length) const {
+    if (!estimate.is_given()) return length;
+    const std::int64_t row = row_of(bit);
+    return std::min(length + estimate.from(row, bit - row * row_bits),
+                    std::numeric_limits<double>::max());
+  }
+
   /// A bit for each step that may be taken from a cell.
   [[nodiscard]] std::uint32_t steps_from(std::int64_t bit) const;
 
+  bool is_flat;
   std::span<double> lengths;
   double untouched;  ///< The length that zeroed memory stands for.
-  /// These have a closed cell all round the volume, and eight bytes to spare after it.
+  CostPlane costs;
+  /// These have a closed cell all round the grid, and eight bytes to spare after it.
   const std::uint8_t* open;
   std::uint8_t* unsettled;
+  std::int64_t row_bits;
+  double rows_per_bit;
   std::array<Reached, step_count> offsets;
-  std::array<double, step_count + 1> costs;  ///< A vector may read the last.
-  std::uint32_t moves;                       ///< A bit for each step.
+  std::vector<double> half_steps;   ///< With one to spare, which a vector may read.
+  std::int64_t half_steps_per_row;  ///< 0 unless they differ from row to row.
+  std::uint32_t moves;              ///< A bit for each step.
   bool cuts_corners;
-  double buckets_per_length;
-  std::vector<std::vector<Reached>> buckets;  ///< A ring, whose size is a power of two.
+  Estimate estimate;
+  Buckets<Reached> queue;
 };
 
-/// Settles these cells, which wait in that bucket, and puts their neighbours into later ones.
-/// Returns how many it put there.
-std::int64_t settle(Spread& spread, std::int64_t bucket, std::span<Reached> cells);
+/// Marks cells from the queue as settled, and keeps those that were not.
+void mark_settled(Spread& spread, std::vector<Reached>& cells);
+
+/// Queues the neighbours that these cells bring nearer.
+void expand(Spread& spread, std::span<const Reached> cells);
 
 }  // namespace bitgrid::simd

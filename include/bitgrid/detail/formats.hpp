@@ -44,6 +44,9 @@ void check_selection(std::string_view spec);
 /// The same for ReadOptions::raw.
 void check_raw(std::string_view form);
 
+/// Costs::table for the values of this grid, from a text such as ".=1,S=3" or "#00ff00=2".
+std::map<double, double> cost_table(std::string_view spec, const GridView& grid);
+
 /// Throws InvalidArgument if ReadOptions::smooth or background makes no sense, or cannot go with
 /// the other options.
 void check_preparation(const ReadOptions& options);

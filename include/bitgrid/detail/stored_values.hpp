@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bitgrid/array.hpp"
+#include "bitgrid/grid.hpp"
 
 namespace bitgrid::detail {
 
@@ -23,6 +23,7 @@ struct Storage {
   bool one_bit = false;
   bool has_alpha = false;  ///< Beside its numbers, and not in a palette.
   bool is_scaled = false;
+  std::optional<Cell> first_letter{};  ///< Of a text, whose characters stand for their codes.
 };
 
 class StoredValues {

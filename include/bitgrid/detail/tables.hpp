@@ -12,6 +12,9 @@ namespace bitgrid::io {
 inline constexpr detail::Extent any_volume{Grid::max_side, std::int64_t{1} << 31, Grid::max_side,
                                            true};
 
+/// Whether the table of a path is written as a line, and not as CSV.
+bool names_a_line(const std::filesystem::path& path);
+
 void write_path(const std::filesystem::path& path, const Path& found, const detail::Extent& extent,
                 const Transform* place);
 void write_routes(const std::filesystem::path& path, const Routes& found,

@@ -21,8 +21,8 @@ double bend_of(WorldPoint from, WorldPoint middle, WorldPoint to) {
 
 }  // namespace
 
-LonLat::LonLat(Transform place, Cell size, std::string file)
-    : place_(std::move(place)), file_(std::move(file)) {
+LonLat::LonLat(Transform place, Cell size, std::string file, Shape shape)
+    : place_(std::move(place)), file_(std::move(file)), is_line_(shape == Shape::line) {
   Transform unused;
   const Proj::Object system =
       place_.geo_tags ? system_from_keys(proj_, *place_.geo_tags, unused) : nullptr;
@@ -51,17 +51,18 @@ WorldPoint LonLat::converted(WorldPoint point) const {
 }
 
 void LonLat::refuse(const std::string& cause) const {
-  const Message message{"its outlines cannot be written in longitude and latitude: " + cause +
-                            "; for outlines in cells, drop its place with ",
-                        Option{"cell_size", std::int64_t{1}}};
+  const Message message{
+      fmt::format("{} cannot be written in longitude and latitude: {}; for {} in cells, drop its "
+                  "place with ",
+                  is_line_ ? "a path" : "its outlines", cause, is_line_ ? "a line" : "outlines"),
+      Option{"cell_size", std::int64_t{1}}};
   throw InvalidArgument(message.about(file_));
 }
 
 // Of the longitudes that are whole turns apart, it takes that nearest to `near`.
-WorldPoint LonLat::corner_at(Cell corner, double near) const {
+WorldPoint LonLat::corner_at(Corner corner, double near) const {
   const auto [a, b, c, d, e, f] = place_.coefficients;
-  const auto row = static_cast<double>(corner.row);
-  const auto col = static_cast<double>(corner.col);
+  const auto [row, col] = corner;
   WorldPoint point{a * col + b * row + c, d * col + e * row + f};
   if (place_.degrees) {
     near = point.x * place_.internal.degrees_per_unit;
@@ -71,23 +72,23 @@ WorldPoint LonLat::corner_at(Cell corner, double near) const {
   }
   point = converted(point);
   if (!std::isfinite(point.x) || !(std::abs(point.y) <= 90 + 1e-9))
-    refuse(
-        fmt::format("the corner of the cell at {},{} is not on the globe", corner.row, corner.col));
+    refuse(fmt::format("the {} of the cell at {},{} is not on the globe",
+                       is_line_ ? "centre" : "corner", std::floor(row), std::floor(col)));
   return {point.x + 360 * std::round((near - point.x) / 360), point.y};
 }
 
 // The ring ends at `from`, and will end at `to`.
-void LonLat::add_side(Cell from, Cell to, std::vector<WorldPoint>& ring) const {
+void LonLat::add_side(Corner from, Corner to, std::vector<WorldPoint>& ring) const {
   // Short of the last degrees before a pole, a side of n cells bends by n² cell_metres / 5e6 cells.
   constexpr double surely_straight = 5e4;
   constexpr double most_metres = 2e6;
-  const std::int64_t cells = std::abs(to.row - from.row) + std::abs(to.col - from.col);
-  const auto length = static_cast<double>(cells);
+  const double length = std::abs(to.row - from.row) + std::abs(to.col - from.col);
   const WorldPoint start = ring.back();
   const WorldPoint end = corner_at(to, start.x);
-  if (cells > 1 && !place_.degrees &&
+  if (length > 1 && !place_.degrees &&
       (length * length * cell_metres_ > surely_straight || std::abs(start.y) > 88)) {
-    const Cell middle{(from.row + to.row) / 2, (from.col + to.col) / 2};
+    Corner middle{(from.row + to.row) / 2, (from.col + to.col) / 2};
+    if (!is_line_) middle = {std::floor(middle.row), std::floor(middle.col)};
     if (length * cell_metres_ > most_metres ||
         bend_of(start, corner_at(middle, start.x), end) * length > 0.05) {
       add_side(from, middle, ring);
@@ -99,9 +100,14 @@ void LonLat::add_side(Cell from, Cell to, std::vector<WorldPoint>& ring) const {
 
 double LonLat::convert(std::span<const Cell> corners, std::optional<double> near,
                        std::vector<WorldPoint>& ring) const {
-  ring.assign(1, corner_at(corners.front(), 0));
-  for (std::size_t i = 1; i < corners.size(); ++i) add_side(corners[i - 1], corners[i], ring);
-  if (std::abs(ring.back().x - ring.front().x) > 180) {
+  const auto corner = [&](std::size_t i) {
+    const double inward = is_line_ ? 0.5 : 0;
+    return Corner{static_cast<double>(corners[i].row) + inward,
+                  static_cast<double>(corners[i].col) + inward};
+  };
+  ring.assign(1, corner_at(corner(0), 0));
+  for (std::size_t i = 1; i < corners.size(); ++i) add_side(corner(i - 1), corner(i), ring);
+  if (!is_line_ && std::abs(ring.back().x - ring.front().x) > 180) {
     refuse(fmt::format("the outline at {},{} goes round a pole", corners.front().row,
                        corners.front().col));
   }

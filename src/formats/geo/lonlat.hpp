@@ -1,4 +1,4 @@
-// A raster's cell corners in longitude and latitude, on WGS 84.
+// A raster's cells in longitude and latitude, on WGS 84.
 #pragma once
 
 #include <span>
@@ -9,10 +9,13 @@ namespace bitgrid::io {
 
 class LonLat {
  public:
-  /// Throws InvalidArgument, about `file`, if PROJ knows no way from this place.
-  LonLat(Transform place, Cell size, std::string file);
+  /// Outlines are closed rings of the corners of cells, and a line goes through their centres.
+  enum class Shape { outlines, line };
 
-  /// Converts a closed ring of corners. A side that would bend by over a twentieth of a cell gets
+  /// Throws InvalidArgument, about `file`, if PROJ knows no way from this place.
+  LonLat(Transform place, Cell size, std::string file, Shape shape = Shape::outlines);
+
+  /// Converts a ring or a line. A side that would bend by over a twentieth of a cell gets
   /// points in between. Longitudes never jump, and so may pass ±180. Returns their middle, which is
   /// within half a turn of `near`, or else of the raster's own.
   /// Throws InvalidArgument if a corner is off the globe, or the ring goes round a pole.
@@ -20,13 +23,19 @@ class LonLat {
                  std::vector<WorldPoint>& ring) const;
 
  private:
+  // In cells, from the grid's top-left corner.
+  struct Corner {
+    double row, col;
+  };
+
   [[noreturn]] void refuse(const std::string& cause) const;
   [[nodiscard]] WorldPoint converted(WorldPoint point) const;
-  [[nodiscard]] WorldPoint corner_at(Cell corner, double near) const;
-  void add_side(Cell from, Cell to, std::vector<WorldPoint>& ring) const;
+  [[nodiscard]] WorldPoint corner_at(Corner corner, double near) const;
+  void add_side(Corner from, Corner to, std::vector<WorldPoint>& ring) const;
 
   Transform place_;
   std::string file_;
+  bool is_line_;
   Proj proj_;
   Proj::Object conversion_;  // Null for degrees in no known system.
   double cell_metres_ = 0;

@@ -1,0 +1,73 @@
+#include "support/path_costs.hpp"
+
+#include "bitgrid/detail/paths.hpp"
+
+namespace bitgrid::cli {
+
+void GivenCosts::add_options(Command& command) {
+  command.each(
+      "--cost", "values|FILE|TABLE",
+      [this](const std::string& text) {
+        parse_value(text, spec_);
+        kind_ = text == "values" ? Kind::values : Kind::file;
+      },
+      "Find the cheapest path, by the input's own values, those\nof another file, or a table such "
+      "as '.=1,S=3'");
+}
+
+void GivenCosts::settle(Reading& reading, const std::string& input) {
+  if (kind_ == Kind::none) return;
+  const std::string file = reading.path_for(spec_, input);
+  if (std::error_code ignored; kind_ == Kind::file && spec_.find('=') != std::string::npos &&
+                               !std::filesystem::exists(file, ignored))
+    kind_ = Kind::table;
+  ReadOptions& options = reading.options;
+  if (kind_ == Kind::file) {
+    reading.outputs->add_input(spec_ = file);
+  } else if (options.select.empty() && !options.invert && !options.colour_markers &&
+             options.smooth == 0 && options.background == 0) {
+    options.select = "all";
+  }
+}
+
+Map GivenCosts::read_file(const Reading& reading, const Map& map, const Progress& progress) const {
+  const ReadOptions& given = reading.options;
+  Reading own = reading;
+  own.options = io::options_beside(
+      spec_,
+      {.select = "all",
+       .page = given.page,
+       .max_cells = given.max_cells,
+       .threads = given.threads,
+       .header = given.header,
+       .index = given.index,
+       .time = given.time,
+       .raw = given.raw,
+       .stack = given.stack,
+       .internal = {map.internal.volume ? detail::Dimensions::three : detail::Dimensions::two}});
+  if (given.channel && io::colour_channels_of(spec_, own.options) > 1)
+    own.options.channel = given.channel;
+  return own.load(spec_, TextDefault::open, progress);
+}
+
+void GivenCosts::apply(const Reading& reading, Map& map, PathOptions& search,
+                       const Progress& progress) const {
+  if (kind_ == Kind::none) return;
+  Costs& costs = search.cost.emplace();
+  if (kind_ == Kind::file) {
+    Map file = read_file(reading, map, progress);
+    for (const Note& note : file.internal.notes) {
+      if (note.kind != Note::Kind::hint)
+        map.internal.notes.push_back({note.kind, note.internal.about(spec_)});
+    }
+    costs.values = std::move(file);
+    detail::passable_cells(map, search);
+    return;
+  }
+  costs.values = map;
+  if (kind_ == Kind::table) costs.table = io::cost_table(spec_, map);
+  map.grid = detail::passable_cells(map, search);
+  if (kind_ == Kind::table && map.selection == "all") map.selection = "those that --cost lists";
+}
+
+}  // namespace bitgrid::cli
