@@ -14,7 +14,7 @@ add_test(NAME huge COMMAND library_tests --gtest_filter=HugeGrids.*)
 set_tests_properties(huge PROPERTIES LABELS slow)
 foreach(target IN ITEMS avx10_2 avx512_spr avx512_zen4 avx512_dl avx512 avx2 sse4 ssse3 sse2
                         neon_bf16 neon neon_without_aes scalar)
-  add_test(NAME ${target} COMMAND library_tests --gtest_filter=Grid.*:Blobs.*:Values.*:Volumes.*:Quadtree.*:ForwardRoutes.*:Distances.*:Split.*)
+  add_test(NAME ${target} COMMAND library_tests --gtest_filter=Grid.*:Blobs.*:Values.*:Volumes.*:Quadtree.*:ForwardRoutes.*:Distances.*:Costs.*:Split.*)
   set_tests_properties(${target} PROPERTIES ENVIRONMENT BITGRID_TARGET=${target} SKIP_RETURN_CODE 77)
 endforeach()
 

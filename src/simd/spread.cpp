@@ -71,7 +71,7 @@ class Expander {
       const size_t count = std::min(ahead, cells.size() - first);
       std::array<StepBits, ahead> better{};
       for (size_t i = 0; i < count; ++i) {
-        better[i] = improving(cells[first + i], steps[i]);
+        better[i] = improving(cells[first + i], steps[i], &offered_[i * bits_of_a_cell]);
         if (first + i + ahead < cells.size()) steps[i] = fetch(cells[first + i + ahead]);
       }
       for (size_t i = 0; i < count; i += 64 / bits_of_a_cell) {
@@ -79,7 +79,8 @@ class Expander {
         std::memcpy(&word, &better[i], sizeof word);
         for (; word != 0; word &= word - 1) {
           const unsigned bit = std::countr_zero(word);
-          offer(cells[first + i + bit / bits_of_a_cell], bit % bits_of_a_cell);
+          offer(cells[first + i + bit / bits_of_a_cell], bit % bits_of_a_cell,
+                offered_[i * bits_of_a_cell + bit]);
         }
       }
     }
@@ -130,16 +131,27 @@ class Expander {
       const int64_t row = row_of(at.cell, steps, step);
       __builtin_prefetch(lengths_ + row);
       __builtin_prefetch(lengths_ + row + 3);
-      if constexpr (has_costs) __builtin_prefetch(costs_ + row + 1);
+      if constexpr (has_costs) {
+        __builtin_prefetch(costs_ + row);
+        __builtin_prefetch(costs_ + row + 3);
+      }
     }
     return steps;
   }
 
-  // The steps after which a cell would be nearer than it is. Each row of three takes one vector.
-  [[nodiscard]] HWY_INLINE StepBits improving(Reached from, uint32_t steps) const {
-    if (!is_inner(from.cell) || (!has_costs && !has_diagonals_)) return steps;
-    const Tag d;
+  // Writes the length after each step, and returns the steps that would bring a cell nearer than it
+  // is. Each row of three takes one vector.
+  [[nodiscard]] HWY_INLINE StepBits improving(Reached from, uint32_t steps, double* offered) const {
     const double* const halves = spread_.half_steps_from(from.bit);
+    if (!is_inner(from.cell) || (!has_costs && !has_diagonals_)) {
+      for (uint32_t rest = steps; rest != 0; rest &= rest - 1) {
+        const int step = std::countr_zero(rest);
+        const double cost = cost_at(from.cell) + cost_at(from.cell + spread_.offsets[step].cell);
+        offered[step] = spread_.coded(lengths_[from.cell]) + cost * halves[step];
+      }
+      return steps;
+    }
+    const Tag d;
     const auto untouched = hn::Set(d, spread_.untouched);
     const auto length = hn::Xor(hn::Set(d, lengths_[from.cell]), untouched);
     const auto own = hn::Set(d, cost_at(from.cell));
@@ -151,22 +163,24 @@ class Expander {
         const auto known = hn::Xor(hn::LoadU(d, lengths_ + row + i), untouched);
         const auto cost =
             hn::Mul(hn::Add(own, costs_from(d, row + i)), hn::LoadU(d, halves + step + i));
-        three |= bits_of(d, hn::Lt(hn::Add(length, cost), known)) << i;
+        const auto sum = hn::Add(length, cost);
+        hn::StoreU(sum, d, offered + step + i);
+        three |= bits_of(d, hn::Lt(sum, known)) << i;
       }
       better |= (three & 7) << step;
     }
     return steps & better;
   }
 
-  HWY_INLINE void offer(Reached from, unsigned step) {
+  // Lengths are compared as whole numbers, which keeps their order and takes no branch.
+  HWY_INLINE void offer(Reached from, unsigned step, double offered) {
     const Reached next{from.cell + spread_.offsets[step].cell,
                        from.bit + spread_.offsets[step].bit};
-    const double known = spread_.coded(lengths_[next.cell]);
-    const double offered =
-        spread_.coded(lengths_[from.cell]) +
-        (cost_at(from.cell) + cost_at(next.cell)) * spread_.half_steps_from(from.bit)[step];
-    const bool is_nearer = offered < known;
-    lengths_[next.cell] = spread_.coded(std::min(known, offered));
+    const auto untouched = std::bit_cast<int64_t>(spread_.untouched);
+    const int64_t known = std::bit_cast<int64_t>(lengths_[next.cell]) ^ untouched;
+    const bool is_nearer = std::bit_cast<int64_t>(offered) < known;
+    lengths_[next.cell] =
+        std::bit_cast<double>(HWY_MIN(std::bit_cast<int64_t>(offered), known) ^ untouched);
     const double key = spread_.key_of(next.bit, offered);
     const double place = spread_.queue.place_of(key);
     if (spread_.queue.is_in_ring(place)) [[likely]] {
@@ -183,6 +197,7 @@ class Expander {
   int64_t margin_;
   std::uint64_t inner_cells_;
   bool has_diagonals_;
+  std::array<double, ahead * bits_of_a_cell> offered_;
 };
 
 template <int Steps>

@@ -12,7 +12,7 @@ namespace bitgrid {
 namespace {
 
 // With all of the least cost, the steps towards the goal would stay within their bucket.
-constexpr double estimated_share = 0.9;
+constexpr double estimated_share = 0.98;
 
 // One closed row follows each plane, and so comes before the next.
 Grid framed_for_spreading(const Extent& extent) {
