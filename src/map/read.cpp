@@ -2,6 +2,7 @@
 #include "formats/source.hpp"
 #include "map/kept_file.hpp"
 #include "map/selected_rows.hpp"
+#include "path/maze/outline.hpp"
 #include "select/colour_markers.hpp"
 #include "select/prepared_raster.hpp"
 #include "select/text_cells.hpp"
@@ -88,6 +89,13 @@ bool asks_for_open_or_filled(const ReadOptions& options) {
   return kind == unsaid || kind == open || kind == filled;
 }
 
+// Of a drawn maze whose selection was left to us, and whose ends are not both marked.
+bool has_light_walls(const Map& map, const ReadOptions& options) {
+  return options.colour_markers && map.internal.is_picture && options.select.empty() &&
+         !options.invert && (map.markers.start.empty() || map.markers.goal.empty()) &&
+         maze::are_walls(map.grid, Work::of(options).part(1, 1));
+}
+
 // Given a file, the map has its values.
 Map read_keeping(const Source& source, const ReadOptions& given,
                  const std::optional<KeptFile>& kept) {
@@ -129,6 +137,11 @@ Map read_keeping(const Source& source, const ReadOptions& given,
     if (options.colour_markers) map.markers = find_colour_markers(*source.raster);
     for (const auto* cells : {&map.markers.start, &map.markers.goal}) {
       for (const Cell cell : *cells) map.grid.set(cell);
+    }
+    if (has_light_walls(map, options)) {
+      ReadOptions dark = given;
+      dark.select = "dark";
+      return read_keeping(source, dark, kept);
     }
   }
   return map;

@@ -21,8 +21,8 @@ SelectedRows::SelectedRows(RasterSelection selection, const ReadOptions& options
   if (of_values_ ? layout.content == Content::picture && !layout.packed
                  : selection_.blind_to_labels && !for_a_way)
     signs_.emplace();
-  if (details.internal.by_default && !options.colour_markers && !layout.packed &&
-      !layout.booleans && layout.format != "JPEG")
+  if (details.internal.by_default && !layout.packed && !layout.booleans &&
+      (layout.format != "JPEG" || options.colour_markers))
     variety_.emplace();
 }
 

@@ -27,6 +27,7 @@ class Selector {
         in_memory_(in_memory),
         is_prepared_(prepares(options)),
         is_for_a_way_(is_for_a_way(options)),
+        is_maze_(options.colour_markers),
         work_(work) {}
 
   [[nodiscard]] bool is_blind_to_labels() const {
@@ -122,9 +123,10 @@ class Selector {
   }
 
   [[nodiscard]] RasterSelection by_shade(bool light) const {
-    return select_by_shade(
-        raster_, {light, channel_, selection_.threshold, is_default_, in_memory_, !is_prepared_},
-        work_);
+    return select_by_shade(raster_,
+                           {light, channel_, selection_.threshold, is_default_, in_memory_,
+                            !is_prepared_, is_default_ && is_maze_},
+                           work_);
   }
 
   const InputFile& file_;
@@ -132,7 +134,7 @@ class Selector {
   const Layout& layout_;
   Selection selection_;
   int channel_;
-  bool is_default_, in_memory_, is_prepared_, is_for_a_way_;
+  bool is_default_, in_memory_, is_prepared_, is_for_a_way_, is_maze_;
   const Work& work_;
 };
 

@@ -55,7 +55,7 @@ class ShadeSplitter {
   }
 
   RasterSelection split() {
-    const bool has_alpha = request_.channel < 0 && layout_.alpha >= 0;
+    const bool has_alpha = request_.channel < 0 && layout_.alpha >= 0 && !request_.is_on_paper;
     count(has_alpha && what_varies(raster_) == Varies::only_alpha ? Quantity::opacity
                                                                   : Quantity::shade);
     if (!by_alpha_ && shows_only_in_alpha()) count(Quantity::opacity);
@@ -101,7 +101,7 @@ class ShadeSplitter {
 
   // As white on a transparent ground does.
   [[nodiscard]] bool shows_only_in_alpha() const {
-    if (layout_.colours == Colours::palette &&
+    if (layout_.colours == Colours::palette && !request_.is_on_paper &&
         what_varies_in_palette(layout_, histogram_.counts) == Varies::only_alpha)
       return true;
     return shades_.size() == 1 && transparency_.clear > 0 &&
@@ -184,7 +184,7 @@ class ShadeSplitter {
     if (const auto doubt = doubt_on_robot_map(split)) notes.push_back(*doubt);
     // Fewer clear cells are corners or a border, not a ground.
     if (10 * transparency_.clear > layout_.rows * layout_.cols &&
-        !selected_.values.declares_nodata()) {
+        !selected_.values.declares_nodata() && !request_.is_on_paper) {
       notes.push_back(Message("its transparent ground counts as white, and so is selected; for "
                               "what is drawn on it, give ") += to_select_the_drawing());
     } else if (const auto doubt = doubt_on_table(split, selected_.values)) {

@@ -12,6 +12,8 @@ struct ShadeRequest {
   bool is_default;                  ///< The user has not said which cells are meant.
   bool in_memory;
   bool doubts_threshold;
+  /// It is a drawing, so what is transparent is white even if all else has one colour.
+  bool is_on_paper = false;
 };
 
 RasterSelection select_by_shade(Raster& raster, const ShadeRequest& request, const Work& work);

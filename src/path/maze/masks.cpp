@@ -1,0 +1,63 @@
+#include "path/maze/masks.hpp"
+
+namespace bitgrid::maze {
+
+Grid inverted(Grid grid, const Work& work) {
+  Pulse pulse(work, static_cast<double>(grid.rows() * grid.words_per_row()));
+  for (std::int64_t r = 0; r < grid.rows(); ++r, pulse.step(grid.words_per_row()))
+    invert_row(grid.row(r).data(), grid.cols());
+  return grid;
+}
+
+Grid both(Grid a, const Grid& b, const Work& work) {
+  keep_common(a, b, work);
+  return a;
+}
+
+Grid shrunk(const Grid& grid, double radius, const Work& work) {
+  return eroded(grid, {.radius = radius, .walled = {}}, work);
+}
+
+Grid grown(Grid grid, double radius, const Work& work) {
+  return inverted(shrunk(inverted(std::move(grid), work), radius, work), work);
+}
+
+BlobOptions as_part_of(const Work& work, BlobOptions options) {
+  options.threads = work.workers(INT32_MAX);
+  options.progress = [&work](double done) {
+    work.report(done);
+    return true;
+  };
+  return options;
+}
+
+Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts,
+                 const Work& work) {
+  const std::int64_t largest = Blobs(grid, as_part_of(work, {connectivity})).largest_area();
+  return filter_blobs(
+      grid, as_part_of(work, {.connectivity = connectivity, .min_area = largest / parts}));
+}
+
+Contacts::Contacts(const Grid& grid, Connectivity connectivity, const Grid& other, const Work& work)
+    : blobs_(grid, as_part_of(work, {connectivity})), lengths_(blobs_.count() + 1) {
+  const Grid beside = grown(other, 0.6, work);
+  blobs_.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+    for (const LabelledRun& run : runs) {
+      for_each_word(run.start, run.stop, [&](std::int64_t w, Word mask) {
+        lengths_[run.label] += std::popcount(beside.row(row)[w] & mask);
+      });
+    }
+  });
+}
+
+Grid Contacts::blobs_with(std::int64_t least) const {
+  Grid kept(blobs_.grid().rows(), blobs_.grid().cols());
+  blobs_.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+    for (const LabelledRun& run : runs) {
+      if (lengths_[run.label] >= least) set_run(kept.row(row).data(), run.start, run.stop);
+    }
+  });
+  return kept;
+}
+
+}  // namespace bitgrid::maze

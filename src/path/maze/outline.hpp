@@ -1,0 +1,24 @@
+// The outside of a drawn maze is what a disc, too wide for the corridors, can sweep from the
+// margin. The openings are where the corridors meet it.
+#pragma once
+
+#include <vector>
+
+#include "bitgrid/detail/work.hpp"
+#include "bitgrid/grid.hpp"
+
+namespace bitgrid::maze {
+
+struct Outline {
+  Grid inside;
+  std::vector<std::vector<Cell>> openings{};
+  double open_share = 0;  ///< How much of the outline the openings are.
+};
+
+Outline outline_of(const Grid& open, const Work& work);
+
+/// Whether a picture's selected cells are plainly the walls of a maze, and the others its
+/// corridors.
+bool are_walls(const Grid& selected, const Work& work);
+
+}  // namespace bitgrid::maze
