@@ -9,6 +9,7 @@ import blobs
 import chunked
 import classes
 import classic
+import costs
 import files
 import paths
 import quadtrees
@@ -34,6 +35,8 @@ SECTIONS = [
     classes.sieve,
     paths.single_paths,
     paths.scenarios,
+    costs.cost_fields,
+    costs.cost_paths,
     routes.routes,
     routes.route_growth,
     routes.judge,
@@ -58,7 +61,7 @@ def main() -> None:
         "folder",
         nargs="?",
         type=Path,
-        help="of real masks, labels and volumes, and Moving AI maps with their scenarios",
+        help="of real masks, labels, costs and volumes, and Moving AI maps with their scenarios",
     )
     parser.add_argument(
         "--only",

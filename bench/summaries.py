@@ -18,6 +18,8 @@ FIVE = "the fastest of five"
 GROWN = "a tenth of the cells; lower is better"
 IN_VOLUMES = "cc3d, bioimage-cpp or, at 6, DIPlib"
 EDT = "the faster of OpenCV and edt"
+STARS = "the faster of pyastar2d and tcod"
+SCIKIT = "ratio to scikit-image"
 ONE_THREAD = "one thread"
 
 JOBS = {
@@ -46,7 +48,7 @@ JOBS = {
             "with perimeter, axes and intensity",
             "scikit-image",
             "features",
-            figure="ratio to scikit-image",
+            figure=SCIKIT,
         ),
         Line("two threads, calls of 5 ms or more", ONE_THREAD, "threads", "long", "gain"),
         Line("two threads, shorter calls", ONE_THREAD, "threads", "short", "gain"),
@@ -70,12 +72,20 @@ JOBS = {
         Line("`sieve` below 12 cells", "rasterio", "sieve"),
     ],
     "paths": [
-        Line("one `find_path`, 8 moves", "the faster of pyastar2d and tcod", "find-path-8"),
-        Line("one `find_path`, 4 moves", "the faster of pyastar2d and tcod", "find-path-4"),
+        Line("one `find_path`, 8 moves", STARS, "find-path-8"),
+        Line("one `find_path`, 4 moves", STARS, "find-path-4"),
         Line("500 queries or more, on game and street maps", "JPS2", "scenarios", "world"),
         Line("the same on mazes, rooms and noise", "JPS2", "scenarios", "made"),
         Line("under 500 queries", "JPS2", "scenarios", "few"),
         Line("from side to side", "the textbook's search for any path", "textbook-path"),
+    ],
+    "costs": [
+        Line("a whole field, real and noise", "`MCP_Geometric`", "cost-field", "real noise", SCIKIT),
+        Line("the same", "dijkstra3d", "cost-field", "real noise"),
+        Line("hills, patches and one cost", "dijkstra3d", "cost-field", "made"),
+        Line("noise over twelve powers of ten", "dijkstra3d", "cost-field", "wide"),
+        Line("one path, real and noise", STARS, "cost-path", "real noise"),
+        Line("hills, patches and one cost", STARS, "cost-path", "made"),
     ],
     "routes": [
         Line("the count, from side to side", "OR-tools or SciPy", "routes", "sides"),
@@ -129,7 +139,8 @@ HEADLINES = [
     Line("a label image's table", "cc3d", "by-label"),
     Line("outlines", "rasterio", "outlines"),
     Line("the sieve", "rasterio", "sieve"),
-    Line("one path, 8 moves", "the faster of pyastar2d and tcod", "find-path-8"),
+    Line("one path, 8 moves", STARS, "find-path-8"),
+    Line("a field of costs", "dijkstra3d", "cost-field"),
     Line("a scenario on a game or street map", "JPS2", "scenarios", "world few"),
     Line("the route count", "OR-tools or SciPy", "routes"),
     Line("labels of a volume", IN_VOLUMES, "volume-26 volume-6"),
