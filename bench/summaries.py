@@ -80,7 +80,9 @@ JOBS = {
         Line("from side to side", "the textbook's search for any path", "textbook-path"),
     ],
     "costs": [
-        Line("a whole field, real and noise", "`MCP_Geometric`", "cost-field", "real noise", SCIKIT),
+        Line(
+            "a whole field, real and noise", "`MCP_Geometric`", "cost-field", "real noise", SCIKIT
+        ),
         Line("the same", "dijkstra3d", "cost-field", "real noise"),
         Line("hills, patches and one cost", "dijkstra3d", "cost-field", "made"),
         Line("noise over twelve powers of ten", "dijkstra3d", "cost-field", "wide"),

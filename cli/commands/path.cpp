@@ -77,6 +77,8 @@ class PathJob : public Job {
     if (io::names_a_line(table)) detail::extent_of(map).expect_flat("a line in GeoJSON");
     map.valid.reset();  // To a path, nodata is a wall like any other.
     costs_.apply(*this, map, search_, bar.stage("Reading"));
+    if (search_.cost && !distances_.empty() && !options.colour_markers)
+      GivenCosts::compact(map, search_);
     Answer answer = describe(input_, map, map.grid.count());
     search_.progress = bar.stage("Searching");
     io::OutputBatch batch;

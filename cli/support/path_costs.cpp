@@ -70,4 +70,9 @@ void GivenCosts::apply(const Reading& reading, Map& map, PathOptions& search,
   if (kind_ == Kind::table && map.selection == "all") map.selection = "those that --cost lists";
 }
 
+void GivenCosts::compact(Map& map, PathOptions& search) {
+  search.cost = detail::compact_costs(map, search);
+  map.internal.values.reset();
+}
+
 }  // namespace bitgrid::cli

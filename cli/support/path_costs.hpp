@@ -17,6 +17,9 @@ class GivenCosts {
   /// selects the cells that have one. Throws InvalidArgument for a negative cost anywhere.
   void apply(const Reading& reading, Map& map, PathOptions& search, const Progress& progress) const;
 
+  /// After that, leaves as much memory as it can to a whole field.
+  static void compact(Map& map, PathOptions& search);
+
  private:
   enum class Kind { none, values, table, file };
 

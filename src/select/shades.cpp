@@ -184,7 +184,8 @@ class ShadeSplitter {
     if (const auto doubt = doubt_on_robot_map(split)) notes.push_back(*doubt);
     // Fewer clear cells are corners or a border, not a ground.
     if (10 * transparency_.clear > layout_.rows * layout_.cols &&
-        !selected_.values.declares_nodata() && !request_.is_on_paper) {
+        !selected_.values.declares_nodata()) {
+      if (request_.is_on_paper) return;
       notes.push_back(Message("its transparent ground counts as white, and so is selected; for "
                               "what is drawn on it, give ") += to_select_the_drawing());
     } else if (const auto doubt = doubt_on_table(split, selected_.values)) {

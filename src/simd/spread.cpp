@@ -1,5 +1,6 @@
 #include "simd/spread.hpp"
 
+#include <cfloat>
 #include <cstring>
 
 #include "simd/dispatch.hpp"
@@ -54,11 +55,13 @@ HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
 template <class Cost, int Steps>
 class Expander {
  public:
+  // NOLINTNEXTLINE(*-member-init)
   explicit Expander(Spread& spread)
       : spread_(spread),
         lengths_(spread.lengths.data()),
         margin_(spread.offsets[Steps - 1].cell + 3),
         inner_cells_(std::max<int64_t>(std::ssize(spread.lengths) - 2 * margin_, 0)),
+        has_estimate_(Steps < step_count && spread.estimate.is_given()),
         has_diagonals_(std::popcount(spread.moves) > (Steps == step_count ? 6 : 4)) {
     if constexpr (std::is_same_v<Cost, float>) costs_ = spread.costs.floats;
     if constexpr (std::is_same_v<Cost, double>) costs_ = spread.costs.doubles;
@@ -72,6 +75,7 @@ class Expander {
       std::array<StepBits, ahead> better{};
       for (size_t i = 0; i < count; ++i) {
         better[i] = improving(cells[first + i], steps[i], &offered_[i * bits_of_a_cell]);
+        if (has_estimate_) estimate_around(cells[first + i], &estimates_[i * bits_of_a_cell]);
         if (first + i + ahead < cells.size()) steps[i] = fetch(cells[first + i + ahead]);
       }
       for (size_t i = 0; i < count; i += 64 / bits_of_a_cell) {
@@ -80,7 +84,7 @@ class Expander {
         for (; word != 0; word &= word - 1) {
           const unsigned bit = std::countr_zero(word);
           offer(cells[first + i + bit / bits_of_a_cell], bit % bits_of_a_cell,
-                offered_[i * bits_of_a_cell + bit]);
+                i * bits_of_a_cell + bit);
         }
       }
     }
@@ -143,7 +147,12 @@ class Expander {
   // is. Each row of three takes one vector.
   [[nodiscard]] HWY_INLINE StepBits improving(Reached from, uint32_t steps, double* offered) const {
     const double* const halves = spread_.half_steps_from(from.bit);
-    if (!is_inner(from.cell) || (!has_costs && !has_diagonals_)) {
+    if (!has_costs && !has_diagonals_) {
+      const double length = spread_.coded(lengths_[from.cell]);
+      for (const int step : {4, 10, 12, 14, 16, 22}) offered[step] = length + 2 * halves[step];
+      return steps;
+    }
+    if (!is_inner(from.cell)) {
       for (uint32_t rest = steps; rest != 0; rest &= rest - 1) {
         const int step = std::countr_zero(rest);
         const double cost = cost_at(from.cell) + cost_at(from.cell + spread_.offsets[step].cell);
@@ -172,8 +181,32 @@ class Expander {
     return steps & better;
   }
 
+  // Estimate::from() for each step of a flat grid.
+  HWY_INLINE void estimate_around(Reached from, double* estimates) const {
+    const Tag d;
+    const Estimate& to = spread_.estimate;
+    const auto beyond = [&](auto at, double low, double high) {
+      return hn::Max(hn::Max(hn::Sub(hn::Set(d, low), at), hn::Sub(at, hn::Set(d, high))),
+                     hn::Zero(d));
+    };
+    const int64_t row = spread_.row_of(from.bit);
+    const auto col = hn::Set(d, static_cast<double>(from.bit - row * spread_.row_bits));
+    for (int64_t r = 0; r < 3; ++r) {
+      const auto rows = beyond(hn::Set(d, static_cast<double>(row + r - 1)), to.top, to.bottom);
+      for (int64_t i = 0; i < 3; i += hn::Lanes(d)) {
+        const auto cols =
+            beyond(hn::Add(col, hn::Iota(d, static_cast<double>(i - 1))), to.left, to.right);
+        const auto straight =
+            hn::Add(hn::Mul(rows, hn::Set(d, to.down)), hn::Mul(cols, hn::Set(d, to.across)));
+        const auto saved = hn::Mul(hn::Min(rows, cols), hn::Set(d, to.saved_by_diagonal));
+        hn::StoreU(hn::Sub(straight, saved), d, estimates + 3 * r + i);
+      }
+    }
+  }
+
   // Lengths are compared as whole numbers, which keeps their order and takes no branch.
-  HWY_INLINE void offer(Reached from, unsigned step, double offered) {
+  HWY_INLINE void offer(Reached from, unsigned step, size_t slot) {
+    const double offered = offered_[slot];
     const Reached next{from.cell + spread_.offsets[step].cell,
                        from.bit + spread_.offsets[step].bit};
     const auto untouched = std::bit_cast<int64_t>(spread_.untouched);
@@ -181,7 +214,7 @@ class Expander {
     const bool is_nearer = std::bit_cast<int64_t>(offered) < known;
     lengths_[next.cell] =
         std::bit_cast<double>(HWY_MIN(std::bit_cast<int64_t>(offered), known) ^ untouched);
-    const double key = spread_.key_of(next.bit, offered);
+    const double key = has_estimate_ ? HWY_MIN(offered + estimates_[slot], DBL_MAX) : offered;
     const double place = spread_.queue.place_of(key);
     if (spread_.queue.is_in_ring(place)) [[likely]] {
       spread_.queue.add_to_ring(place, next, is_nearer);
@@ -196,8 +229,9 @@ class Expander {
   const Cost* costs_ = nullptr;
   int64_t margin_;
   std::uint64_t inner_cells_;
-  bool has_diagonals_;
-  std::array<double, ahead * bits_of_a_cell> offered_;
+  bool has_estimate_, has_diagonals_;
+  // For each step from each cell of a group. They are written before they are read.
+  std::array<double, ahead * bits_of_a_cell> offered_, estimates_;
 };
 
 template <int Steps>

@@ -8,7 +8,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -40,14 +39,13 @@ struct CostPlane {
 /// What it costs at least to get from a cell of a flat grid into the box of the goals, as in A*.
 struct Estimate {
   [[nodiscard]] bool is_given() const { return down > 0; }
-  [[nodiscard]] double from(std::int64_t row, std::int64_t col) const {
-    const std::int64_t rows = std::max<std::int64_t>(std::max(top - row, row - bottom), 0);
-    const std::int64_t cols = std::max<std::int64_t>(std::max(left - col, col - right), 0);
-    return static_cast<double>(rows) * down + static_cast<double>(cols) * across -
-           static_cast<double>(std::min(rows, cols)) * saved_by_diagonal;
+  [[nodiscard]] double from(double row, double col) const {
+    const double rows = std::max({top - row, row - bottom, 0.0});
+    const double cols = std::max({left - col, col - right, 0.0});
+    return rows * down + cols * across - std::min(rows, cols) * saved_by_diagonal;
   }
 
-  std::int64_t top = 0, left = 0, bottom = 0, right = 0;  ///< Among the bits, and all in the box.
+  double top = 0, left = 0, bottom = 0, right = 0;  ///< Among the bits, and all in the box.
   double down = 0, across = 0, saved_by_diagonal = 0;
 };
 
@@ -66,14 +64,6 @@ struct Spread {
   /// Half the length of each step from a cell, since two costs are added and not averaged.
   [[nodiscard]] const double* half_steps_from(std::int64_t bit) const {
     return half_steps.data() + (half_steps_per_row == 0 ? 0 : row_of(bit) * half_steps_per_row);
-  }
-
-  /// By which a cell waits in the queue.
-  [[nodiscard]] double key_of(std::int64_t bit, double length) const {
-    if (!estimate.is_given()) return length;
-    const std::int64_t row = row_of(bit);
-    return std::min(length + estimate.from(row, bit - row * row_bits),
-                    std::numeric_limits<double>::max());
   }
 
   /// A bit for each step that may be taken from a cell.

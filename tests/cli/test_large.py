@@ -96,6 +96,13 @@ def test_quadtree_counts_stream():
     ) and peak <= 256
 
 
+@pytest.mark.parametrize("kind", [np.uint16, np.float64])
+def test_a_field_of_costs_takes_14_bytes_a_cell(kind):
+    name = tiled("a.tif", 6400, np.random.default_rng(0).integers(1, 9, (400, 400)).astype(kind))
+    found, peak = peak_memory("path", name, "--cost", "values", "--distances", "d.npy")
+    assert found["cost"] == np.load("d.npy", "r")[-1, -1] and peak * 2**20 <= 14 * 6400**2
+
+
 def test_a_maze_of_400_million_cells():
     run("generate", "maze", "a.pbm", "--size", "20001,20001")
     found, peak = peak_memory("path", "a.pbm")

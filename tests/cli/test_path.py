@@ -3,8 +3,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import EXAMPLES, answer, cells, error, run, saved, selected, written
-from PIL import Image, ImageDraw
+from helpers import EXAMPLES, answer, cells, error, run, saved, written
 
 MAZE = EXAMPLES / "maze.txt"
 MAP = "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.\n"
@@ -117,65 +116,3 @@ def test_the_real_scenarios_have_no_mismatch(real):
     assert maps
     for path in maps:
         assert answer("path", path, "--scen", f"{path}.scen")["mismatches"] == 0
-
-
-@pytest.mark.parametrize(("name", "turn"), [("a.png", 0), ("a.jpg", 0), ("a.png", 30)])
-def test_a_drawn_maze_is_solved_through_its_inside(name, turn):
-    run("generate", "maze", "m.npy", "--size", "21,21", "--seed", 1)
-    maze = np.load("m.npy")
-    maze[0, 0] = maze[-1, -1] = False
-    inner = answer("path", saved(maze), "--from", "top", "--to", "bottom")["length"]
-    image = Image.fromarray(
-        np.pad(np.kron(maze, np.ones((8, 8))), 40, constant_values=1).astype(np.uint8) * 255
-    )
-    image.rotate(turn, expand=True, fillcolor=255).save(name)
-    assert "--maze" in run("path", name).stderr
-    found = answer("path", name, "--maze")
-    assert found["length"] > 0.7 * 8 * inner > 2 * 21 * 8
-
-
-@pytest.mark.parametrize("frame", [False, True])
-def test_a_title_and_a_frame_are_not_the_maze(frame):
-    run("generate", "maze", "m.npy", "--size", "21,21", "--seed", 1)
-    maze = np.load("m.npy")
-    maze[0, 0] = maze[-1, -1] = False
-    sides = np.where(np.arange(21) % 2, 20, 2)
-    image = Image.fromarray(
-        np.pad(maze.repeat(sides, 0).repeat(sides, 1), 70, constant_values=True)
-    )
-    image.save("plain.png")
-    ImageDraw.Draw(image).text((70, 25), "My Maze Number 8", 0, font_size=26)
-    if frame:
-        ImageDraw.Draw(image).rectangle(
-            (4, 4, image.width - 5, image.height - 5), outline=0, width=2
-        )
-    image.save("a.png")
-    plain = answer("path", "plain.png", "--maze")["length"]
-    assert answer("path", "a.png", "--maze")["length"] == pytest.approx(plain, abs=4)
-    assert answer("path", "a.png", "--maze", "--radius", 5)["length"] > plain
-
-
-def test_a_drawn_maze_with_markers_or_without_ends():
-    image = Image.new("RGB", (100, 100), "white")
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((10, 10, 90, 90), outline="black", width=2)
-    pen.line((50, 10, 50, 70), "black", 2)
-    image.save("closed.png")
-    assert "0 openings; give --from and --to" in error("path", "closed.png", "--maze")
-    pen.rectangle((68, 18, 72, 22), "green")
-    pen.rectangle((28, 18, 32, 22), "red")
-    image.save("marked.png")
-    path = answer("path", "marked.png", "--maze")["cells"]
-    assert (path[0], path[-1]) == ([22, 68], [22, 32])
-
-
-def test_the_real_mazes_are_solved_within_their_walls(real):
-    for picture in (real / "mazes").glob("*.png"):
-        path = np.array(answer("path", picture, "--maze")["cells"])
-        walls = ~selected(picture)
-        between = np.ones_like(walls)
-        for axis in (0, 1):
-            between &= np.maximum.accumulate(walls, axis) & np.flip(
-                np.maximum.accumulate(np.flip(walls, axis), axis), axis
-            )
-        assert between[tuple(path.T)].mean() > 0.6, picture

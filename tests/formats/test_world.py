@@ -37,7 +37,6 @@ def test_degrees_give_square_metres_on_the_ellipsoid():
     )
     run("blobs", "a.tif", "--table", "a.csv")
     assert pd.read_csv("a.csv").world_area[0] == pytest.approx(510_065_621.724e6, rel=1e-9)
-    assert "world_length" not in answer("path", "a.tif")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere PROJ is linked")

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "bitgrid/blobs.hpp"
+#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/units.hpp"
 #include "formats/source.hpp"
 #include "select/syntax.hpp"
@@ -82,6 +83,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     if (target == "select") {
       bytes.ends_with('m') ? void(io::parse_cell_sizes(bytes)) : void(io::Selection::parse(bytes));
+    } else if (target == "costs") {
+      io::cost_table(bytes, Grid(1, 1));
     } else if (target == "raw") {
       read_bare_numbers(bytes);
     } else if (target == "sidecars") {

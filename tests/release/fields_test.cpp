@@ -73,7 +73,12 @@ TEST(Surface, FieldsAreOnlyAppended) {
   {
     using S = PathOptions;
     EXPECT_TRUE(starts_with_fields(&S::moves, &S::cut_corners, &S::radius, &S::world_radius,
-                                   &S::threads, &S::progress, &S::widest));
+                                   &S::threads, &S::progress, &S::widest, &S::cost, &S::max_cost,
+                                   &S::clearance, &S::world_clearance));
+  }
+  {
+    using S = Costs;
+    EXPECT_TRUE(starts_with_fields(&S::values, &S::table));
   }
   {
     using S = ScenarioOptions;
@@ -142,7 +147,12 @@ TEST(Surface, FieldsOfVolumesAreOnlyAppended) {
   {
     using S = VolumePathOptions;
     EXPECT_TRUE(starts_with_fields(&S::moves, &S::cut_corners, &S::radius, &S::world_radius,
-                                   &S::widest, &S::threads, &S::progress));
+                                   &S::widest, &S::threads, &S::progress, &S::cost, &S::max_cost,
+                                   &S::clearance, &S::world_clearance));
+  }
+  {
+    using S = VolumeCosts;
+    EXPECT_TRUE(starts_with_fields(&S::values, &S::table));
   }
   {
     using S = VolumeRouteOptions;

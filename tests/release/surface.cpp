@@ -177,6 +177,23 @@ void files() {
   picture.save("");
 }
 
+void costs_and_waypoints(const Map& map, const Volume& volume) {
+  const PathOptions options{.cost = Costs{.values = map, .table = {{0, 1}}},
+                            .max_cost = 1,
+                            .clearance = 0,
+                            .world_clearance = 0};
+  const Path path = find_path(map, Side::left, centre_of(map, options), options);
+  const Waypoints points = waypoints(path, map, options);
+  write_table("", points, map);
+  use(path.cost, Reason::too_costly, points.cells, points.length, points.world_length,
+      DrawOptions{.cost = options.cost, .waypoints = points.cells, .numbered = {}});
+  const VolumePathOptions solid{.cost = VolumeCosts{.values = volume, .table = {}},
+                                .max_cost = 1,
+                                .clearance = 0,
+                                .world_clearance = 0};
+  use(find_path(volume, Side::left, centre_of(volume, solid), solid).cost);
+}
+
 void notes_and_tables(const Map& map, const Path& path, const Routes& routes,
                       const BlobTable& table) {
   const auto& [format, selection, notes, transform, markers] = static_cast<const MapDetails&>(map);

@@ -26,6 +26,7 @@ def make_a_users_files():
     place[2] = (34735, "H", 12, (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 5070))
     tifffile.imwrite("landcover.tif", noise(50, 50).astype(np.uint8) * 31 + 11, extratags=place)
     tifffile.imwrite("dem.tif", 1300 + 4 * np.indices((50, 50), np.float32)[0], extratags=place)
+    tifffile.imwrite("friction.tif", 1 + classes(50, 50, 9) / 3, extratags=place)
     for folder, values in (("masks", classes(60, 60, 9, 12)), ("raw", classes(60, 60, 256))):
         Path(folder).mkdir()
         Image.fromarray(values.astype(np.uint8)).save(f"{folder}/a.png")

@@ -33,4 +33,4 @@ def test_a_layer_includes_only_itself_and_those_below():
 @pytest.mark.parametrize("folder", ["include", "cli", "python/src"])
 def test_the_public_headers_and_the_front_ends_never_reach_into_src(folder):
     for source, header in includes(folder):
-        assert header.split("/")[0] not in [*LAYERS, "src", ".."], source
+        assert not header.startswith(tuple(f"{part}/" for part in [*LAYERS, "src", ".."])), source

@@ -39,6 +39,7 @@ def keys_and_columns():
     for command, *options in (
         ("path", "--method", "dfs", *table),
         ("path", "--radius", 2),
+        ("path", "--cost", "values", "--waypoints", "waypoints.csv"),
         ("path", "--from", "4,3", "--to", "4,11", "--radius", 2),
         ("path", "--scen", "a.scen", *table),
         ("blobs", "--at", "0,0", "--features", "all", "--intensity", "a.tif", *table),

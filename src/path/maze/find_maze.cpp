@@ -69,7 +69,9 @@ class Solver {
  private:
   struct Entry {
     End end;
-    End in_the_open = end;                       // What it is if there is no wall to keep within.
+    End in_the_open = end;  // What it is if there is no wall to keep within.
+    bool is_spot = false;
+    bool is_far = false;                         // From the opening by which it comes in.
     bool is_stranded = false;                    // It is not inside, and reaches no opening.
     const std::vector<Cell>* opening = nullptr;  // By which it comes in from the margin.
   };
@@ -86,7 +88,8 @@ class Solver {
     if (!end) return {};
     std::vector<Cell> cells = cells_of(*end, *open_, what);
     Entry entry{*end};
-    if (!given && grid_.internal.map->internal.is_picture) {
+    entry.is_spot = !given && grid_.internal.map->internal.is_picture;
+    if (entry.is_spot) {
       const std::vector<Cell> spot = std::exchange(cells, beyond_its_rim(cells, *open_, work_));
       entry.in_the_open = cells == spot ? End(middle_of(spot)) : End(cells);
     }
@@ -107,35 +110,65 @@ class Solver {
       if (way_in && std::ranges::binary_search(opening, way_in.cells.back()))
         entry.opening = &opening;
     }
+    entry.is_far = entry.opening != nullptr && way_in.cells.size() > 2 * entry.opening->size();
     return entry;
   }
 
-  [[nodiscard]] bool has_no_outer_wall() const {
-    return outline_.open_share > (outline_.openings.size() > 2 ? 0.25 : 0.5);
+  // Whether its walls run out to the picture's edge, which is mostly open.
+  [[nodiscard]] bool ends_at_the_edge() const {
+    const auto on_edge = [&](const Grid& cells) {
+      return cells.count() -
+             cropped(cells, whole(cells).grown(-1, -1).within(whole(cells)), work_).count();
+    };
+    const Grid closed = inverted(*open_, work_);
+    return on_edge(closed) > 0 && on_edge(closed) < on_edge(*open_) &&
+           on_edge(Contacts(closed, Connectivity::eight, outline_.inside, work_).blobs_with(1)) > 0;
   }
 
-  // Whether there is a walled maze to be gone through.
+  [[nodiscard]] bool has_no_outer_wall() const {
+    return outline_.open_share > (outline_.openings.size() > 2 ? 0.25 : 0.5) ||
+           (outline_.has_many_openings && ends_at_the_edge());
+  }
+
+  [[nodiscard]] Grid reached_from(const End& end) const {
+    return flood(outline_.inside, open_among(end.cells, outline_.inside), Connectivity::four,
+                 work_);
+  }
+
+  static bool holds(const std::vector<Cell>& opening, const End& end) {
+    return std::ranges::any_of(
+        end.cells, [&](Cell cell) { return std::ranges::binary_search(opening, cell); });
+  }
+
+  // Whether there is a walled maze to be gone through. What looks like the margin of one that has
+  // no solution may be its outermost corridor.
   [[nodiscard]] bool lies_between(const Entry& from, const Entry& to) const {
-    return !has_no_outer_wall() && !from.is_stranded && !to.is_stranded &&
-           (from.opening == nullptr || from.opening != to.opening);
+    if (has_no_outer_wall() || from.is_stranded || to.is_stranded ||
+        (from.opening != nullptr && from.opening == to.opening))
+      return false;
+    const auto names_an_opening = [&](const Entry& entry) {
+      return !entry.is_spot && std::ranges::any_of(outline_.openings, [&](const auto& opening) {
+        return holds(opening, entry.end);
+      });
+    };
+    const bool is_in_doubt =
+        from.is_far || to.is_far ||
+        (outline_.has_many_openings ? !names_an_opening(from) || !names_an_opening(to)
+                                    : ends_at_the_edge());
+    return !is_in_doubt || !open_among(to.end.cells, reached_from(from.end)).empty();
   }
 
   // With one end given: of the one or two openings that it reaches, the farther. If it reaches
   // none, the search will say so.
   [[nodiscard]] std::optional<Entry> opening_for(const Entry& given) const {
     if (given.end.cells.empty()) return {};
-    const Grid reached = flood(outline_.inside, open_among(given.end.cells, outline_.inside),
-                               Connectivity::four, work_);
+    const Grid reached = reached_from(given.end);
     std::vector<std::vector<Cell>> openings = outline_.openings;
     if (given.opening != nullptr) std::erase(openings, *given.opening);
     const auto is_shut_off = [&](const std::vector<Cell>& opening) {
       return open_among(opening, reached).empty();
     };
-    const auto holds_it = [&](const std::vector<Cell>& opening) {
-      return std::ranges::any_of(
-          given.end.cells, [&](Cell cell) { return std::ranges::binary_search(opening, cell); });
-    };
-    std::erase_if(openings, holds_it);
+    std::erase_if(openings, [&](const auto& opening) { return holds(opening, given.end); });
     const std::size_t own = outline_.openings.size() - openings.size();
     if (!std::ranges::all_of(openings, is_shut_off)) std::erase_if(openings, is_shut_off);
     if (openings.empty() || openings.size() + own > 2) return {};

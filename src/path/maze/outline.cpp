@@ -57,6 +57,7 @@ Outline trace_outline(const Grid& open, const Grid& walls, double radius, const 
     }
   });
   std::erase(outline.openings, std::vector<Cell>());
+  outline.has_many_openings = outline.openings.size() > 2;
   for (const auto& opening : outline.openings)
     outline.open_share += static_cast<double>(opening.size()) / rim_cells;
   return outline;
@@ -76,6 +77,7 @@ Outline without_art(const Grid& open, const Grid& walls, std::int64_t width, dou
       blobs.blobs_with(std::max(std::min(6 * width, blobs.longest() / 6), blobs.longest() / parts));
   if (true_walls == walls) return with_all;
   Outline outline = without_art(open, true_walls, width, scale, parts, work);
+  outline.has_many_openings = with_all.has_many_openings;
   const bool is_whole = 10 * both(corridors, outline.inside, work).count() > 8 * corridors.count();
   const bool is_plainer =
       !outline.openings.empty() && outline.openings.size() <= with_all.openings.size();
@@ -114,6 +116,7 @@ Outline best_outline(const Grid& open, const Grid& all_walls, const Work& work) 
                   open.cols()});
     for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
       Outline outline = without_art(open, walls, width, scale, parts, work);
+      if (first) outline.has_many_openings = first->has_many_openings;
       if (outline.openings.size() == 2) return outline;
       const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
       if (!first) first = std::move(outline);

@@ -13,6 +13,8 @@ struct Outline {
   Grid inside;
   std::vector<std::vector<Cell>> openings{};
   double open_share = 0;  ///< How much of the outline the openings are.
+  /// There are over two, or were before wider discs or fewer walls left two.
+  bool has_many_openings = false;
 };
 
 Outline outline_of(const Grid& open, const Work& work);

@@ -97,7 +97,7 @@ void SpreadSearch::lay_steps(const Terrain& terrain, Moves moves) {
 
 // Only where many cells cost about the least does an estimate repay its time.
 void SpreadSearch::aim_at(std::span<const Cell> goals) {
-  if (!spread_.is_flat || sample_.empty() || !(sample_[sample_.size() / 2] < 3 * least_cost_))
+  if (!spread_.is_flat || sample_.empty() || !(sample_[sample_.size() / 8] < 8 * least_cost_))
     return;
   const auto least_of = [&](int step) {
     double least = no_length;
@@ -110,10 +110,11 @@ void SpreadSearch::aim_at(std::span<const Cell> goals) {
   const double across = least_of(3);
   const double diagonal = (spread_.moves & 1) != 0 ? least_of(0) : no_length;
   if (!std::isfinite((down + across) * static_cast<double>(extent_.rows + extent_.cols))) return;
-  spread_.estimate = {box.top + 1,
-                      box.left + 1,
-                      box.bottom,
-                      box.right,
+  const auto real = [](std::int64_t index) { return static_cast<double>(index); };
+  spread_.estimate = {real(box.top + 1),
+                      real(box.left + 1),
+                      real(box.bottom),
+                      real(box.right),
                       down,
                       across,
                       std::max(down + across - diagonal, 0.0)};
@@ -149,7 +150,9 @@ std::optional<Cell> SpreadSearch::spread(std::span<const Cell> starts, std::span
   for (const Cell goal : goals) set_bit(is_goal.row(0).data(), place_of(goal).bit);
   for (const Cell start : starts) {
     const Reached at = place_of(start);
-    spread_.queue.add(spread_.key_of(at.bit, 0), at);
+    spread_.queue.add(spread_.estimate.from(static_cast<double>(start.row + 1),
+                                            static_cast<double>(start.col + 1)),
+                      at);
     lengths_[at.cell] = spread_.coded(0);
   }
   std::vector<Reached> cells;

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "bitgrid/detail/paths.hpp"
 #include "bitgrid/error.hpp"
 #include "grid/arrays.hpp"
 #include "grid/cell_sides.hpp"
@@ -106,7 +105,8 @@ simd::CostPlane TerrainReader::borrowed(const Box& box) const {
       reinterpret_cast<std::uintptr_t>(all.data) % size != 0)
     return {};
   return {all.type == ValueType::float32 ? static_cast<const float*>(all.data) : nullptr,
-          all.type == ValueType::float64 ? static_cast<const double*>(all.data) : nullptr};
+          all.type == ValueType::float64 && borrows_doubles_ ? static_cast<const double*>(all.data)
+                                                             : nullptr};
 }
 
 // The row is packed, and in the machine's byte order.
@@ -236,12 +236,6 @@ Terrain TerrainReader::read(const Box& box, const Work& work) const {
   if (!kept.doubles.empty()) kept.plane = {.doubles = kept.doubles.data()};
   if (!kept.plane.is_given()) kept.plane = {.floats = kept.floats.data()};
   return terrain;
-}
-
-Grid detail::passable_cells(const GridView& grid, const PathOptions& options) {
-  const Work work = Work::of(options);
-  const TerrainReader reader(grid, options.cost, work.part(0, 0));
-  return reader.read_open(reader.whole(), work);
 }
 
 }  // namespace bitgrid

@@ -40,6 +40,9 @@ class TerrainReader {
   /// Only the open cells of that.
   [[nodiscard]] Grid read_open(const Box& box, const Work& work) const;
 
+  /// From now on doubles are copied too.
+  void borrow_only_floats() { borrows_doubles_ = false; }
+
  private:
   void take_values(const GridView& source, const Work& work);
   void take_table(const std::map<double, double>& table, const Markers* markers);
@@ -61,6 +64,7 @@ class TerrainReader {
   std::map<double, double> table_;
   std::vector<Cell> markers_;  // In reading order.
   double marker_cost_ = 0;     // If the table does not list them.
+  bool borrows_doubles_ = true;
   // Of values that had to be read.
   Buffer<std::byte> own_values_;
   Grid own_valid_;
