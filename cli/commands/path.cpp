@@ -155,6 +155,7 @@ class PathJob : public Job {
       return search(map, map, {start.value_or(usual.start), goal.value_or(usual.goal)}, answer);
     }
     Maze maze = find_maze(map, start, goal, search_);
+    answer.add(maze.notes);
     Map inside{{.transform = map.transform}, std::move(maze.inside)};
     inside.internal.inverted = options.invert;
     return search(map, inside, {maze.start, maze.goal}, answer);
@@ -207,6 +208,7 @@ class PathJob : public Job {
     const bool has_goal = to_.is_given() || options.colour_markers || !map.markers.goal.empty();
     const bool only_field = !path && !has_goal && !field.empty();
     answer.summary = (only_field ? heading : answer.summary) + field;
+    if (only_field && search_.cost) answer.add(detail::notes_on_costs(grid, *search_.cost));
     if (only_field) return true;
     if (map.format == "text") answer.summary += sketch(map, path);
     answer.add(notes_on(path, grid, ends.start, ends.goal, search_));

@@ -3,6 +3,15 @@
 #include "bitgrid/detail/paths.hpp"
 
 namespace bitgrid::cli {
+namespace {
+
+// So that a text may hold letters.
+ReadOptions of_labels(ReadOptions options) {
+  options.by = By::label;
+  return options;
+}
+
+}  // namespace
 
 void GivenCosts::add_options(Command& command) {
   command.each(
@@ -18,12 +27,24 @@ void GivenCosts::add_options(Command& command) {
 void GivenCosts::settle(Reading& reading, const std::string& input) {
   if (kind_ == Kind::none) return;
   const std::string file = reading.path_for(spec_, input);
-  if (std::error_code ignored; kind_ == Kind::file && spec_.find('=') != std::string::npos &&
-                               !std::filesystem::exists(file, ignored))
+  if (std::error_code ignored;
+      kind_ == Kind::file && file != "-" && !std::filesystem::exists(file, ignored)) {
+    if (spec_.find('=') == std::string::npos) {
+      throw InvalidArgument(
+          fmt::format("--cost: there is no file {}; give one, or values, or a table such as "
+                      "'.=1,S=3' or '41=2,82=5'",
+                      file));
+    }
     kind_ = Kind::table;
+  }
   ReadOptions& options = reading.options;
   if (kind_ == Kind::file) {
     reading.outputs->add_input(spec_ = file);
+    // The channel is for whichever of the two files has several.
+    channel_ = options.channel;
+    if (std::error_code ignored; channel_ && std::filesystem::is_regular_file(input, ignored) &&
+                                 io::colour_channels_of(input, of_labels(options)) == 1)
+      options.channel.reset();
   } else if (options.select.empty() && !options.invert && !options.colour_markers &&
              options.smooth == 0 && options.background == 0) {
     options.select = "all";
@@ -45,8 +66,8 @@ Map GivenCosts::read_file(const Reading& reading, const Map& map, const Progress
        .raw = given.raw,
        .stack = given.stack,
        .internal = {map.internal.volume ? detail::Dimensions::three : detail::Dimensions::two}});
-  if (given.channel && io::colour_channels_of(spec_, own.options) > 1)
-    own.options.channel = given.channel;
+  if (channel_ && io::colour_channels_of(spec_, of_labels(own.options)) > 1)
+    own.options.channel = channel_;
   return own.load(spec_, TextDefault::open, progress);
 }
 
@@ -71,7 +92,11 @@ void GivenCosts::apply(const Reading& reading, Map& map, PathOptions& search,
 }
 
 void GivenCosts::compact(Map& map, PathOptions& search) {
-  search.cost = detail::compact_costs(map, search);
+  std::optional<Costs> compacted = detail::compact_costs(map, search);
+  if (!compacted) return;
+  std::ranges::copy(detail::notes_on_costs(map, search.cost.value_or(Costs())),
+                    std::back_inserter(map.internal.notes));
+  search.cost = std::move(compacted);
   map.internal.values.reset();
 }
 

@@ -28,6 +28,7 @@ class GivenCosts {
 
   std::string spec_;
   Kind kind_ = Kind::none;
+  std::optional<std::int64_t> channel_;
 };
 
 }  // namespace bitgrid::cli

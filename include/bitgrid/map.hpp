@@ -38,6 +38,8 @@ struct Origin {
   std::optional<Message> like_labels;
   /// It may be a raster of costs, whose many values the selection has made one.
   bool has_many_values = false;
+  /// Its format tells the open cells by its values, as that of a ROS map does.
+  bool has_own_rule = false;
   std::shared_ptr<StoredValues> values;
   std::optional<Extent> volume;
   /// That of a stored array, with any axes that were dropped.

@@ -146,9 +146,10 @@ class PathFinder {
 
 /// A drawn maze, ready for find_path(maze.inside, maze.start, maze.goal).
 struct Maze {
-  Grid inside;  ///< The open cells within the outer wall.
+  Grid inside;  ///< The open cells within the outer wall, or all if there is none.
   End start;
   End goal;
+  std::vector<Note> notes{};  ///< On what had to be decided.
 };
 
 /// Tells a drawn maze's inside from its margin. Ends that are not given are a map's markers, else

@@ -25,7 +25,7 @@ _PathFields = tuple[
 _FoundPath = tuple[_PathFields, float | None, float | None]
 _MapFields = tuple[
     dict[str, Any],
-    tuple[bool, list[_Pair], str, bool, bool, bool],
+    tuple[bool, list[_Pair], str, bool, bool, bool, bool],
     tuple[str, str],
     list[str],
     FileValues | None,
@@ -92,6 +92,7 @@ class View:
         inverted: bool = False,
         by_default: bool = False,
         has_many_values: bool = False,
+        has_own_rule: bool = False,
         /,
     ) -> None: ...
     @overload
@@ -247,7 +248,7 @@ def solve_maze(
 def distances(view: View, sources: End, options: PathOptions, /) -> NDArray[np.float64]: ...
 def find_maze(
     view: View, start: End | None, goal: End | None, options: PathOptions
-) -> tuple[Grid, _Cells, _Cells]: ...
+) -> tuple[Grid, _Cells, _Cells, list[str]]: ...
 def quadtree(view: View, options: QuadtreeOptions, method: int | None) -> Quadtree: ...
 def count_routes(view: View, options: RouteOptions, /) -> int: ...
 def greedy_routes(view: View, /) -> int: ...

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -26,17 +25,8 @@ class Grid(Pictured):
     """
 
     _valid: Grid | None
-    # If it was read: whether from a picture, the markers that the selection left out, the
-    # select and invert that were given, whether select was not, and whether the selected cells
-    # then hold many values. Older pickles have fewer.
-    _origin: tuple[bool, Sequence[Cell], str, bool, bool, bool] = (
-        False,
-        (),
-        "",
-        False,
-        False,
-        False,
-    )
+    # If it was read: what View.describe takes after the markers. Older pickles have fewer.
+    _origin: tuple[Any, ...] = (False, ())
     # Of the inside of a drawn maze: the picture that its paths are drawn over.
     _original: _core.View | None = None
     # Why its file has no default selection, and the hint that it looks like labels; or "".

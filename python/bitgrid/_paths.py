@@ -1,6 +1,7 @@
 """Is there a way through?"""
 
 import math
+import warnings
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -53,6 +54,7 @@ class Path(Noted):
 
         No segment crosses a closed cell, comes nearer to one than the radius, or costs more than
         the cells that it replaces. With `world`, each row is x, y and the yaw of the next segment.
+        It looks at the grid and the costs as they are now, so call it before an array changes.
 
         >>> find_path(np.ones((3, 9))).waypoints().tolist()
         [[0, 0], [2, 8]]
@@ -297,12 +299,14 @@ def find_maze(
     """
     view = view_of(grid)
     options = path_options(4, False, radius, 0, threads, None)
-    bits, starts, goals = _core.find_maze(
+    bits, starts, goals, notes = _core.find_maze(
         view,
         None if start is None else end_of("start", start, view, options, True),
         None if goal is None else end_of("goal", goal, view, options, True),
         options,
     )
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
     inside = grid_of(bits, view.shape)
     if isinstance(grid, Map) and grid.grid._origin[0]:
         inside._original = view

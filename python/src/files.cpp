@@ -52,9 +52,9 @@ nb::tuple fields_of(Map map) {
   for (const Note& note : own.notes) {
     if (note.kind != Note::Kind::hint) to_warn_of.append(in_python(note.internal));
   }
-  const nb::tuple origin =
-      nb::make_tuple(own.is_picture, cells_to_array(own.unselected_markers).attr("tolist")(),
-                     own.select, own.inverted, own.by_default, own.has_many_values);
+  const nb::tuple origin = nb::make_tuple(
+      own.is_picture, cells_to_array(own.unselected_markers).attr("tolist")(), own.select,
+      own.inverted, own.by_default, own.has_many_values, own.has_own_rule);
   const nb::tuple doubts = nb::make_tuple(in_python(own.why_no_selection),
                                           in_python(own.like_labels.value_or(detail::Message())));
   const nb::dict details = details_of(map, own);

@@ -14,7 +14,7 @@ using namespace nb::literals;
 void describe_view(View& view, std::string selection, const std::vector<Pair>& starts,
                    const std::vector<Pair>& goals, bool is_picture,
                    const std::vector<Pair>& unselected_markers, std::string select, bool inverted,
-                   bool by_default, bool has_many_values) {
+                   bool by_default, bool has_many_values, bool has_own_rule) {
   const auto details = std::make_shared<Map>();
   details->selection = std::move(selection);
   for (const auto& [row, col] : starts) details->markers.start.push_back({row, col});
@@ -26,6 +26,7 @@ void describe_view(View& view, std::string selection, const std::vector<Pair>& s
   details->internal.inverted = inverted;
   details->internal.by_default = by_default;
   details->internal.has_many_values = has_many_values;
+  details->internal.has_own_rule = has_own_rule;
   view.grid.internal.owner = details;
   view.grid.internal.map = details.get();
 }
@@ -76,7 +77,7 @@ void bind_grid(nb::module_& module) {
           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def("describe", describe_view, "selection"_a, "starts"_a, "goals"_a, "is_picture"_a,
            "unselected_markers"_a, "select"_a = "", "inverted"_a = false, "by_default"_a = false,
-           "has_many_values"_a = false)
+           "has_many_values"_a = false, "has_own_rule"_a = false)
       .def("take_values",
            [](View& self, const std::shared_ptr<io::FileValues>& values) {
              self.grid.internal.values = values;

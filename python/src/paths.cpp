@@ -152,7 +152,7 @@ void bind_paths(nb::module_& module) {
              const PathOptions& options) {
             Maze maze = without_gil([&] { return find_maze(view.grid, start, goal, options); });
             return nb::make_tuple(std::move(maze.inside), cells_to_array(maze.start.cells),
-                                  cells_to_array(maze.goal.cells));
+                                  cells_to_array(maze.goal.cells), notes_to_list(maze.notes));
           },
           "view"_a, "start"_a.none(), "goal"_a.none(), "options"_a);
 }

@@ -65,7 +65,7 @@ struct Layout {
   /// If its rows are those of a volume, plane after plane.
   std::optional<detail::Extent> volume{};
   std::vector<std::int64_t> array_shape{};  ///< With any axes that were dropped.
-  std::optional<Cell> first_letter{};       ///< Of a text, whose characters stand for their codes.
+  std::shared_ptr<const Grid> letters{};    ///< As in Storage.
 
   [[nodiscard]] std::int64_t row_bytes() const;
   [[nodiscard]] detail::Extent extent() const {

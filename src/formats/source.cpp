@@ -116,6 +116,7 @@ Map Source::details(const ReadOptions& options) const {
   details.internal.inverted = options.invert;
   details.internal.by_default = options.select.empty() && options.by == By::selection;
   details.internal.is_picture = raster && !own_rule && raster->layout.content == Content::picture;
+  details.internal.has_own_rule = own_rule.has_value();
   details.internal.is_raster = raster != nullptr;
   if (raster) details.internal.volume = raster->layout.volume;
   if (raster) details.internal.array_shape = raster->layout.array_shape;

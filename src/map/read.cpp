@@ -134,7 +134,7 @@ Map read_keeping(const Source& source, const ReadOptions& given,
     map.selection = (flipped ? "not " : "") + source.own_rule->words;
   } else {
     read_raster(map, *source.file, *source.raster, options, at_once);
-    if (options.colour_markers) map.markers = find_colour_markers(*source.raster);
+    if (options.colour_markers) map.markers = find_colour_markers(*source.raster, map.grid);
     for (const auto* cells : {&map.markers.start, &map.markers.goal}) {
       for (const Cell cell : *cells) map.grid.set(cell);
     }

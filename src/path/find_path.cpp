@@ -1,4 +1,3 @@
-#include "bitgrid/detail/paths.hpp"
 #include "path/diagnose.hpp"
 #include "path/markers.hpp"
 #include "path/search.hpp"
@@ -41,10 +40,11 @@ Path find_path(const GridView& grid, const End& start, const End& goal,
 }
 
 Cell centre_of(const GridView& grid, const PathOptions& options) {
-  const Work work = Work::of(options);
+  const Work work = Work::of(options).part(0, 0);
   const Extent extent = extent_of(grid);
-  const Grid open = cells_with_room(detail::passable_cells(grid, options), extent,
-                                    disc_of(grid, options, Cell{}, Cell{}), work.part(1, 1));
+  const TerrainReader reader(grid, options.cost, work);
+  const Grid open = cells_with_room(reader.read_open(reader.whole(), work), extent,
+                                    disc_of(grid, options, Cell{}, Cell{}), work);
   const Cell middle = extent.stacked({extent.planes / 2, extent.rows / 2, extent.cols / 2});
   return extent.cells() == 0 ? Cell{} : nearest_in(open, extent, middle).value_or(middle);
 }

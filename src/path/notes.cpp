@@ -1,5 +1,6 @@
 // What a path's search suggests about the question.
 #include "bitgrid/blobs.hpp"
+#include "bitgrid/detail/paths.hpp"
 #include "grid/advice.hpp"
 #include "grid/variety.hpp"
 #include "path/markers.hpp"
@@ -82,12 +83,25 @@ std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& st
                            const End& goal, const PathOptions& options) {
   using detail::Option;
   std::vector<Note> notes = notes_on_moves(options.moves, options.cut_corners);
-  if (options.cost) return notes;
+  for (const auto& [cells, name] : {std::pair(options.radius, "world_radius"),
+                                    std::pair(options.clearance, "world_clearance")}) {
+    if (cells > 0 && cells < 0.5 && grid.transform() != nullptr && !grid.transform()->degrees)
+      notes.push_back(
+          {Note::Kind::hint,
+           {"less than half a cell keeps it from no wall; for world units, give ", Option{name}}});
+  }
+  if (options.cost) {
+    std::ranges::copy(detail::notes_on_costs(grid, *options.cost), std::back_inserter(notes));
+    if (!path && path.reason != Reason::too_costly && !options.cost->table.empty())
+      notes.push_back(
+          {Note::Kind::hint, {"the values that ", Option{"cost"}, " does not list are closed"}});
+    return notes;
+  }
   if (has_many_values(grid)) {
-    notes.push_back({Note::Kind::note,
-                     {"its open cells hold several values, but all count the same; if those are "
-                      "costs, give ",
-                      Option{"cost", "values"}}});
+    notes.push_back(
+        {Note::Kind::note,
+         {"it holds several values, but each cell is only open or closed; if they are costs, give ",
+          Option{"cost", "values"}}});
   }
   const Map* map = grid.internal.map;
   if (map == nullptr) return notes;

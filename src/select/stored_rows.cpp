@@ -59,7 +59,7 @@ detail::Storage StoredRows::storage() const {
           .one_bit = layout.packed || layout.booleans,
           .has_alpha = layout.alpha >= 0 || !layout.transparent.empty(),
           .is_scaled = layout.metadata.scale != 1 || layout.metadata.offset != 0,
-          .first_letter = layout.first_letter};
+          .letters = layout.letters};
 }
 
 }  // namespace bitgrid::io

@@ -1,6 +1,7 @@
 #include "select/text_cells.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "bitgrid/detail/work.hpp"
 #include "formats/source.hpp"
@@ -52,6 +53,20 @@ bool is_of_numbers(const TextGrid& grid) {
   return (has_zero ? 10 : 2) * numbers > blanks;
 }
 
+// More than a maze has, with its 0 and 1 and perhaps two numbers for its ends.
+bool has_many_numbers(const TextGrid& grid) {
+  std::set<double> seen;
+  for (const Line& line : sample_of(grid.rows)) {
+    const Fields fields = split(line.text, grid.delimiter);
+    for (std::int64_t c = grid.first_col; c < std::ssize(fields); ++c) {
+      if (const std::optional<double> value = value_of(fields[c]); value && !std::isnan(*value))
+        seen.insert(*value);
+      if (seen.size() > 4) return true;
+    }
+  }
+  return seen.size() > 1 && !seen.contains(0);
+}
+
 class Reader {
  public:
   Reader(const InputFile& file, const TextGrid& grid, const ReadOptions& options, Map& map)
@@ -68,6 +83,9 @@ class Reader {
     for (std::size_t i = 0; i < by_byte_.size(); ++i)
       by_byte_[i] = meaning_of(std::string(1, static_cast<char>(i)));
     map_.selection = selection_.words;
+    map_.internal.has_many_values = options.select.empty() &&
+                                    options.text_default == TextDefault::open &&
+                                    has_many_numbers(grid);
     map_.grid = Grid(std::ssize(grid.rows), grid.cols);
   }
 

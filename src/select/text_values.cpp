@@ -25,11 +25,14 @@ bool holds_only_numbers(const TextGrid& grid) {
 }
 
 RasterPtr values_in_text(const InputFile& file, const TextGrid& grid, Letters letters) {
-  std::optional<Cell> first_letter;
+  std::shared_ptr<Grid> others;
   const auto for_each_value = [&](auto&& visit) {
     for_each_field(grid, [&](Cell cell, std::string_view field) {
       std::optional<Number> value = value_in(field, Letters::refused);
-      if (!value && !first_letter) first_letter = cell;
+      if (!value || field.empty()) {
+        if (!others) others = std::make_shared<Grid>(std::ssize(grid.rows), grid.cols);
+        others->set(cell);
+      }
       if (!value) value = value_in(field, letters);
       if (!value) file.fail_at(grid.rows[cell.row].number, "{} is not a number", in_quotes(field));
       visit(cell, *value);
@@ -49,7 +52,7 @@ RasterPtr values_in_text(const InputFile& file, const TextGrid& grid, Letters le
                                                       .cols = grid.cols,
                                                       .type = type,
                                                       .notes = grid.notes,
-                                                      .first_letter = first_letter});
+                                                      .letters = others});
   with_type(type, [&]<class T>(T) {
     for_each_value([&](Cell cell, Number value) {
       const auto own = static_cast<T>(value);

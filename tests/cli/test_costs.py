@@ -118,6 +118,35 @@ def test_another_file_gives_costs_to_the_selected_cells():
     assert "an input" in error("path", "grid.npy", "--cost", "a=b.csv", "--table", "a=b.csv")
 
 
+@pytest.mark.parametrize("field_too", [[], ["--distances", "d.npy"]])
+def test_cells_that_are_no_number_are_closed_with_a_note(field_too):
+    for text in "1,,2\n3,4,5\n", "1,#,2\n3,4,5\n", "1#2\n345\n":
+        found = answer(
+            "path", written("a.csv", text), "--cost", "values", "--to", "0,2", *field_too
+        )
+        assert found["cost"] == 13.5 and ["no number" in note for note in found["notes"]] == [True]
+    found = answer("path", written("a.txt", "S92\n34E\n"), "--cost", "values", *field_too)
+    assert (found["cost"], found["notes"]) == (9, [])
+
+
+def test_costs_that_lie_elsewhere_get_a_warning():
+    def notes(name):
+        return " ".join(answer("path", name, "--select", "all", "--cost", "costs.tif")["notes"])
+
+    geotiff("costs.tif", COSTS, "EPSG:32633", (30, 30), (500_000, 5_000_000))
+    assert notes("costs.tif") == ""
+    assert "elsewhere" in notes(
+        geotiff("a.tif", COSTS, "EPSG:32633", (30, 30), (500_060, 5_000_000))
+    )
+    assert "--cell-size" in notes(saved(COSTS))
+
+
+def test_the_channel_is_of_the_file_that_has_several():
+    Image.fromarray(np.dstack([COSTS + 5, COSTS, COSTS * 2]).astype(np.uint8)).save("costs.png")
+    found = answer("path", saved(COSTS > 0), "--cost", "costs.png", "--channel", 1, *EIGHT)
+    assert found["cost"] == pytest.approx(field(COSTS)[-1, -1])
+
+
 def test_the_search_stops_at_the_greatest_cost():
     options = saved(COSTS), "--cost", "values", *EIGHT, "--max-cost", 40
     assert answer("path", *options, "--to", "29,39", status=1)["reason"] == "too_costly"
@@ -131,6 +160,9 @@ def test_many_values_without_costs_get_a_note():
 
     assert is_noted(saved(COSTS)) and is_noted(saved(COSTS / 7))
     assert is_noted(geotiff("a.tif", COSTS, "EPSG:32633", (1, 1), (0, 9)))
+    assert is_noted(written("a.csv", "0,2,3\n4,5,6\n")) and not is_noted(
+        written("a.csv", "0,1\n0,0\n")
+    )
     assert not is_noted("grid.npy", "--cost", "values")
     assert not is_noted("grid.npy", "--select", ">0")
     assert not is_noted(saved((COSTS > 2) * 255))
@@ -141,8 +173,7 @@ def test_many_values_without_costs_get_a_note():
     [
         ("--cost small.npy", "small.npy: the cost image has 2 rows"),
         ("--cost negative.npy", "negative.npy: the cost at 29,3 is -2"),
-        ("--cost letters.txt", "letters.txt: the cell at 0,1 is not a number"),
-        ("--cost absent.tif", "absent.tif"),
+        ("--cost value", "--cost: there is no file value"),
         ("--cost 1=2,3", "'3' is not a symbol or a value with its cost"),
         ("--cost 1=-2", "below 0"),
         ("--cost 1=2,1=3", "second cost"),
@@ -161,7 +192,6 @@ def test_bad_costs_are_refused_with_their_cause(options, words):
     negative = COSTS.copy()
     negative[29, 3] = -2
     saved(negative, "negative.npy")
-    written("letters.txt", ("1w" * 20 + "\n") * 30)
     assert words in error("path", saved(COSTS), "--to", "0,1", *options.split())
 
 

@@ -147,28 +147,55 @@ def test_without_an_outer_wall_the_whole_picture_is_the_maze(seed, margin):
         ImageDraw.Draw(image).rectangle((col - 4, row - 4, col + 4, row + 4), colour)
     ends = ["--from", "{},{}".format(*start), "--to", "{},{}".format(*goal)]
     found, plain = solved(image), answer("path", saved(page), *ends)
-    # With a margin, the second corridor's wall may pass for the outer one.
-    assert found["found"] if margin else found["length"] == plain["length"]
+    # An inner wall may pass for the outer one. The path then starts at a spot's edge.
+    assert found["length"] >= plain["length"] - 16
+    assert margin or found["length"] <= plain["length"]
 
 
 def test_the_way_round_one_wall_joins_the_middles_of_the_spots():
     image = Image.new("RGB", (36, 36), "white")
     for left, bottom, colour in (0, 11, "green"), (12, 23, "black"), (24, 11, "red"):
         ImageDraw.Draw(image).rectangle((left, 0, left + 11, bottom), colour)
-    assert solved(image)["length"] == 18 + 24 + 18
+    found = solved(image)
+    assert found["length"] == 18 + 24 + 18 and "no outer wall" in found["notes"][0]
 
 
-def test_a_maze_that_has_no_solution_is_not_walked_round():
-    image = sheet()
+@pytest.mark.parametrize(("away", "third"), [(0, []), (5, []), (1, [(0, 11)])])
+def test_a_maze_that_has_no_solution_is_not_walked_round(away, third):
+    image = sheet([(0, 1), (16, 19), *third])
     pen = ImageDraw.Draw(image)
     pen.line((MARGIN, MARGIN + 4 * PITCH, image.width - MARGIN - 1, MARGIN + 4 * PITCH), "black", 2)
-    ends = [
-        "--from",
-        "{1},{0}".format(*middle_of(0, 0)),
-        "--to",
-        "{1},{0}".format(*middle_of(7, 9)),
-    ]
-    assert solved(image, *ends, status=1)["reason"] == "disconnected"
+    start, goal = ("{1},{0}".format(*middle_of(*room)) for room in ((-away, 0), (7 + away, 9)))
+    assert solved(image, "--from", start, "--to", goal, status=1)["reason"] == "disconnected"
+    assert not solved(image, "--from", "top", "--to", "bottom", status=1)["found"]
+
+
+def test_a_short_piece_of_the_outer_wall_is_no_art():
+    image = sheet([(0, 19), (5, 20)])
+    right = image.width - MARGIN - 3
+    ImageDraw.Draw(image).rectangle(
+        (right - PITCH + 3, MARGIN, right, MARGIN + 3 * PITCH - 1), "white"
+    )
+    ImageDraw.Draw(image).line(
+        (right - PITCH + 2, MARGIN, right - PITCH + 2, MARGIN + PITCH), "black"
+    )
+    cells = np.array(solved(image)["cells"])
+    assert (
+        cells[0, 0] < MARGIN + 6
+        and cells[-1, 0] >= MARGIN + 2 * PITCH
+        and cells[:, 1].max() <= right + 2
+    )
+
+
+@pytest.mark.parametrize("ink", ["red", "green"])
+def test_coloured_walls_and_art_are_no_ends(ink):
+    page = Image.new("RGB", (900, 900), "white")
+    page.paste(sheet())
+    plain = solved(page)["cells"]
+    assert solved(ImageOps.colorize(page.convert("L"), ink, "white"))["cells"] == plain
+    ImageDraw.Draw(page).ellipse((700, 40, 760, 100), ink)
+    found = solved(page)
+    assert found["cells"] == plain and "far from the openings" in found["notes"][0]
 
 
 @pytest.mark.parametrize("blurred", [False, True])

@@ -55,6 +55,20 @@ def test_a_clearance_and_the_widest_radius_hold_along_the_segments():
     assert least_gap(walls, pd.read_csv("way.csv")) == pytest.approx(radius)
 
 
+def test_a_side_that_is_an_end_takes_none_of_the_clearance():
+    free = np.ones((60, 250), bool)
+    free[:40, 60:64] = free[25:, 200:204] = False
+    run("path", saved(free), "--from", "left", "--to", "right", "--clearance", 6, *ENDS[4:])
+    points = pd.read_csv("way.csv").add([0, 50])
+    assert least_gap(walls_of(np.pad(free, [(0, 0), (50, 50)], "edge")), points) >= 5.5 - 1e-6
+
+
+def test_mistakes_with_a_robots_map_are_named():
+    assert "not costs" in error("path", room_with_a_shelf(), "--cost", "values")
+    assert "name it .csv" in error("path", "room.yaml", "--waypoints", "way.geojson")
+    assert "--world-radius" in run("path", "room.yaml", "--radius", 0.3).stderr
+
+
 def test_with_no_place_or_no_path_the_table_is_plain():
     run("path", saved(np.ones((5, 9))), "--waypoints", "way.csv")
     assert pd.read_csv("way.csv").to_dict("list") == {"row": [0, 4], "col": [0, 8]}

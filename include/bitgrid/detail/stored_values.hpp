@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +24,9 @@ struct Storage {
   bool one_bit = false;
   bool has_alpha = false;  ///< Beside its numbers, and not in a palette.
   bool is_scaled = false;
-  std::optional<Cell> first_letter{};  ///< Of a text, whose characters stand for their codes.
+  /// Of a text: the cells that are empty, or characters that stand for their codes; null if none
+  /// is.
+  std::shared_ptr<const Grid> letters{};
 };
 
 class StoredValues {

@@ -54,7 +54,8 @@ void LonLat::refuse(const std::string& cause) const {
   const Message message{
       fmt::format("{} cannot be written in longitude and latitude: {}; for {} in cells, drop its "
                   "place with ",
-                  is_line_ ? "a path" : "its outlines", cause, is_line_ ? "a line" : "outlines"),
+                  is_line_ ? "a path" : "its outlines", cause,
+                  is_line_ ? "a table, name it .csv, or for a line" : "outlines"),
       Option{"cell_size", std::int64_t{1}}};
   throw InvalidArgument(message.about(file_));
 }

@@ -96,9 +96,10 @@ void settle(Layout& layout, bool size_is_given) {
         "place; warp it first, as with gdalwarp");
   }
   if (said.scale != 1 || said.offset != 0) {
-    layout.notes.emplace_back(fmt::format(
-        "its values stand for stored × {} {} {}; selections and intensities use the stored ones",
-        said.scale, said.offset < 0 ? '-' : '+', std::abs(said.offset)));
+    layout.notes.emplace_back(
+        fmt::format("its values stand for stored × {} {} {}; selections, intensities and costs use "
+                    "the stored ones",
+                    said.scale, said.offset < 0 ? '-' : '+', std::abs(said.offset)));
   }
 }
 

@@ -90,7 +90,8 @@ void ImageJTags::add_to(Layout& layout) const {
     layout.metadata.scale = number_in(property("c1")).value_or(1);
   } else if (function != no_function) {
     layout.notes.emplace_back(
-        "ImageJ shows its values through a calibration curve; selections and intensities use the "
+        "ImageJ shows its values through a calibration curve; selections, intensities and costs "
+        "use the "
         "stored ones");
   }
 }

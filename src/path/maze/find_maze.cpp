@@ -38,30 +38,39 @@ class Solver {
   Maze between(const std::optional<End>& start, const std::optional<End>& goal) && {
     std::optional<Entry> from = entry_of(start, &Markers::start, "the start");
     std::optional<Entry> to = entry_of(goal, &Markers::goal, "the goal");
-    if (from && to && !lies_between(*from, *to))
-      return {*open_, from->in_the_open, to->in_the_open};
+    if (from && to && !lies_between(*from, *to)) {
+      // An end that is shut in gets its "no" all the same.
+      if (outline_.inside.count() == 0 || !(from->is_stranded || to->is_stranded))
+        notes_.push_back(
+            {Note::Kind::note,
+             "no outer wall was found between its ends, so the path may use the whole picture"});
+      return {*open_, cells_of(from->in_the_open, *open_, "the start"),
+              cells_of(to->in_the_open, *open_, "the goal"), std::move(notes_)};
+    }
+    if (from && to && miss_the_maze(*from, *to)) fail(false, false);
+    const bool has_start = from.has_value();
+    const bool has_goal = to.has_value();
     if (!from && !to && outline_.openings.size() == 2) from = {outline_.openings.front()};
     if (to && !from) from = opening_for(*to);
     if (from && !to) to = opening_for(*from);
-    if (!from || !to) fail();
+    if (!from || !to) fail(has_start, has_goal);
+    for (const Entry* entry : {&*from, &*to}) {
+      for (const Cell cell : entry->way_in) outline_.inside.set(cell);
+    }
     return {with_room_for(disc_, std::move(outline_.inside), *open_, work_), std::move(from->end),
-            std::move(to->end)};
+            std::move(to->end), std::move(notes_)};
   }
 
   [[nodiscard]] Cell centre() const {
-    if (has_no_outer_wall() || outline_.inside.count() == 0) return centre_of(grid_, options_);
+    if (outline_.outer_wall == OuterWall::none || outline_.inside.count() == 0)
+      return centre_of(grid_, options_);
     // The holes in a word or a drawing that stands there are not meant.
     const Grid walls = inverted(*open_, work_);
     const Grid marks =
         both(inverted(large_blobs(walls, Connectivity::eight, 30, work_), work_), walls, work_);
     Grid room = inverted(filter_blobs(marks, as_part_of(work_, {.fill_holes = true})), work_);
     keep_common(room, eroded(*open_, disc_, work_), work_);
-    Box box;
-    for (std::int64_t r = 0; r < room.rows(); ++r) {
-      const Word* row = outline_.inside.row(r).data();
-      if (const std::int64_t last = previous_bit(row, room.cols() - 1, true); last >= 0)
-        box = box.with({r, next_bit(row, 0, room.cols(), true)}).with({r, last});
-    }
+    const Box box = box_of(outline_.inside);
     const Cell middle{(box.top + box.bottom) / 2, (box.left + box.right) / 2};
     return nearest_in(room, extent_of(grid_), middle).value_or(middle);
   }
@@ -69,11 +78,10 @@ class Solver {
  private:
   struct Entry {
     End end;
-    End in_the_open = end;  // What it is if there is no wall to keep within.
-    bool is_spot = false;
-    bool is_far = false;                         // From the opening by which it comes in.
-    bool is_stranded = false;                    // It is not inside, and reaches no opening.
-    const std::vector<Cell>* opening = nullptr;  // By which it comes in from the margin.
+    End in_the_open = end;             // What it is if there is no wall to keep within.
+    std::vector<Cell> way_in{};        // From the margin.
+    const Opening* opening = nullptr;  // Where that ends.
+    bool is_stranded = false;          // It is not inside, and reaches no opening.
   };
 
   static const GridView& checked(const GridView& grid) {
@@ -81,103 +89,104 @@ class Solver {
     return grid;
   }
 
-  // Lets an end that lies in the margin in, by the shortest way to an opening.
+  // An end that lies in the margin comes in by the shortest way to an opening.
+  [[nodiscard]] Entry entry_at(const std::vector<Cell>& cells) const {
+    if (std::vector<Cell> within = open_among(cells, outline_.inside); !within.empty())
+      return {std::move(within)};
+    std::vector<Cell> doors;
+    for (const Opening& opening : outline_.openings)
+      doors.insert(doors.end(), opening.begin(), opening.end());
+    const Path way = find_path(*open_, cells, doors,
+                               {.threads = options_.threads, .progress = options_.progress});
+    if (!way) return {.end = cells, .way_in = open_among(cells, *open_), .is_stranded = true};
+    const auto opening = std::ranges::find_if(
+        outline_.openings, [&](const Opening& one) { return holds(one, way.cells.back()); });
+    return {.end = way.cells.front(), .way_in = way.cells, .opening = &*opening};
+  }
+
   std::optional<Entry> entry_of(const std::optional<End>& given, std::vector<Cell> Markers::*marker,
                                 std::string_view what) {
     const std::optional<End> end = or_marked(given, grid_, marker);
     if (!end) return {};
-    std::vector<Cell> cells = cells_of(*end, *open_, what);
-    Entry entry{*end};
-    entry.is_spot = !given && grid_.internal.map->internal.is_picture;
-    if (entry.is_spot) {
-      const std::vector<Cell> spot = std::exchange(cells, beyond_its_rim(cells, *open_, work_));
-      entry.in_the_open = cells == spot ? End(middle_of(spot)) : End(cells);
+    const std::vector<Cell> cells = cells_of(*end, *open_, what);
+    const bool is_spot = !given && grid_.internal.map->internal.is_picture;
+    const std::vector<Cell> freed = is_spot ? beyond_its_rim(cells, *open_, work_) : cells;
+    Entry entry = entry_at(freed);
+    if (!is_spot) {
+      entry.in_the_open = *end;
+    } else if (is_art(entry, box_around(cells))) {
+      const Cell middle = middle_of(cells);
+      notes_.push_back(
+          {Note::Kind::note,
+           fmt::format(
+               "the coloured spot at {},{} is far from the openings, so it is not taken for {}",
+               middle.row, middle.col, what)});
+      return {};
+    } else {
+      entry.in_the_open = freed == cells ? End(middle_of(cells)) : End(freed);
     }
-    if (std::vector<Cell> within = open_among(cells, outline_.inside); !within.empty()) {
-      entry.end = std::move(within);
-      return entry;
-    }
-    std::vector<Cell> doors;
-    for (const auto& opening : outline_.openings)
-      doors.insert(doors.end(), opening.begin(), opening.end());
-    const Path way_in = find_path(*open_, cells, doors,
-                                  {.threads = options_.threads, .progress = options_.progress});
-    for (const Cell cell : way_in ? way_in.cells : open_among(cells, *open_))
-      outline_.inside.set(cell);
-    entry.end = way_in ? End(way_in.cells.front()) : End(cells);
-    entry.is_stranded = !way_in;
-    for (const auto& opening : outline_.openings) {
-      if (way_in && std::ranges::binary_search(opening, way_in.cells.back()))
-        entry.opening = &opening;
-    }
-    entry.is_far = entry.opening != nullptr && way_in.cells.size() > 2 * entry.opening->size();
     return entry;
   }
 
-  // Whether its walls run out to the picture's edge, which is mostly open.
-  [[nodiscard]] bool ends_at_the_edge() const {
-    const auto on_edge = [&](const Grid& cells) {
-      return cells.count() -
-             cropped(cells, whole(cells).grown(-1, -1).within(whole(cells)), work_).count();
-    };
-    const Grid closed = inverted(*open_, work_);
-    return on_edge(closed) > 0 && on_edge(closed) < on_edge(*open_) &&
-           on_edge(Contacts(closed, Connectivity::eight, outline_.inside, work_).blobs_with(1)) > 0;
+  [[nodiscard]] bool is_art(const Entry& spot, const Box& box) const {
+    if (outline_.outer_wall != OuterWall::plain || outline_.openings.size() != 2 ||
+        spot.opening == nullptr)
+      return false;
+    const std::int64_t size = std::min(box.rows(), box.cols());
+    return std::ssize(spot.way_in) > 4 * std::ssize(*spot.opening) + size;
   }
 
-  [[nodiscard]] bool has_no_outer_wall() const {
-    return outline_.open_share > (outline_.openings.size() > 2 ? 0.25 : 0.5) ||
-           (outline_.has_many_openings && ends_at_the_edge());
+  [[nodiscard]] Grid reached_from(const Entry& entry) const {
+    const std::span<const Cell> cells = entry.opening != nullptr ? *entry.opening : entry.end.cells;
+    return flood(outline_.inside, open_among(cells, outline_.inside), Connectivity::four, work_);
   }
 
-  [[nodiscard]] Grid reached_from(const End& end) const {
-    return flood(outline_.inside, open_among(end.cells, outline_.inside), Connectivity::four,
-                 work_);
-  }
-
-  static bool holds(const std::vector<Cell>& opening, const End& end) {
+  static bool holds(const Opening& opening, const End& end) {
     return std::ranges::any_of(
         end.cells, [&](Cell cell) { return std::ranges::binary_search(opening, cell); });
   }
 
-  // Whether there is a walled maze to be gone through. What looks like the margin of one that has
-  // no solution may be its outermost corridor.
+  static bool miss_the_maze(const Entry& from, const Entry& to) {
+    return from.is_stranded || to.is_stranded ||
+           (from.opening != nullptr && from.opening == to.opening);
+  }
+
+  // Whether there is a walled maze to be gone through. A side never means the way round one.
   [[nodiscard]] bool lies_between(const Entry& from, const Entry& to) const {
-    if (has_no_outer_wall() || from.is_stranded || to.is_stranded ||
-        (from.opening != nullptr && from.opening == to.opening))
-      return false;
-    const auto names_an_opening = [&](const Entry& entry) {
-      return !entry.is_spot && std::ranges::any_of(outline_.openings, [&](const auto& opening) {
-        return holds(opening, entry.end);
-      });
+    if (outline_.outer_wall == OuterWall::none) return false;
+    if (miss_the_maze(from, to))
+      return outline_.inside.count() > 0 && (from.in_the_open.side || to.in_the_open.side);
+    // An end that stands at none of many openings is in a corridor that has been taken for the
+    // margin.
+    const auto is_astray = [&](const Entry& end) {
+      return outline_.openings.size() > 2 && end.opening != nullptr &&
+             end.way_in.size() > 2 * end.opening->size();
     };
-    const bool is_in_doubt =
-        from.is_far || to.is_far ||
-        (outline_.has_many_openings ? !names_an_opening(from) || !names_an_opening(to)
-                                    : ends_at_the_edge());
-    return !is_in_doubt || !open_among(to.end.cells, reached_from(from.end)).empty();
+    return (outline_.outer_wall == OuterWall::plain && !is_astray(from) && !is_astray(to)) ||
+           !open_among(to.opening != nullptr ? *to.opening : to.end.cells, reached_from(from))
+                .empty();
   }
 
   // With one end given: of the one or two openings that it reaches, the farther. If it reaches
   // none, the search will say so.
   [[nodiscard]] std::optional<Entry> opening_for(const Entry& given) const {
     if (given.end.cells.empty()) return {};
-    const Grid reached = reached_from(given.end);
-    std::vector<std::vector<Cell>> openings = outline_.openings;
+    const Grid reached = reached_from(given);
+    std::vector<Opening> openings = outline_.openings;
     if (given.opening != nullptr) std::erase(openings, *given.opening);
-    const auto is_shut_off = [&](const std::vector<Cell>& opening) {
+    const auto is_shut_off = [&](const Opening& opening) {
       return open_among(opening, reached).empty();
     };
     std::erase_if(openings, [&](const auto& opening) { return holds(opening, given.end); });
     const std::size_t own = outline_.openings.size() - openings.size();
     if (!std::ranges::all_of(openings, is_shut_off)) std::erase_if(openings, is_shut_off);
     if (openings.empty() || openings.size() + own > 2) return {};
-    return Entry{std::ranges::max(openings, {}, [&](const std::vector<Cell>& opening) {
+    return Entry{std::ranges::max(openings, {}, [&](const Opening& opening) {
       return free_cost(Rule::eight, opening.front(), given.end.cells.front());
     })};
   }
 
-  [[noreturn]] void fail() const {
+  [[noreturn]] void fail(bool has_start, bool has_goal) const {
     constexpr std::size_t most_to_list = 12;
     const std::size_t count = outline_.openings.size();
     std::vector<Cell> listed;
@@ -189,9 +198,12 @@ class Solver {
     Message message{
         fmt::format("the maze's ends are not clear: its outer wall has {} opening{}{}{}{}; give ",
                     count, count == 1 ? "" : "s", count == 0 ? "" : ", at ",
-                    fmt::join(places, " and "), count > places.size() ? " and more" : ""),
-        Option{"start"}, " and ", Option{"goal"}};
-    if (count == 1) message += {", or ", Option{"goal", "centre"}};
+                    fmt::join(places, " and "), count > places.size() ? " and more" : "")};
+    if (!has_start) message += {Option{"start"}};
+    if (!has_start && !has_goal) message += " and ";
+    if (!has_goal) message += {Option{"goal"}};
+    message += " as a row and a column";
+    if (count == 1 && !has_goal) message += {", or ", Option{"goal", "centre"}};
     const Map* map = grid_.internal.map;
     if (map != nullptr && open_->count() < open_->rows() * open_->cols() / 2) {
       message +=
@@ -210,6 +222,7 @@ class Solver {
   Disc disc_;
   WholeGrid open_;
   Outline outline_;
+  std::vector<Note> notes_;
 };
 
 }  // namespace

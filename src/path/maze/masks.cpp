@@ -2,6 +2,21 @@
 
 namespace bitgrid::maze {
 
+Box box_of(const Grid& grid) {
+  Box box;
+  for (std::int64_t r = 0; r < grid.rows(); ++r) {
+    const Word* row = grid.row(r).data();
+    if (const std::int64_t last = previous_bit(row, grid.cols() - 1, true); last >= 0)
+      box = box.with({r, next_bit(row, 0, grid.cols(), true)}).with({r, last});
+  }
+  return box;
+}
+
+Grid only_in(const Box& box, const Grid& grid, const Work& work) {
+  return cropped(cropped(grid, box, work),
+                 {-box.top, -box.left, grid.rows() - box.top, grid.cols() - box.left}, work);
+}
+
 Grid inverted(Grid grid, const Work& work) {
   Pulse pulse(work, static_cast<double>(grid.rows() * grid.words_per_row()));
   for (std::int64_t r = 0; r < grid.rows(); ++r, pulse.step(grid.words_per_row()))

@@ -8,6 +8,10 @@ namespace bitgrid::maze {
 
 inline Box whole(const Grid& grid) { return {0, 0, grid.rows(), grid.cols()}; }
 
+/// The smallest that holds the selected cells.
+Box box_of(const Grid& grid);
+
+Grid only_in(const Box& box, const Grid& grid, const Work& work);
 Grid inverted(Grid grid, const Work& work);
 Grid both(Grid a, const Grid& b, const Work& work);
 

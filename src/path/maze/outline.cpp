@@ -2,6 +2,7 @@
 
 #include "grid/flood.hpp"
 #include "path/maze/masks.hpp"
+#include "path/query.hpp"
 
 namespace bitgrid::maze {
 namespace {
@@ -33,6 +34,17 @@ std::int64_t corridor_width(const Grid& walls, const Work& work) {
   return *typical;
 }
 
+// Whether the walls of the corridors run out to the picture's edge, which is mostly open.
+bool ends_at_the_edge(const Grid& walls, const Grid& inside, const Work& work) {
+  const auto on_edge = [&](const Grid& cells) {
+    return cells.count() -
+           cropped(cells, whole(cells).grown(-1, -1).within(whole(cells)), work).count();
+  };
+  const std::int64_t closed = on_edge(walls);
+  return closed > 0 && closed < walls.rows() + walls.cols() &&
+         on_edge(Contacts(walls, Connectivity::eight, inside, work).blobs_with(1)) > 0;
+}
+
 // Closed cells that are not among the walls may lie in an opening, but do not part it in two.
 Outline trace_outline(const Grid& open, const Grid& walls, double radius, const Work& work) {
   const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
@@ -56,32 +68,58 @@ Outline trace_outline(const Grid& open, const Grid& walls, double radius, const 
       }
     }
   });
-  std::erase(outline.openings, std::vector<Cell>());
-  outline.has_many_openings = outline.openings.size() > 2;
-  for (const auto& opening : outline.openings)
-    outline.open_share += static_cast<double>(opening.size()) / rim_cells;
+  std::erase(outline.openings, Opening());
+  double open_cells = 0;
+  for (const Opening& opening : outline.openings) open_cells += static_cast<double>(opening.size());
+  const bool has_many = outline.openings.size() > 2;
+  if (open_cells > (has_many ? 0.25 : 0.5) * rim_cells) {
+    outline.outer_wall = OuterWall::none;
+  } else if (ends_at_the_edge(walls, outline.inside, work)) {
+    outline.outer_wall = has_many ? OuterWall::none : OuterWall::doubtful;
+  } else if (static_cast<double>(gaps.count()) > rim_cells / 8) {
+    outline.outer_wall = OuterWall::doubtful;
+  }
   return outline;
 }
 
-// Walls run along the corridors. An arrow, a title or art meets them for a few widths at most, or
-// for less than one part in `parts` of what the longest wall does.
-Outline without_art(const Grid& open, const Grid& walls, std::int64_t width, double scale,
-                    std::int64_t parts, const Work& work) {
-  const double radius = static_cast<double>(width) * scale;
+bool has_a_way_through(const Outline& outline, const Work& work) {
+  return outline.openings.size() == 2 &&
+         !open_among(outline.openings[1],
+                     flood(outline.inside, outline.openings[0], Connectivity::four, work))
+              .empty();
+}
+
+// Walls run along the corridors. An arrow, a title or art meets them for less than `least_contact`.
+Outline without_art(const Grid& open, const Grid& walls, double radius, std::int64_t least_contact,
+                    const Work& work) {
   Outline with_all = trace_outline(open, walls, radius, work);
   if (with_all.openings.empty()) return with_all;
   const Contacts rooms(with_all.inside, Connectivity::four, walls, work);
   const Grid corridors = rooms.blobs_with(rooms.longest());
-  const Contacts blobs(walls, Connectivity::eight, corridors, work);
-  const Grid true_walls =
-      blobs.blobs_with(std::max(std::min(6 * width, blobs.longest() / 6), blobs.longest() / parts));
+  const auto walls_along = [&](const Grid& cells) {
+    const Contacts blobs(walls, Connectivity::eight, cells, work);
+    return blobs.blobs_with(std::min(least_contact, blobs.longest() / 6));
+  };
+  // Other rooms count too where they lie among those walls, as in a maze with no solution.
+  const Box body = box_of(walls_along(corridors));
+  const Grid true_walls = walls_along(only_in(body, with_all.inside, work));
   if (true_walls == walls) return with_all;
-  Outline outline = without_art(open, true_walls, width, scale, parts, work);
-  outline.has_many_openings = with_all.has_many_openings;
+  Outline outline = without_art(open, true_walls, radius, least_contact, work);
   const bool is_whole = 10 * both(corridors, outline.inside, work).count() > 8 * corridors.count();
   const bool is_plainer =
       !outline.openings.empty() && outline.openings.size() <= with_all.openings.size();
-  return std::move(is_whole && is_plainer ? outline : with_all);
+  if (!is_whole || !is_plainer) return with_all;
+  if (has_a_way_through(with_all, work)) {
+    // Either a short piece of the outer wall has gone, or what parted one opening in two: that lies
+    // mostly outside, or else in the opening.
+    const Grid gone = both(inverted(true_walls, work), walls, work);
+    const Grid between = Contacts(gone, Connectivity::eight, corridors, work).blobs_with(1);
+    const Box box = box_around(with_all.openings[0], box_around(with_all.openings[1]));
+    const bool is_wall = 2 * cropped(between, body, work).count() > between.count() &&
+                         std::max(box.rows(), box.cols()) > least_contact / 4;
+    if (is_wall || outline.openings.size() == 2) return with_all;
+  }
+  return outline;
 }
 
 // The walls without a blob that lies round all the others, if there is such a frame.
@@ -101,23 +139,25 @@ std::optional<Grid> without_frame(const Grid& walls, const Work& work) {
   return rest;
 }
 
-// Tries wider and wider discs until there are two openings; failing that, the first try stands.
-// Blobs with a short edge are taken for lettering at first, then only for specks, and at last none.
+// Tries wider and wider discs until a way leads through two openings; failing that, the first try
+// stands. Blobs with a short edge are taken for specks at first, then longer ones for lettering,
+// and at last none.
 Outline best_outline(const Grid& open, const Grid& all_walls, const Work& work) {
   const Contacts edges(all_walls, Connectivity::eight, open, work);
+  // No corridor is wider than the picture, and the disc's room must not outgrow a long one.
+  const std::int64_t width =
+      std::min({corridor_width(edges.blobs_with(edges.longest() / 10), work),
+                corridor_width(all_walls, work) * 4, open.rows(), open.cols()});
   std::optional<Outline> first;
   std::optional<Grid> tried;
-  for (const std::int64_t parts : {std::int64_t{10}, std::int64_t{100}, INT64_MAX}) {
+  for (const std::int64_t parts : {std::int64_t{100}, std::int64_t{10}, INT64_MAX}) {
     Grid walls = edges.blobs_with(edges.longest() / parts);
     if (walls == tried) continue;
-    // No corridor is wider than the picture, and the disc's room must not outgrow a long one.
-    const std::int64_t width =
-        std::min({corridor_width(walls, work), corridor_width(all_walls, work) * 4, open.rows(),
-                  open.cols()});
     for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
-      Outline outline = without_art(open, walls, width, scale, parts, work);
-      if (first) outline.has_many_openings = first->has_many_openings;
-      if (outline.openings.size() == 2) return outline;
+      Outline outline =
+          without_art(open, walls, static_cast<double>(width) * scale, 6 * width, work);
+      if (has_a_way_through(outline, work) || (!first && outline.openings.size() == 2))
+        return outline;
       const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
       if (!first) first = std::move(outline);
       if (sealed) break;
@@ -141,7 +181,7 @@ Outline outline_of(const Grid& open, const Work& work) {
 
 bool are_walls(const Grid& selected, const Work& work) {
   const auto is_a_maze = [&](const Grid& open) {
-    return outline_of(open, work).openings.size() == 2;
+    return has_a_way_through(outline_of(open, work), work);
   };
   return 20 * selected.count() < 9 * selected.rows() * selected.cols() && !is_a_maze(selected) &&
          is_a_maze(inverted(selected, work));

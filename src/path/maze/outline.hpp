@@ -9,12 +9,20 @@
 
 namespace bitgrid::maze {
 
+enum class OuterWall {
+  plain,
+  /// What looks like the margin may be the outermost corridor, if there is no other way.
+  doubtful,
+  none
+};
+
+/// Cells in reading order.
+using Opening = std::vector<Cell>;
+
 struct Outline {
   Grid inside;
-  std::vector<std::vector<Cell>> openings{};
-  double open_share = 0;  ///< How much of the outline the openings are.
-  /// There are over two, or were before wider discs or fewer walls left two.
-  bool has_many_openings = false;
+  std::vector<Opening> openings{};
+  OuterWall outer_wall = OuterWall::plain;
 };
 
 Outline outline_of(const Grid& open, const Work& work);

@@ -20,17 +20,17 @@ GridView view_of_costs(Buffer<T> costs, Grid open) {
 
 }  // namespace
 
-Costs detail::compact_costs(const GridView& grid, const PathOptions& options) {
+std::optional<Costs> detail::compact_costs(const GridView& grid, const PathOptions& options) {
   const Work work = Work::of(options);
   TerrainReader reader(grid, options.cost, work.part(0, 0));
   reader.borrow_only_floats();
   Terrain terrain = reader.read(reader.whole(), work);
   auto& [plane, least, floats, doubles] = terrain.costs;
-  if (floats.empty() && doubles.empty()) return options.cost.value_or(Costs());
+  if (floats.empty() && doubles.empty()) return {};
   GridView view = floats.empty() ? view_of_costs(std::move(doubles), std::move(terrain.open))
                                  : view_of_costs(std::move(floats), std::move(terrain.open));
   view.internal.volume = grid.internal.volume;
-  return {view};
+  return Costs{view};
 }
 
 Grid detail::passable_cells(const GridView& grid, const PathOptions& options) {

@@ -110,7 +110,7 @@ class SpreadQuery {
     SpreadSearch search(terrain_, open, raised ? *raised : terrain_.costs, options_);
     const std::optional<Cell> goal = search.run(starts, goals, work.part(share, 1));
     if (!goal) return failure();
-    Path path{.found = true, .cells = search.way_to(*goal)};
+    Path path{.found = true, .cells = search.way_to(*goal, work.part(1, 1))};
     if (options_.cost) path.cost = cost_along(path.cells, terrain_);
     for (Cell& cell : path.cells) cell = cell + terrain_.origin();
     path.length = length_along(path.cells, extent_);

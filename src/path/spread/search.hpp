@@ -22,7 +22,7 @@ class SpreadSearch {
                           const Work& work);
 
   /// From a start to a cell that is settled.
-  [[nodiscard]] std::vector<Cell> way_to(Cell goal) const;
+  [[nodiscard]] std::vector<Cell> way_to(Cell goal, const Work& work) const;
 
   /// In place of run(): the length to every cell.
   Buffer<double> lengths_from(std::span<const Cell> starts, const Work& work) &&;
@@ -52,7 +52,8 @@ class SpreadSearch {
                              const Work& work);
   [[nodiscard]] StepsBack steps_back(Reached at) const;
   [[nodiscard]] bool is_start(Reached at) const;
-  [[nodiscard]] std::vector<Cell> way_off_plateau(Reached from, Buffer<std::uint8_t>& came) const;
+  [[nodiscard]] std::vector<Cell> way_off_plateau(Reached from, Buffer<std::uint8_t>& came,
+                                                  Pulse& pulse) const;
 
   Extent extent_;
   Grid open_, unsettled_;  // With a closed cell all round.

@@ -26,6 +26,24 @@ std::int64_t rows_at_once(const Extent& extent, std::int64_t cols) {
                           : usual_band_height(cols);
 }
 
+// Puts the cost of each value in its place.
+void look_up(const std::map<double, double>& table, ValueType type, std::span<double> costs) {
+  // A float matches the key that was rounded to it.
+  const double slack = type == ValueType::float32 ? 0x1p-24 : 0;
+  double last = NAN;
+  double cost = no_length;
+  for (double& value : costs) {
+    if (value != last) {
+      last = value;
+      const auto listed = table.lower_bound(value - std::abs(value) * slack);
+      const bool matches =
+          listed != table.end() && listed->first <= value + std::abs(value) * slack;
+      cost = matches ? listed->second : no_length;
+    }
+    value = cost;
+  }
+}
+
 }  // namespace
 
 TerrainReader::TerrainReader(const GridView& grid, const std::optional<Costs>& costs,
@@ -44,29 +62,41 @@ TerrainReader::TerrainReader(const GridView& grid, const std::optional<Costs>& c
   if (stored) file_ = stored->file();
   check_same_extent(Message("the cost image").about(file_), extent_of(source), extent_);
   const Map* map = source.internal.map;
-  take_table(costs->table, map != nullptr ? &map->markers : nullptr);
-  take_values(source, work);
-  if (!table_.empty() || !stored) return;
-  if (const std::optional<Cell> letter = stored->storage().first_letter) {
-    throw InvalidArgument(Message{
-        "the cell at " + extent_.text_of(*letter) +
-            " is not a number; give each symbol its cost, as in ",
-        Option{"cost",
-               ".=1,w=5"}}.about(file_));
+  if (map != nullptr && map->internal.has_own_rule && costs->table.empty() &&
+      stored == grid.internal.values) {
+    throw InvalidArgument(
+        Message{"a robot map's shades are not costs; give another grid of costs, or keep away from "
+                "its walls with ",
+                Option{"world_clearance"}}
+            .about(file_));
   }
+  take_table(costs->table);
+  take_values(source, work);
+  if (table_.empty() && stored) take_letters(stored->storage().letters);
+  if (map == nullptr) return;
+  markers_ = map->markers.start;
+  markers_.insert(markers_.end(), map->markers.goal.begin(), map->markers.goal.end());
+  std::ranges::sort(markers_);
 }
 
-void TerrainReader::take_table(const std::map<double, double>& table, const Markers* markers) {
+void TerrainReader::take_table(const std::map<double, double>& table) {
   table_ = table;
-  marker_cost_ = no_length;
   for (const auto& [value, cost] : table) {
     if (cost < 0) throw InvalidArgument(fmt::format("a cost in the table is {}, below 0", cost));
     marker_cost_ = std::min(marker_cost_, cost);
   }
-  if (markers == nullptr || table.empty()) return;
-  markers_ = markers->start;
-  markers_.insert(markers_.end(), markers->goal.begin(), markers->goal.end());
-  std::ranges::sort(markers_);
+}
+
+// The numbers of a text are packed, and in the machine's byte order.
+void TerrainReader::take_letters(std::shared_ptr<const Grid> letters) {
+  letters_ = std::move(letters);
+  if (!letters_) return;
+  std::vector<double> costs(extent_.cols);
+  for (std::int64_t r = 0; r < extent_.rows; ++r) {
+    convert(part_of(*values_, {r, 0, r + 1, extent_.cols}), {r, 0}, costs);
+    for (const double cost : costs)
+      marker_cost_ = cost >= 0 ? std::min(marker_cost_, cost) : marker_cost_;
+  }
 }
 
 void TerrainReader::take_values(const GridView& source, const Work& work) {
@@ -100,7 +130,7 @@ Grid TerrainReader::selected_in(const Box& box, const Work& work) const {
 simd::CostPlane TerrainReader::borrowed(const Box& box) const {
   const ArrayView& all = *values_;
   const std::int64_t size = size_of(all.type);
-  if (box != whole() || !table_.empty() || all.swapped || all.internal.rows != 0 ||
+  if (box != whole() || !table_.empty() || letters_ || all.swapped || all.internal.rows != 0 ||
       all.col_stride != size || all.row_stride != all.cols * size ||
       reinterpret_cast<std::uintptr_t>(all.data) % size != 0)
     return {};
@@ -115,21 +145,11 @@ void TerrainReader::convert(const ArrayView& row, Cell first, std::span<double> 
     const T* const numbers = static_cast<const T*>(row.data);
     std::copy_n(numbers, costs.size(), costs.begin());
   });
-  if (table_.empty()) return;
-  // A float matches the key that was rounded to it.
-  const double slack = row.type == ValueType::float32 ? 0x1p-24 : 0;
-  double last = NAN;
-  double cost = no_length;
-  for (double& value : costs) {
-    if (value != last) {
-      last = value;
-      const auto listed = table_.lower_bound(value - std::abs(value) * slack);
-      const bool matches =
-          listed != table_.end() && listed->first <= value + std::abs(value) * slack;
-      cost = matches ? listed->second : no_length;
-    }
-    value = cost;
+  if (table_.empty() && !letters_) return;
+  for (std::int64_t c = 0; letters_ && c < std::ssize(costs); ++c) {
+    if (letters_->at({first.row, first.col + c})) costs[c] = no_length;
   }
+  if (!table_.empty()) look_up(table_, row.type, costs);
   const Cell end{first.row, first.col + std::ssize(costs)};
   for (auto at = std::ranges::lower_bound(markers_, first); at != markers_.end() && *at < end;
        ++at) {
@@ -158,12 +178,12 @@ void TerrainReader::close_costless(std::span<const T> costs, Cell first, std::sp
         const auto col = static_cast<std::int64_t>(64 * (from + w)) + std::countr_zero(lower);
         least = std::min<double>(least, costs[col]);
         if (least >= 0) continue;
-        throw InvalidArgument(
-            Message(
-                fmt::format("the cost at {} is {}, below 0; to close such cells, leave them out "
-                            "of the selection or make them nodata",
-                            extent_.text_of({first.row, first.col + col}), costs[col]))
-                .about(file_));
+        throw InvalidArgument(Message{
+            fmt::format("the cost at {} is {}, below 0; to close such cells, make them nodata, or "
+                        "select the others, as with ",
+                        extent_.text_of({first.row, first.col + col}), costs[col]),
+            Option{"select",
+                   ">=0"}}.about(file_));
       }
     }
   }

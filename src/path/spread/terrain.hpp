@@ -1,6 +1,8 @@
 // The open cells of a part of a grid, and what each costs.
 #pragma once
 
+#include <cmath>
+
 #include "bitgrid/path.hpp"
 #include "grid/band_reader.hpp"
 #include "simd/spread.hpp"
@@ -45,7 +47,8 @@ class TerrainReader {
 
  private:
   void take_values(const GridView& source, const Work& work);
-  void take_table(const std::map<double, double>& table, const Markers* markers);
+  void take_table(const std::map<double, double>& table);
+  void take_letters(std::shared_ptr<const Grid> letters);
   [[nodiscard]] Grid selected_in(const Box& box, const Work& work) const;
   [[nodiscard]] simd::CostPlane borrowed(const Box& box) const;
   void convert(const ArrayView& row, Cell first, std::span<double> costs) const;
@@ -62,8 +65,9 @@ class TerrainReader {
   const Grid* valid_ = nullptr;
   std::string file_;
   std::map<double, double> table_;
-  std::vector<Cell> markers_;  // In reading order.
-  double marker_cost_ = 0;     // If the table does not list them.
+  std::shared_ptr<const Grid> letters_;  // Without a table, they have no cost.
+  std::vector<Cell> markers_;            // In reading order.
+  double marker_cost_ = HUGE_VAL;        // Of those that have none of their own: the least.
   bool borrows_doubles_ = true;
   // Of values that had to be read.
   Buffer<std::byte> own_values_;

@@ -24,11 +24,12 @@ bool SpreadSearch::is_start(Reached at) const {
 // Where steps cost nothing, lengths are equal and show no direction. This searches breadth first
 // for a start or a way down, and gives the cells on the way there. `came` holds the step by which
 // each was entered, plus one. No path comes to one plateau twice, so it need not be cleared.
-std::vector<Cell> SpreadSearch::way_off_plateau(Reached from, Buffer<std::uint8_t>& came) const {
+std::vector<Cell> SpreadSearch::way_off_plateau(Reached from, Buffer<std::uint8_t>& came,
+                                                Pulse& pulse) const {
   // Straight steps go first, so that the way does not zigzag.
   const std::uint32_t straight = spread_.is_flat ? 0252 : 0020252020;
   std::deque<Reached> waiting{from};
-  for (;; waiting.pop_front()) {
+  for (;; waiting.pop_front(), pulse.step()) {
     const Reached at = waiting.at(0);
     const auto [down, level] = steps_back(at);
     if (down != 0 || is_start(at)) break;
@@ -51,17 +52,18 @@ std::vector<Cell> SpreadSearch::way_off_plateau(Reached from, Buffer<std::uint8_
 }
 
 // Where several steps lead back equally far, it keeps straight on.
-std::vector<Cell> SpreadSearch::way_to(Cell goal) const {
+std::vector<Cell> SpreadSearch::way_to(Cell goal, const Work& work) const {
+  Pulse pulse(work, static_cast<double>(open_cells_));
   std::vector<Cell> cells{goal};
   Buffer<std::uint8_t> came;
   int last = 0;
-  for (Reached at = place_of(goal); !is_start(at); at = place_of(cells.back())) {
+  for (Reached at = place_of(goal); !is_start(at); at = place_of(cells.back()), pulse.step()) {
     if (const std::uint32_t down = steps_back(at).down; down != 0) {
       while ((down >> last & 1) == 0) last = (last + 1) % step_count();
       cells.push_back(cell_at(after(at, last)));
     } else {
       if (came.empty()) came = Buffer<std::uint8_t>(extent_.cells(), detail::Touch::sparsely);
-      std::ranges::copy(way_off_plateau(at, came), std::back_inserter(cells));
+      std::ranges::copy(way_off_plateau(at, came, pulse), std::back_inserter(cells));
     }
   }
   std::ranges::reverse(cells);

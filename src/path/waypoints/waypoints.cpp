@@ -112,7 +112,15 @@ Waypoints waypoints(const Path& path, const GridView& grid, const PathOptions& o
   }
   if (path.cells.empty()) return {};
   const Work work = Work::of(options);
-  const Disc preferred = clearance_of(grid, options, Cell{}, Cell{});
+  Disc preferred = clearance_of(grid, options, Cell{}, Cell{});
+  // A side on which the path ends may have been no wall to it.
+  for (const Cell end : {path.cells.front(), path.cells.back()}) {
+    for (const auto& [side, is_on_it] : {std::pair(Side::left, end.col == 0),
+                                         {Side::right, end.col == grid.cols() - 1},
+                                         {Side::top, end.row == 0},
+                                         {Side::bottom, end.row == grid.rows() - 1}})
+      preferred.walled[static_cast<std::size_t>(side)] &= !is_on_it;
+  }
   const TerrainReader reader(grid, options.cost, work.part(0, 0));
   const Box box = with_reach(box_around(path.cells), disc, preferred, reader.whole());
   Shortcuts shortcuts(path.cells, reader.read(box, work.part(0, 0)), disc, preferred,
