@@ -8,6 +8,46 @@
 #include "select/text_cells.hpp"
 
 namespace bitgrid::io {
+namespace {
+
+// Such as 1,200 for the sign ','.
+bool may_group_thousands(std::string_view number, char sign) {
+  if (number.starts_with('-')) number.remove_prefix(1);
+  const std::size_t at = number.find(sign);
+  return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' &&
+         number_in(number, true);
+}
+
+// A selection seldom cares whether 1,200 is 1200 or 1.2, but a value does. A sign is in doubt if
+// three digits always follow it, and the file has another use for it or another decimal sign.
+void expect_plain_numbers(const InputFile& file, const TextGrid& grid) {
+  struct Use {
+    char sign;
+    bool is_decimal = false;
+    std::optional<std::pair<std::int64_t, std::string>> in_doubt{};  // A row and its field.
+  };
+  std::array<Use, 2> uses{{{','}, {'.'}}};
+  for_each_field(grid, [&](Cell cell, std::string_view field) {
+    for (Use& use : uses) {
+      if (use.is_decimal || field.find(use.sign) == std::string_view::npos) continue;
+      if (!may_group_thousands(field, use.sign)) {
+        use.is_decimal = number_in(field, true).has_value();
+      } else if (!use.in_doubt) {
+        use.in_doubt = {cell.row, std::string(field)};
+      }
+    }
+  });
+  for (const Use& use : uses) {
+    if (use.is_decimal || !use.in_doubt) continue;
+    if (use.sign == grid.delimiter || uses[0].is_decimal || uses[1].is_decimal) {
+      file.fail_at(grid.rows[use.in_doubt->first].number,
+                   "{} may be in thousands; save the numbers without a thousands separator",
+                   in_quotes(use.in_doubt->second));
+    }
+  }
+}
+
+}  // namespace
 
 std::optional<Number> value_in(std::string_view field, Letters letters) {
   if (const std::optional<double> value = value_of(field))
@@ -25,6 +65,7 @@ bool holds_only_numbers(const TextGrid& grid) {
 }
 
 RasterPtr values_in_text(const InputFile& file, const TextGrid& grid, Letters letters) {
+  expect_plain_numbers(file, grid);
   std::shared_ptr<Grid> others;
   const auto for_each_value = [&](auto&& visit) {
     for_each_field(grid, [&](Cell cell, std::string_view field) {

@@ -129,6 +129,15 @@ def test_cells_that_are_no_number_are_closed_with_a_note(field_too):
     assert (found["cost"], found["notes"]) == (9, [])
 
 
+def test_a_thousands_separator_is_not_taken_for_a_decimal_one():
+    for text in '1,2\n"1,200",4\n', "1;2,5\n1.200;4\n", "1\t2.5\n1,200\t4\n":
+        assert "a.csv:2: '1" in error("path", written("a.csv", text), "--cost", "values")
+    for text in "1;9\n1,200;4\n", "1,9\n1.200,4\n", '1,"9,5"\n"1,200",4\n':
+        assert answer("path", written("a.csv", text), "--cost", "values")["cost"] == pytest.approx(
+            3.7
+        )
+
+
 def test_costs_that_lie_elsewhere_get_a_warning():
     def notes(name):
         return " ".join(answer("path", name, "--select", "all", "--cost", "costs.tif")["notes"])
