@@ -170,6 +170,13 @@ def test_a_maze_that_has_no_solution_is_not_walked_round(away, third):
     assert not solved(image, "--from", "top", "--to", "bottom", status=1)["found"]
 
 
+def test_a_spot_outside_a_closed_maze_is_named():
+    image = sheet([])
+    for room, colour in ((0, 0), "green"), ((-2, 0), "red"):
+        ImageDraw.Draw(image).circle(middle_of(*room), 4, colour)
+    assert "if it is not the goal, give --to" in solved(image, status=1)["notes"][0]
+
+
 def test_a_short_piece_of_the_outer_wall_is_no_art():
     image = sheet([(0, 19), (5, 20)])
     right = image.width - MARGIN - 3

@@ -109,21 +109,26 @@ class Solver {
     const std::optional<End> end = or_marked(given, grid_, marker);
     if (!end) return {};
     const std::vector<Cell> cells = cells_of(*end, *open_, what);
-    const bool is_spot = !given && grid_.internal.map->internal.is_picture;
-    const std::vector<Cell> freed = is_spot ? beyond_its_rim(cells, *open_, work_) : cells;
-    Entry entry = entry_at(freed);
-    if (!is_spot) {
+    if (given || !grid_.internal.map->internal.is_picture) {
+      Entry entry = entry_at(cells);
       entry.in_the_open = *end;
-    } else if (is_art(entry, box_around(cells))) {
-      const Cell middle = middle_of(cells);
+      return entry;
+    }
+    const std::vector<Cell> freed = beyond_its_rim(cells, *open_, work_);
+    const Cell middle = middle_of(cells);
+    Entry entry = entry_at(freed);
+    entry.in_the_open = freed == cells ? End(middle) : End(freed);
+    const std::string spot = fmt::format("the coloured spot at {},{}", middle.row, middle.col);
+    if (is_art(entry, box_around(cells))) {
       notes_.push_back(
           {Note::Kind::note,
-           fmt::format(
-               "the coloured spot at {},{} is far from the openings, so it is not taken for {}",
-               middle.row, middle.col, what)});
+           fmt::format("{} is far from the openings, so it is not taken for {}", spot, what)});
       return {};
-    } else {
-      entry.in_the_open = freed == cells ? End(middle_of(cells)) : End(freed);
+    }
+    if (entry.is_stranded && outline_.inside.count() > 0) {
+      notes_.push_back({Note::Kind::hint,
+                        {fmt::format("{} reaches no corridor; if it is not {}, give ", spot, what),
+                         Option{marker == &Markers::start ? "start" : "goal"}}});
     }
     return entry;
   }
