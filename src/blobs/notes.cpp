@@ -3,6 +3,7 @@
 #include "blobs/access.hpp"
 #include "blobs/measure/table.hpp"
 #include "grid/advice.hpp"
+#include "grid/places.hpp"
 
 namespace bitgrid {
 namespace {
@@ -66,24 +67,12 @@ std::vector<Note> notes_on_untouched(const GridView& grid, const BlobOptions& op
   return notes;
 }
 
-// To within half a cell, at three corners.
-bool lie_together(const GridView& grid, const GridView& image) {
-  const Transform* own = grid.transform();
-  const Transform* its = image.transform();
-  if (own == nullptr || its == nullptr || !own->placed || !its->placed) return true;
-  return std::ranges::all_of(
-      std::array{Cell{}, Cell{grid.rows(), 0}, Cell{0, grid.cols()}}, [&](Cell cell) {
-        return own->to_cell(its->to_world(static_cast<double>(cell.row),
-                                          static_cast<double>(cell.col))) == cell;
-      });
-}
-
 }  // namespace
 
 std::vector<Note> notes_on(const GridView& grid, const Measurements& measurements) {
   std::vector<Note> notes;
   const auto check = [&](const std::string& what, const GridView& image) {
-    if (lie_together(grid, image)) return;
+    if (lie_together(grid, image, 0.5)) return;
     notes.push_back({Note::Kind::warning, what + " has another place in the world, but is measured "
                                                  "cell for cell; warp it onto this grid first"});
   };

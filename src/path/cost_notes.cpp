@@ -1,35 +1,18 @@
 // What is likely wrong with the costs that a search is given.
-#include <cmath>
-
 #include "bitgrid/detail/paths.hpp"
 #include "bitgrid/map.hpp"
 #include "grid/band_reader.hpp"
+#include "grid/places.hpp"
 
 namespace bitgrid {
 namespace {
 
-// By over a tenth of a cell, at some corner.
-bool lie_apart(const Transform& own, const Transform& other, const GridView& grid) {
-  const double slack = std::min(own.cell_width(), own.cell_height()) / 10;
-  const auto rows = static_cast<double>(grid.rows());
-  const auto cols = static_cast<double>(grid.cols());
-  return std::ranges::any_of(
-      std::array{std::pair(0.0, 0.0), std::pair(rows, 0.0), std::pair(0.0, cols)},
-      [&](auto corner) {
-        const WorldPoint a = own.to_world(corner.first, corner.second);
-        const WorldPoint b = other.to_world(corner.first, corner.second);
-        return std::hypot(a.x - b.x, a.y - b.y) > slack;
-      });
-}
-
-std::optional<Message> doubt_on_place(const GridView& grid, const Transform* other) {
-  const Transform* own = grid.transform();
-  if (other == nullptr) return {};
-  if (own == nullptr)
+std::optional<Message> doubt_on_place(const GridView& grid, const GridView& costs) {
+  if (grid.transform() == nullptr && costs.transform() != nullptr)
     return Message{
         "only its costs have a cell size, so steps are measured in cells; give it one with ",
         Option{"cell_size"}};
-  if (own->placed && other->placed && lie_apart(*own, *other, grid))
+  if (!lie_together(grid, costs, 1.0 / 16))
     return "its costs lie elsewhere in the world, but are taken cell for cell; resample them";
   return {};
 }
@@ -39,7 +22,7 @@ std::optional<Message> doubt_on_place(const GridView& grid, const Transform* oth
 std::vector<Note> detail::notes_on_costs(const GridView& grid, const Costs& costs) {
   std::vector<Note> notes;
   const GridView& source = costs.values ? *costs.values : grid;
-  if (const std::optional<Message> doubt = doubt_on_place(grid, source.transform()))
+  if (const std::optional<Message> doubt = doubt_on_place(grid, source))
     notes.push_back({Note::Kind::warning, *doubt});
   if (!costs.table.empty() || !source.internal.values) return notes;
   const std::shared_ptr<const Grid> letters = source.internal.values->storage().letters;

@@ -91,8 +91,7 @@ void ImageJTags::add_to(Layout& layout) const {
   } else if (function != no_function) {
     layout.notes.emplace_back(
         "ImageJ shows its values through a calibration curve; selections, intensities and costs "
-        "use the "
-        "stored ones");
+        "use the stored ones");
   }
 }
 

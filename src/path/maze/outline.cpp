@@ -101,8 +101,10 @@ Outline without_art(const Grid& open, const Grid& walls, double radius, std::int
     return blobs.blobs_with(std::min(least_contact, blobs.longest() / 6));
   };
   // Other rooms count too where they lie among those walls, as in a maze with no solution.
-  const Box body = box_of(walls_along(corridors));
-  const Grid true_walls = walls_along(only_in(body, with_all.inside, work));
+  Grid true_walls = walls_along(corridors);
+  const Box body = box_of(true_walls);
+  if (const Grid among = only_in(body, with_all.inside, work); among != corridors)
+    true_walls = walls_along(among);
   if (true_walls == walls) return with_all;
   Outline outline = without_art(open, true_walls, radius, least_contact, work);
   const bool is_whole = 10 * both(corridors, outline.inside, work).count() > 8 * corridors.count();
@@ -156,8 +158,7 @@ Outline best_outline(const Grid& open, const Grid& all_walls, const Work& work) 
     for (const double scale : {1.0, 1.5, 2.5, 4.0}) {
       Outline outline =
           without_art(open, walls, static_cast<double>(width) * scale, 6 * width, work);
-      if (has_a_way_through(outline, work) || (!first && outline.openings.size() == 2))
-        return outline;
+      if (first ? has_a_way_through(outline, work) : outline.openings.size() == 2) return outline;
       const bool sealed = outline.openings.empty() && outline.inside.count() > 0;
       if (!first) first = std::move(outline);
       if (sealed) break;
