@@ -88,7 +88,7 @@ class PathJob : public Job {
       bar.clear();
       report(std::move(answer));
       return yes ? Status::answered : Status::no;
-    } catch (const detail::UnclearMaze& unclear) {
+    } catch (const UnclearMaze& unclear) {
       if (draw.empty()) throw;
       DrawOptions drawing = drawing_of(map);
       drawing.numbered = unclear.openings();
@@ -138,7 +138,7 @@ class PathJob : public Job {
 
   [[nodiscard]] std::optional<End> end_on(const Map& map, const GivenEnd& end) const {
     if (!end.is_centre) return end.on(map);
-    return options.colour_markers ? detail::centre_of_maze(map, search_) : centre_of(map, search_);
+    return options.colour_markers ? centre_of_maze(map, search_) : centre_of(map, search_);
   }
 
   [[nodiscard]] DrawOptions drawing_of(const Map& map) const {

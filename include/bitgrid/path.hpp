@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bitgrid/end.hpp"
+#include "bitgrid/error.hpp"
 #include "bitgrid/moves.hpp"
 #include "bitgrid/note.hpp"
 #include "bitgrid/view.hpp"
@@ -153,9 +154,26 @@ struct Maze {
 };
 
 /// Tells a drawn maze's inside from its margin. Ends that are not given are a map's markers, else
-/// the openings in the outer wall; if those are not clear, it throws InvalidArgument.
+/// the openings in the outer wall; if those are not clear, it throws UnclearMaze.
 /// If the search will have a radius, give its options here too, to leave room at the openings.
 [[nodiscard]] Maze find_maze(const GridView& grid, const std::optional<End>& start = {},
                              const std::optional<End>& goal = {}, const PathOptions& options = {});
+
+/// Like centre_of(), but in the inside of a drawn maze, and nearest to the middle of that.
+[[nodiscard]] Cell centre_of_maze(const GridView& grid, const PathOptions& options = {});
+
+/// What find_maze() throws if the ends are not clear.
+class UnclearMaze : public InvalidArgument {
+ public:
+  UnclearMaze(const detail::Message& message, std::vector<Cell> openings)
+      : InvalidArgument(message),
+        openings_(std::make_shared<std::vector<Cell>>(std::move(openings))) {}
+
+  /// A cell of each that the message numbers, as for DrawOptions::numbered.
+  [[nodiscard]] const std::vector<Cell>& openings() const { return *openings_; }
+
+ private:
+  std::shared_ptr<const std::vector<Cell>> openings_;  // Shared, so that copying cannot throw.
+};
 
 }  // namespace bitgrid

@@ -15,7 +15,7 @@ from . import _core, textbook
 from ._blobs import blob_area, count_blobs, filter_blobs, label, measure
 from ._core import Transform, vector_target
 from ._distance_transform import distance_transform
-from ._errors import Cancelled, FileError
+from ._errors import Cancelled, FileError, UnclearMaze
 from ._files import info, read
 from ._grid import Grid, Map, generate
 from ._maps import from_array
@@ -25,7 +25,7 @@ from ._quadtree import Quadtree, quadtree
 from ._routes import Routes, count_routes, find_routes
 from ._scenarios import ScenarioScore, read_scenario, score_scenario
 from ._sieve import sieve
-from ._tables import write_cut, write_table
+from ._tables import write_cut, write_table, write_waypoints
 from ._writers import write, write_distances, write_labels, write_mask, write_outlines, write_sieved
 
 __version__ = _core.version()
@@ -41,6 +41,7 @@ __all__ = [
     "Routes",
     "ScenarioScore",
     "Transform",
+    "UnclearMaze",
     "blob_area",
     "count_blobs",
     "count_routes",
@@ -71,6 +72,7 @@ __all__ = [
     "write_outlines",
     "write_sieved",
     "write_table",
+    "write_waypoints",
 ]
 
 if TYPE_CHECKING:

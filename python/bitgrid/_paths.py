@@ -1,6 +1,7 @@
 """Is there a way through?"""
 
 import math
+import os
 import warnings
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -9,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import SIDES, Cell, Progress, cell_of, index_of
+from ._arguments import SIDES, Cell, FilePath, Progress, cell_of, index_of
 from ._arrays import grid_array
+from ._errors import UnclearMaze
 from ._grid import Grid, GridLike, Map, grid_of, shaped_like, view_of
 from ._path_options import USUAL_MOVES, Cost, add_costs, path_options, view_and_moves
 from ._pictured import Noted, with_picture
@@ -60,9 +62,7 @@ class Path(Noted):
         [[0, 0], [2, 8]]
         """
         own = vars(self)
-        if "_waypoints" not in own:
-            raise ValueError("a copy of a result does not hold the grid, so it has no waypoints")
-        cells: NDArray[np.int64] = own["_waypoints"]()
+        cells = _core.waypoints(*search_of(self))
         if not world:
             return cells
         if "_place" not in own:
@@ -70,6 +70,13 @@ class Path(Noted):
         return np.column_stack(
             [*own["_place"].to_world(*cells.T), _core.yaws(cells, own["_place"])]
         )
+
+    def draw(self, path: FilePath, *, waypoints: bool = False) -> None:
+        """Write a picture of this as .png or .svg, over the grid's cells as they are now."""
+        if not waypoints:
+            return super().draw(path)
+        points = self.waypoints()
+        vars(self)["_picture"](points).save(os.fsencode(path))
 
     def __bool__(self) -> bool:
         return self.found
@@ -91,6 +98,14 @@ AnyPath = TypeVar("AnyPath", bound=Path)
 Ends = tuple[_core.End, _core.End]
 
 
+def search_of(path: Path) -> tuple[dict[str, Any], _core.View, _core.PathOptions]:
+    """Its fields, and what it was found on and with."""
+    if "_search" not in vars(path):
+        raise ValueError("a copy of a result does not hold the grid, so it has no waypoints")
+    view, options = vars(path)["_search"]
+    return vars(path), view, options
+
+
 def drawable(
     path: AnyPath,
     view: _core.View,
@@ -101,10 +116,14 @@ def drawable(
     fields = vars(path).copy()  # The picture must not hold the result that holds it.
     if (place := view.transform) is not None:
         vars(path)["_place"] = place  # For the world columns of its table.
-    vars(path)["_waypoints"] = lambda: _core.waypoints(fields, view, options)
+    vars(path)["_search"] = view, options
+
+    def picture(waypoints: NDArray[np.int64] | None = None) -> _core.Picture:
+        return _core.draw_path(view, *ends, fields, options, original, waypoints)
+
     return with_picture(
         path,
-        lambda: _core.draw_path(view, *ends, fields, options, original),
+        picture,
         lambda: _core.notes_on_path(fields, view, *ends, options),
     )
 
@@ -292,22 +311,28 @@ def find_maze(
     """Return a drawn maze's inside and its ends, ready for `find_path(*maze)`.
 
     Ends that are not given are a map's markers, else the two openings in the outer wall. If the
-    search will have a `radius`, give it here too, to leave room at the openings.
+    search will have a `radius`, give it here too, to leave room at the openings. Ends that are
+    not clear raise `UnclearMaze`.
 
     >>> find_path(*find_maze(generate("maze", (21, 21)))).found
     True
     """
     view = view_of(grid)
     options = path_options(4, False, radius, 0, threads, None)
-    bits, starts, goals, notes = _core.find_maze(
-        view,
-        None if start is None else end_of("start", start, view, options, True),
-        None if goal is None else end_of("goal", goal, view, options, True),
-        options,
-    )
+    original = view if isinstance(grid, Map) and grid.grid._origin[0] else None
+    try:
+        bits, starts, goals, notes = _core.find_maze(
+            view,
+            None if start is None else end_of("start", start, view, options, True),
+            None if goal is None else end_of("goal", goal, view, options, True),
+            options,
+        )
+    except UnclearMaze as unclear:
+        openings = unclear.openings
+        with_picture(unclear, lambda: _core.draw_openings(view, openings, original))
+        raise
     for note in notes:
         warnings.warn(note, stacklevel=2)
     inside = grid_of(bits, view.shape)
-    if isinstance(grid, Map) and grid.grid._origin[0]:
-        inside._original = view
+    inside._original = original
     return Maze(inside, starts, goals)

@@ -23,7 +23,7 @@ class Pictured:
         return None if self._picture is None else self._picture().png()
 
     def __getstate__(self) -> dict[str, Any]:
-        of_the_grid = "_picture", "_notes", "_waypoints"
+        of_the_grid = "_picture", "_notes", "_search"
         return {name: value for name, value in vars(self).items() if name not in of_the_grid}
 
 

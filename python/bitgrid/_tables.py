@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arguments import FilePath
 from ._arrays import as_floats
-from ._paths import Path
+from ._paths import Path, search_of
 from ._quadtree import Quadtree
 from ._routes import Routes
 from ._scenarios import ScenarioScore
@@ -63,6 +63,13 @@ def write_table(
             f"{type(result).__name__} has no table; give a result of measure, find_path, "
             "quadtree, find_routes or score_scenario"
         )
+
+
+def write_waypoints(path: FilePath, found: Path) -> None:
+    """Write the waypoints of a path as the command's --waypoints does."""
+    if not isinstance(found, Path):
+        raise TypeError(f"{type(found).__name__} has no waypoints; give a result of find_path")
+    _core.write_waypoints(os.fsencode(path), *search_of(found))
 
 
 def write_cut(path: FilePath, routes: Routes) -> None:

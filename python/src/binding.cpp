@@ -33,6 +33,10 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
     error.code() == 0 ? raise(own("FileError"), error) : raise(PyExc_OSError, error, error.code());
   } catch (const Cancelled& error) {
     raise(own("Cancelled"), error);
+  } catch (const UnclearMaze& error) {
+    const nb::object raised = own("UnclearMaze")(in_python(error.message()));
+    raised.attr("openings") = cells_to_array(error.openings());
+    PyErr_SetObject(raised.type().ptr(), raised.ptr());
   } catch (const Overflow& error) {
     raise(PyExc_OverflowError, error);
   } catch (const Error& error) {

@@ -22,6 +22,13 @@ nb::tuple fields_of(Path path, const Extent& extent = {}) {
       path.geodesic_tortuosity, path.cost);
 }
 
+// The search's own progress is over.
+Waypoints waypoints_of(const nb::dict& fields, const View& view, PathOptions options) {
+  const Path path = path_from(fields, extent_of(view.grid));
+  options.progress = progress_for();
+  return without_gil([&] { return waypoints(path, view.grid, options); });
+}
+
 void bind_finder(nb::module_& module) {
   nb::class_<PathFinder>(module, "PathFinder")
       .def("__init__",
@@ -118,17 +125,17 @@ void bind_paths(nb::module_& module) {
       .def("centre_of",
            [](const View& view, const PathOptions& options, bool of_maze) {
              return End(without_gil([&] {
-               return of_maze ? detail::centre_of_maze(view.grid, options)
-                              : centre_of(view.grid, options);
+               return of_maze ? centre_of_maze(view.grid, options) : centre_of(view.grid, options);
              }));
            })
       .def("waypoints",
            [](const nb::dict& fields, const View& view, const PathOptions& options) {
-             const Path path = path_from(fields, extent_of(view.grid));
-             PathOptions quiet = options;
-             quiet.progress = progress_for();
-             return cells_to_array(
-                 without_gil([&] { return waypoints(path, view.grid, quiet); }).cells);
+             return cells_to_array(waypoints_of(fields, view, options).cells);
+           })
+      .def("write_waypoints",
+           [](const nb::bytes& name, const nb::dict& fields, const View& view,
+              const PathOptions& options) {
+             write_table(string_in(name), waypoints_of(fields, view, options), view.grid);
            })
       .def("yaws",
            [](const CellArray& cells, const Transform& world) {

@@ -9,8 +9,10 @@ DrawOptions stoppable() { return {.progress = progress_for()}; }
 
 // `found` has the fields of a Path of the Python package.
 Picture picture_of_path(const View& view, const End& start, const End& goal, const nb::dict& found,
-                        const PathOptions& options, const View* image) {
+                        const PathOptions& options, const View* image,
+                        const std::optional<CellArray>& waypoints) {
   DrawOptions under = stoppable();
+  if (waypoints) under.waypoints = copied(*waypoints);
   under.cost = options.cost;
   if (image != nullptr) under.image = image->grid;
   const Path path = path_from(found, extent_of(view.grid));
@@ -41,7 +43,16 @@ void bind_pictures(nb::module_& module) {
   const nb::call_guard<nb::gil_scoped_release> released;
   module
       .def("draw_path", picture_of_path, "view"_a, "start"_a, "goal"_a, "path"_a, "options"_a,
-           "image"_a.none())
+           "image"_a.none(), "waypoints"_a.none())
+      .def(
+          "draw_openings",
+          [](const View& view, const CellArray& openings, const View* image) {
+            DrawOptions under = stoppable();
+            under.numbered = copied(openings);
+            if (image != nullptr) under.image = image->grid;
+            return without_gil([&] { return draw_grid(view.grid, under); });
+          },
+          "view"_a, "openings"_a, "image"_a.none())
       .def("draw_routes", picture_of_routes)
       .def(
           "draw_grid", [](const View& view) { return draw_grid(view.grid, stoppable()); }, released)

@@ -1,13 +1,14 @@
 """Costs, waypoints and world points in the package."""
 
 import pickle
+from pathlib import Path
 
 import bitgrid
 import numpy as np
 import pandas as pd
 import pytest
 import tifffile
-from helpers import answer, classes, geotiff_tags, written
+from helpers import answer, classes, error, geotiff_tags, written
 from skimage.graph import MCP_Geometric
 
 COSTS = classes(40, 70, 9, 3) / 7
@@ -101,3 +102,28 @@ def test_many_values_get_a_note_and_bad_costs_an_error():
         bitgrid.find_path(np.ones((2, 2)), cost=[[1, 1], [-3, 1]])
     with pytest.raises(ValueError, match="cost image has 2 rows"):
         bitgrid.distances(COSTS, (0, 0), cost=np.ones((2, 2)))
+
+
+def test_waypoints_are_written_and_drawn_as_by_the_command():
+    tifffile.imwrite("a.tif", COSTS, extratags=geotiff_tags((0.1, 0.1), (10, 60), degrees=True))
+    path = bitgrid.find_path(bitgrid.read("a.tif"), cost="values")
+    for name in "way.csv", "way.geojson":
+        answer("path", "a.tif", "--cost", "values", "--waypoints", name, "--draw", "a.png")
+        bitgrid.write_waypoints(f"own_{name}", path)
+        assert Path(f"own_{name}").read_text() == Path(name).read_text()
+    path.draw("b.png", waypoints=True)
+    path.draw("c.png")
+    assert Path("a.png").read_bytes() == Path("b.png").read_bytes() != Path("c.png").read_bytes()
+
+
+def test_an_unclear_maze_draws_its_openings_as_the_command_does():
+    maze = np.asarray(bitgrid.generate("maze", (21, 21))).copy()
+    maze[0, 11] = True
+    bitgrid.write("a.png", np.pad(np.kron(maze, np.ones((8, 8))), 20, constant_values=1))
+    with pytest.raises(bitgrid.UnclearMaze, match="3 openings") as caught:
+        bitgrid.find_maze(bitgrid.read("a.png", colour_markers=True))
+    caught.value.draw("b.png")
+    said = error("path", "a.png", "--maze", "--draw", "c.png")
+    assert Path("b.png").read_bytes() == Path("c.png").read_bytes()
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert "{},{} (no. 3)".format(*copy.openings[2]) in said

@@ -187,6 +187,11 @@ void costs_and_waypoints(const Map& map, const Volume& volume) {
   write_table("", points, map);
   use(path.cost, Reason::too_costly, points.cells, points.length, points.world_length,
       DrawOptions{.cost = options.cost, .waypoints = points.cells, .numbered = {}});
+  try {
+    use(find_maze(map, {}, centre_of_maze(map, options)).notes);
+  } catch (const UnclearMaze& unclear) {
+    use(draw_grid(map, {.numbered = unclear.openings()}));
+  }
   const VolumePathOptions solid{.cost = VolumeCosts{.values = volume, .table = {}},
                                 .max_cost = 1,
                                 .clearance = 0,

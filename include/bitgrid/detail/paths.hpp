@@ -1,7 +1,6 @@
 // What the front ends ask of paths, beside the public calls.
 #pragma once
 
-#include "bitgrid/error.hpp"
 #include "bitgrid/path.hpp"
 
 namespace bitgrid::detail {
@@ -19,22 +18,5 @@ std::optional<Costs> compact_costs(const GridView& grid, const PathOptions& opti
 /// For each cell, the direction in the world of the segment that leaves it: in radians, from the x
 /// axis towards the y axis. The last cell keeps that of the one before.
 std::vector<double> yaws_along(std::span<const Cell> cells, const Transform& world);
-
-/// Like centre_of(), but in the inside of a drawn maze, and nearest to the middle of that.
-Cell centre_of_maze(const GridView& grid, const PathOptions& options);
-
-/// What find_maze() throws if the ends are not clear.
-class UnclearMaze : public InvalidArgument {
- public:
-  UnclearMaze(const Message& message, std::vector<Cell> openings)
-      : InvalidArgument(message),
-        openings_(std::make_shared<std::vector<Cell>>(std::move(openings))) {}
-
-  /// A cell of each that the message numbers.
-  [[nodiscard]] const std::vector<Cell>& openings() const { return *openings_; }
-
- private:
-  std::shared_ptr<const std::vector<Cell>> openings_;  // Shared, so that copying cannot throw.
-};
 
 }  // namespace bitgrid::detail

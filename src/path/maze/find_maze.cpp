@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "bitgrid/detail/paths.hpp"
 #include "grid/advice.hpp"
 #include "grid/flood.hpp"
 #include "path/diagnose.hpp"
@@ -218,7 +217,7 @@ class Solver {
     if (map != nullptr && map->internal.is_picture && map->internal.has_many_values)
       message +=
           {"; for a photograph, try ", Option{"background", 30}, " and ", Option{"smooth", 1}};
-    throw detail::UnclearMaze(message, std::move(listed));
+    throw UnclearMaze(message, std::move(listed));
   }
 
   const GridView& grid_;
@@ -233,7 +232,7 @@ class Solver {
 }  // namespace
 }  // namespace maze
 
-Cell detail::centre_of_maze(const GridView& grid, const PathOptions& options) {
+Cell centre_of_maze(const GridView& grid, const PathOptions& options) {
   return maze::Solver(grid, options).centre();
 }
 
