@@ -108,19 +108,58 @@ def test_every_step_has_a_sentence_and_a_lit_line_in_both_languages(page, chromi
         assert lit == 1 and "undefined" not in sentence and ("니다" in sentence) == korean
 
 
-def test_the_largest_grid_plays_and_fits_a_phone(page, chromium):
-    found = page.open("routes", saved(noise(256, 256, 0.8), "<img src=x onerror=alert(1)>{x}.npy"))
-    assert page.text("file") == found["file"]
+def test_the_counters_of_one_blob_end_with_its_area(page):
+    found = page.open("blobs", EXAMPLES / "islands.txt", "--at", "2,2")
+    page.press(Keys.END)
+    counters = dict(line.rsplit(" ", 1) for line in page.text("counters").splitlines())
+    assert counters["Cells marked"] == str(found["area_at"]) and "0" not in counters.values()
+
+
+@pytest.mark.parametrize("side", [8, 256])
+def test_rows_and_columns_are_numbered_and_the_current_ones_always(page, chromium, side):
+    page.open("routes", saved(np.ones((side, side))))
+    assert "route being tried" in page.text("legend")
+    drawn = chromium.execute_script(
+        """const drawn = [];
+        board.pen.fillText = (text, x, y) => drawn.push([text, x / board.size, y / board.size]);
+        run.step = { row: 7, col: 3, size: 1 };
+        board.draw(run);
+        return drawn;"""
+    )
+    rows = {number: y - 0.5 for number, x, y in drawn if x < 0}
+    cols = {number: x - 0.5 for number, x, y in drawn if y < 0}
+    assert 7 in rows and 3 in cols and min(len(rows), len(cols)) >= 4
+    assert all(number == place for number, place in (*rows.items(), *cols.items()))
+    assert side > 8 or list(rows) == list(cols) == list(range(8))
+
+
+@pytest.fixture
+def phone(chromium):
     chromium.execute_cdp_cmd(
         "Emulation.setDeviceMetricsOverride",
-        {"width": 360, "height": 700, "deviceScaleFactor": 2, "mobile": True},
+        {"width": 360, "height": 640, "deviceScaleFactor": 2, "mobile": True},
     )
+    yield
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+@pytest.mark.parametrize("job", ["path", "blobs", "quadtree", "routes"])
+def test_a_phone_shows_the_grid_the_stack_and_the_buttons_at_once(page, chromium, phone, job):
+    page.open(job, EXAMPLES / "maze.txt")
+    chromium.execute_script("go(40)")
+    for name in ("board", "sentence", "stack", "next"):
+        box = chromium.find_element("id", name).rect
+        assert 0 < box["y"] < box["y"] + box["height"] <= 640, name
+
+
+def test_the_largest_grid_plays_and_fits_a_phone(page, chromium, phone):
+    found = page.open("routes", saved(noise(256, 256, 0.8), "<img src=x onerror=alert(1)>{x}.npy"))
+    assert page.text("file") == found["file"]
     page.press(Keys.END, Keys.PAGE_UP, "+" * 14, " ", "l")
     WebDriverWait(chromium, 120).until(
         lambda _: f"경로는 {found['count']}개" in page.text("sentence")
     )
     assert chromium.execute_script("return document.documentElement.scrollWidth") <= 360
-    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
 @pytest.mark.parametrize(

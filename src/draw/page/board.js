@@ -3,14 +3,15 @@
 const COLOURS = {
   paper: "#ffffff", slate: "#485060", grid: "#969aa2", path: "#d55e00", onPath: "#f7dfcc",
   deadEnd: "#abdaf4", current: "#e69f00", line: "#0072b2", start: "#009e73", leaf: "#56b4e9",
+  ink: "#141820",
 };
 const BLOB_COLOURS = ["#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"];
 
 const LEGENDS = {
   path: { wall: COLOURS.slate, onPath: COLOURS.path, deadEnd: COLOURS.deadEnd },
-  blobs: { uncounted: COLOURS.slate, counted: BLOB_COLOURS[0] },
+  blobs: { uncounted: COLOURS.slate, counted: BLOB_COLOURS[0], waiting: COLOURS.path },
   quadtree: { finished: COLOURS.leaf },
-  routes: { wall: COLOURS.slate, laid: COLOURS.line, deadEnd: COLOURS.deadEnd },
+  routes: { wall: COLOURS.slate, tried: COLOURS.path, laid: COLOURS.line, deadEnd: COLOURS.deadEnd },
 };
 
 function cellColour(run, index) {
@@ -28,18 +29,49 @@ class Board {
     this.pen = canvas.getContext("2d");
   }
 
-  // A cell is a whole number of the screen's pixels, with room round the grid for a step outside.
+  // A cell is a whole number of the screen's pixels. There is room round the grid for a step
+  // outside, and above it and on its left for the numbers.
   fit() {
     const { canvas, data, pen } = this;
     const room = canvas.parentElement.getBoundingClientRect();
     const ratio = window.devicePixelRatio;
-    const size = Math.min(room.width / (data.cols + 1), room.height / (data.rows + 1));
-    this.size = Math.max(1, Math.floor(size * ratio));
-    canvas.width = (data.cols + 1) * this.size;
-    canvas.height = (data.rows + 1) * this.size;
+    this.letters = 0.85 * parseFloat(getComputedStyle(canvas).fontSize) * ratio;
+    const left = Math.ceil(this.widthOfNumbers(data.rows));
+    const top = Math.ceil(1.2 * this.letters);
+    const size = Math.min((room.width * ratio - 1.5 * left) / (data.cols + 1), (room.height * ratio - top) / (data.rows + 1));
+    this.size = Math.max(1, Math.floor(size));
+    canvas.width = (data.cols + 1) * this.size + 1.5 * left;
+    canvas.height = (data.rows + 1) * this.size + top;
     canvas.style.width = `${canvas.width / ratio}px`;
-    pen.translate(this.size >> 1, this.size >> 1);
+    pen.translate(left + (this.size >> 1), top + (this.size >> 1));
     pen.lineJoin = pen.lineCap = "round";
+  }
+
+  // Of the widest below `count`, with a gap.
+  widthOfNumbers(count) {
+    return (0.7 * String(count - 1).length + 0.5) * this.letters;
+  }
+
+  // Each row or column that has room for its number, and always the current one, in bold.
+  numbers(count, room, current, place) {
+    const { pen, size } = this;
+    const every = [1, 2, 5, 10, 20, 50, 100].find((step) => step * size >= room) ?? count;
+    const marked = current >= 0 && current < count ? current : Infinity;
+    for (let index = 0; index < count; index += 1) {
+      if (index !== marked && (index % every || Math.abs(index - marked) * size < room)) continue;
+      pen.font = `${index === marked ? "bold " : ""}${this.letters}px sans-serif`;
+      pen.fillStyle = index === marked ? COLOURS.ink : COLOURS.slate;
+      pen.fillText(index, ...place((index + 0.5) * size));
+    }
+  }
+
+  axes(step) {
+    const { pen, data, letters } = this;
+    const gap = -0.35 * letters;
+    Object.assign(pen, { textAlign: "right", textBaseline: "middle" });
+    this.numbers(data.rows, letters, step?.row, (at) => [gap, at]);
+    Object.assign(pen, { textAlign: "center", textBaseline: "alphabetic" });
+    this.numbers(data.cols, this.widthOfNumbers(data.cols) - 0.3 * letters, step?.col, (at) => [at, gap]);
   }
 
   box({ row, col, size }) {
@@ -102,5 +134,6 @@ class Board {
       this.ends(data.goals, "E", COLOURS.line);
     }
     if (run.step) this.outline(run.step, COLOURS.current, Math.max(3, this.size / 8));
+    this.axes(run.step);
   }
 }

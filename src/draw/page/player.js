@@ -11,6 +11,8 @@ const COUNTERS = {
   quadtree: ["calls", "deepest", "read", "white", "dark"],
   routes: ["calls", "deepest", "marked", "deadEnds", "routes"],
 };
+// The count of one blob finds no others, and its area is the cells that it has marked.
+const ONE_BLOB_COUNTERS = ["calls", "deepest", "marked"];
 const COMPARED = { path: ["steps", "calls"], quadtree: ["steps", "calls", "read"] }[data.job] ?? [];
 const totals = COMPARED.length === 0 ? [] : methodNames.map((name) => {
   const whole = new Run(data, name).seek(Infinity);
@@ -62,7 +64,8 @@ function showStack() {
     const place = data.job === "quadtree" ? [row, col, size] : [row, col];
     return make("li", `${METHODS[run.method].call}(${place.join(", ")})`, { className: depth ? "" : "lit" });
   });
-  if (run.stack.length > shown) calls.push(make("li", say("more", { value: run.stack.length - shown })));
+  const hidden = run.stack.length - shown;
+  if (hidden > 0) calls.push(make("li", say("more", { value: hidden }), { className: "more" }));
   byId("stack").replaceChildren(...(calls.length ? calls : [make("li", say("empty"))]));
 }
 
@@ -75,7 +78,8 @@ function showStep() {
   byId("rate").textContent = say("rate", { value: stepsPerSecond() });
   byId("position").textContent = `${run.position} / ${run.end}`;
   Object.assign(byId("slider"), { max: run.end, value: run.position });
-  byId("counters").replaceChildren(...COUNTERS[data.job].map((key) => tableRow(say(key), [run.counts[key]])));
+  const counters = run.method === "one" ? ONE_BLOB_COUNTERS : COUNTERS[data.job];
+  byId("counters").replaceChildren(...counters.map((key) => tableRow(say(key), [run.counts[key]])));
   showCode();
   showStack();
   board.draw(run);
