@@ -23,7 +23,9 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc
 namespace bitgrid::cli {
 namespace {
 
-constexpr std::size_t most_messages = 2000;
+// Enough for all the calls that Java lists after the cause of a crash.
+constexpr std::size_t most_messages = 1 << 18;
+constexpr std::size_t kept_of_a_flood = 2000;
 
 volatile std::sig_atomic_t pending_signal = 0;
 
@@ -119,6 +121,7 @@ class Child {
       outcome.end = Outcome::End::crashed;
       outcome.cause = info.si_code == CLD_EXITED ? fmt::format("exit status {}", info.si_status)
                                                  : strsignal(info.si_status);
+      if (info.si_code != CLD_EXITED) outcome.signal = info.si_status;
     }
     return true;
   }
@@ -155,7 +158,7 @@ Outcome run_program(const std::vector<std::string>& command, std::string_view in
     err.read_into(outcome.err);
     outcome.err.erase(0, outcome.err.size() - std::min(outcome.err.size(), most_messages));
     if (outcome.out.size() > most_output) {
-      outcome.out.resize(most_messages);
+      outcome.out.resize(kept_of_a_flood);
       outcome.end = Outcome::End::flooded;
     } else if (!ended &&
                std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() >

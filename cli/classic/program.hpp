@@ -11,6 +11,7 @@ struct Outcome {
 
   End end = End::finished;
   std::string cause{};       ///< Of a crash, such as "exit status 1".
+  int signal = 0;            ///< The one that ended it, if any.
   std::string out{}, err{};  ///< The start of the output, and the end of the messages.
 };
 

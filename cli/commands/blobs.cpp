@@ -39,6 +39,7 @@ class BlobsJob : Job {
  public:
   void add_options(Command& command) {
     command.many("FILE|FOLDER", paths_, "The grids, or - for standard input");
+    command.topic("What makes a blob");
     command.choice("--by", Choices<By>{{"value", By::value}, {"label", By::label}}, filters_.by,
                    "A blob is a connected patch of one value, or all\ncells of one label; "
                    "by default, connected cells");
@@ -50,12 +51,12 @@ class BlobsJob : Job {
           for (const std::string& axis : words_in(list)) detail::add_wrap(filters_.wrap, axis);
         },
         "The edges of these axes meet, and are no border");
-    command.option("--at", "[PLANE,]ROW,COL", at_, "Also give the area of the blob at this cell");
     command.flag("--fill-holes", filters_.fill_holes, "Select the holes in blobs");
     command.flag("--split", filters_.split, "Part touching objects at their necks");
     command.option("--split-depth", "H", filters_.split_depth,
                    "Split only where both sides' radii pass the neck's by H\npixels; by default, "
                    "wherever the outline clearly narrows");
+    command.topic("Which blobs to keep");
     GivenEnd::add_repeated(command, "touching",
                            "Keep blobs that hold this cell or touch this side;\nagain for several",
                            touching_);
@@ -69,10 +70,13 @@ class BlobsJob : Job {
     command.option("--world-min-volume", "V", limits_.world_min_volume, "The same in world units");
     command.option("--world-max-volume", "V", limits_.world_max_volume, "The same in world units");
     command.option("--largest", "K", filters_.largest, "Keep only the K largest");
+    command.topic("Measurements");
+    command.option("--at", "[PLANE,]ROW,COL", at_, "Also give the area of the blob at this cell");
     command.each(
         "--features", "LIST|all", [this](const std::string& list) { add_features(list); },
         features_help());
     images_.add_options(command);
+    command.topic(outputs_topic);
     command.option("--labels", "OUT", labels_,
                    "Write each cell's label, as " + extensions_in_words(io::Written::labels));
     command.option("--mask", "OUT", mask_,

@@ -13,6 +13,7 @@ class ConvertJob : public Job {
     command.option(
         "OUT", "", output_,
         "As " + extensions_in_words(io::Written::mask) + "; selected is white, true or 1");
+    command.topic(outputs_topic);
     command.flag("--distance-transform", distances_,
                  "Write each selected cell's distance to the nearest\nother one, as " +
                      extensions_in_words(io::Written::reals));

@@ -16,6 +16,7 @@ class GenerateJob {
             {"maze", Pattern::maze}, {"noise", Pattern::noise}, {"blobs", Pattern::blobs}},
         pattern_, "");
     command.option("OUT", "", output_, "As " + extensions_in_words(io::Written::mask));
+    command.topic("The grid");
     command.option("--size", "R,C", size_, "Rows and columns (required)");
     command.option("--seed", "N", seed_, "The same seed gives the same grid (default 0)");
     command.option("--density", "P", density_,

@@ -61,6 +61,7 @@ class InfoJob : public Job {
  public:
   void add_options(Command& command) {
     command.many("FILE", paths_, "The file, or - for standard input");
+    command.topic(outputs_topic);
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);
   }

@@ -14,12 +14,17 @@ class PathJob : public Job {
  public:
   void add_options(Command& command) {
     command.many("FILE", paths_, "The grid, or - for standard input");
+    command.topic("The ends");
     from_.takes_centre = to_.takes_centre = true;
     from_.add_options(command, "from",
                       "A cell, or left, right, top, bottom, front, back or centre\n(default: S, "
                       "else the top left)");
     to_.add_options(command, "to",
                     "The same for the goal (default: E or G, else the bottom right)");
+    command.flag("--maze", options.colour_markers,
+                 "A drawn maze: find its ends, and stay inside it");
+    command.option("--scen", "FILE", scenario_, "Answer the queries of a Moving AI scenario");
+    command.topic("Steps and their costs");
     command.choice(
         "--moves",
         Choices<Moves>{{"4", Moves::four},
@@ -31,19 +36,18 @@ class PathJob : public Job {
         "4 (default) or 8; in a volume 6 (default), 18 or 26.\nA diagonal costs its length");
     command.flag("--cut-corners", search_.cut_corners,
                  "Let a diagonal pass a closed cell beside it");
+    costs_.add_options(command);
+    command.option("--max-cost", "C", search_.max_cost, "Search no further than this cost");
+    command.choice("--method", Choices<bool>{{"shortest", false}, {"dfs", true}}, dfs_,
+                   "dfs is the classic maze search");
+    command.topic("Room from the walls");
     command.option("--radius", "R", search_.radius, "Keep this many cells from every wall");
     command.option("--world-radius", "R", search_.world_radius, "The same in world units");
     command.option("--clearance", "D", search_.clearance,
                    "Prefer this many cells from walls, but close no gap");
     command.option("--world-clearance", "D", search_.world_clearance, "The same in world units");
     command.flag("--widest", search_.widest, "Find the largest radius that passes, and its path");
-    costs_.add_options(command);
-    command.option("--max-cost", "C", search_.max_cost, "Search no further than this cost");
-    command.choice("--method", Choices<bool>{{"shortest", false}, {"dfs", true}}, dfs_,
-                   "dfs is the classic maze search");
-    command.flag("--maze", options.colour_markers,
-                 "A drawn maze: find its ends, and stay inside it");
-    command.option("--scen", "FILE", scenario_, "Answer the queries of a Moving AI scenario");
+    command.topic(outputs_topic);
     command.option(
         "--distances", "OUT", distances_,
         "Write each cell's distance from the start, as " + extensions_in_words(io::Written::reals));

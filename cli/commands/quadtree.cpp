@@ -34,11 +34,13 @@ class QuadtreeJob : public Job {
  public:
   void add_options(Command& command) {
     command.many("FILE", paths_, "The grid, or - for standard input");
+    command.topic("The squares");
     command.choice("--method", methods, method_,
                    "All give the same leaves; packed is the fast one");
     command.option("--min-size", "N", limits_.min_size,
                    "A block still mixed at this size is a mixed leaf");
     command.option("--max-size", "N", limits_.max_size, "A larger block is always split");
+    command.topic(outputs_topic);
     command.flag("--code", code_, "Also give the bracket string, such as (0(0011)01)");
     Job::add_options(command);
   }

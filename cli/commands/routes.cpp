@@ -16,14 +16,16 @@ class RoutesJob : public Job {
  public:
   void add_options(Command& command) {
     command.many("FILE", paths_, "The grid, or - for standard input");
+    command.topic("The routes");
     command.choice("--moves", moves, moves_,
                    "Default forward: one step on, straight or diagonal;\nin a volume, 6");
     command.flag("--cut-corners", rules_.cut_corners,
                  "With 8 moves, let a diagonal pass a closed cell");
     command.choice("--direction", directions, rules_.direction,
-                   "right (default), left, down or up;\nin a volume also back or front");
+                   "Default right; back and front are for a volume");
     command.option("--sources", "MASK", sources_, "Start in these cells, not on a side");
     command.option("--targets", "MASK", targets_, "End in these cells, not on a side");
+    command.topic(outputs_topic);
     command.option("--cut", "OUT.csv", cut_, "Write the cells whose closing stops every route");
     Job::add_options(command);
   }

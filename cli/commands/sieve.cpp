@@ -10,11 +10,13 @@ class SieveJob : public Job {
   void add_options(Command& command) {
     command.option("IN", "", input_, "The classes, or - for standard input");
     command.option("OUT", "", output_, "As " + extensions_in_words(io::Written::classes));
+    command.topic("Which patches are small");
     command.option("--min-area", "N", limits_.min_area, "A patch of fewer cells is small");
     command.option("--world-min-area", "A", limits_.world_min_area, "The same in world units");
     command.choice("--connectivity",
                    Choices<Connectivity>(connectivities.begin(), connectivities.begin() + 2),
                    limits_.connectivity, "Default 8");
+    command.topic(outputs_topic);
     command.flag("--json", json, "Print one JSON object");
     add_file_options(command);
   }

@@ -5,6 +5,8 @@
 namespace bitgrid::cli {
 namespace {
 
+constexpr const char* reading_topic = "Reading the file";
+
 ReadOptions options_with(ReadOptions options, TextDefault text_default, const Progress& progress) {
   options.text_default = text_default;
   options.progress = progress;
@@ -14,6 +16,7 @@ ReadOptions options_with(ReadOptions options, TextDefault text_default, const Pr
 }  // namespace
 
 void Reading::add_options(Command& command) {
+  command.topic("Which cells count");
   command.each(
       "--select", "SPEC",
       [this](const std::string& text) {
@@ -31,12 +34,13 @@ void Reading::add_options(Command& command) {
   command.choice("--ground",
                  Choices<GroundShade>{{"dark", GroundShade::dark}, {"light", GroundShade::light}},
                  options.ground, "What --background evens out; by default it is guessed");
-  add_file_options(command);
   add_volume_options(command);
+  add_file_options(command);
 }
 
 void Reading::add_volume_options(Command& command) {
   options.internal.dimensions = detail::Dimensions::two_or_three;
+  command.topic(reading_topic);
   command.flag("--stack", options.stack,
                "The files, or those of the folder, are one volume's planes");
   command.each(
@@ -95,6 +99,7 @@ void Reading::add_file_options(Command& command) {
       if (!all) parse_value(text, one);
     };
   };
+  command.topic(reading_topic);
   command.each("--page", "N|all", one_or_all(options.page, parts.all_pages),
                "The page to read, from 0, or each alone; an output's\nname may hold {page}");
   command.each("--time", "N|all", one_or_all(options.time, parts.all_times),
@@ -112,6 +117,7 @@ void Reading::add_file_options(Command& command) {
   command.choice("--header", yes_or_no, options.header,
                  "Whether a text table's first row holds names");
   command.choice("--index", yes_or_no, options.index, "The same for its first column");
+  command.topic("The run");
   command.option("--max-cells", "N", options.max_cells, "Refuse a larger grid (default 2^36)");
   command.each(
       "--threads", "N",
@@ -139,6 +145,7 @@ Map Reading::load(const std::string& path, TextDefault text_default,
 }
 
 void Job::add_options(Command& command) {
+  command.topic(outputs_topic);
   command.flag("--json", json, "Print one JSON object for each input");
   command.option("--table", "OUT.csv", table, "Write the result as a table; - is standard output");
   command.option("--draw", "OUT.png|svg", draw, "Draw the result");

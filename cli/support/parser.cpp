@@ -12,6 +12,9 @@
 namespace bitgrid::cli {
 namespace {
 
+// Longer lists of choices are left to the option's help.
+constexpr std::size_t longest_form = 36;
+
 [[noreturn]] void refuse(const std::string& text, std::string_view wanted) {
   throw InvalidArgument(fmt::format("{} is not {}", io::in_quotes(text), wanted));
 }
@@ -20,6 +23,18 @@ std::pair<std::string_view, std::string_view> halves_of(std::string_view text) {
   const std::size_t comma = text.find(',');
   if (comma == std::string_view::npos) return {};
   return {io::trimmed(text.substr(0, comma)), io::trimmed(text.substr(comma + 1))};
+}
+
+// Parted by commas. Empty if there is anything else.
+std::vector<std::int64_t> integers_in(std::string_view text) {
+  std::vector<std::int64_t> numbers;
+  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = text.find(',', start);
+    const auto number = io::integer_in(io::trimmed(text.substr(start, end - start)));
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
 }
 
 Command::Take naming_errors(const std::string& name, const Command::Take& take) {
@@ -41,6 +56,13 @@ void keep_lines_whole(Formatter& formatter) {
   }
 }
 
+// Older CLI11 leaves two blank lines between topics.
+std::string help_of(const CLI::App& app) {
+  std::string help = app.help();
+  for (std::size_t at = 0; (at = help.find("\n\n\n", at)) != std::string::npos;) help.erase(at, 1);
+  return help;
+}
+
 }  // namespace
 
 void parse_value(const std::string& text, std::string& value) {
@@ -59,22 +81,13 @@ void parse_value(const std::string& text, double& value) {
 }
 
 void parse_value(const std::string& text, std::vector<std::int64_t>& cell) {
-  const auto [first, rest] = halves_of(text);
-  const std::size_t comma = rest.find(',');
-  std::vector<std::string_view> numbers{first, std::string_view(rest).substr(0, comma)};
-  if (comma != std::string::npos) numbers.push_back(std::string_view(rest).substr(comma + 1));
-  cell.clear();
-  for (const std::string_view word : numbers) {
-    const std::optional<std::int64_t> number = io::integer_in(io::trimmed(word));
-    if (!number)
-      refuse(text, "two whole numbers, the row first, such as 3,14; or in a volume three");
-    cell.push_back(*number);
-  }
+  cell = integers_in(text);
+  if (cell.size() != 2 && cell.size() != 3)
+    refuse(text, "two whole numbers, the row first, such as 3,14; or in a volume three");
 }
 
 void parse_value(const std::string& text, Cell& value) {
-  std::vector<std::int64_t> numbers;
-  parse_value(text, numbers);
+  const std::vector<std::int64_t> numbers = integers_in(text);
   if (numbers.size() != 2) refuse(text, "two whole numbers, the rows first, such as 3,14");
   value = {numbers[0], numbers[1]};
 }
@@ -86,15 +99,19 @@ void parse_value(const std::string& text, WorldPoint& value) {
     refuse(text, "a point X,Y such as -2.5,10");
 }
 
+void Command::topic(const std::string& heading) { app_->option_defaults()->group(heading); }
+
 void Command::flag(const std::string& name, bool& target, const std::string& help) {
   app_->add_flag(name, target, help);
 }
 
 void Command::each(const std::string& name, const std::string& form, const Take& take,
                    const std::string& help) {
-  app_->add_option_function<std::string>(name, naming_errors(name, take), help)
+  const bool in_brackets = name.starts_with('[');
+  const std::string bare = in_brackets ? name.substr(1, name.size() - 2) : name;
+  app_->add_option_function<std::string>(bare, naming_errors(bare, take), help)
       ->type_name(form)
-      ->required(!name.starts_with('-'));
+      ->required(!in_brackets && !name.starts_with('-'));
 }
 
 void Command::repeated(const std::string& name, const std::string& form, const Take& take,
@@ -123,7 +140,8 @@ void Command::one_of(const std::string& name, const std::vector<std::string>& na
     if (found == names.end()) refuse(text, fmt::format("one of {}", fmt::join(names, ", ")));
     take(found - names.begin());
   };
-  each(name, names.size() > 4 ? "" : fmt::to_string(fmt::join(names, "|")), find, help);
+  const std::string form = fmt::to_string(fmt::join(names, "|"));
+  each(name, form.size() > longest_form ? "" : form, find, help);
 }
 
 Parser::Parser(const std::string& summary, const std::string& footer,
@@ -156,7 +174,7 @@ Status Parser::run(int argc, const char* const* argv) {
   try {
     app_->parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    print(app_->help());
+    print(help_of(*app_));
     return Status::answered;
   } catch (const CLI::CallForVersion& version) {
     print(fmt::format("{}\n", version.what()));
@@ -167,7 +185,7 @@ Status Parser::run(int argc, const char* const* argv) {
                                       commands.empty() ? "" : commands[0]->get_name() + " "));
   }
   if (!app_->get_subcommands().empty()) return status_;
-  std::fputs(app_->help().c_str(), stderr);
+  std::fputs(help_of(*app_).c_str(), stderr);
   return Status::error;
 }
 

@@ -39,13 +39,18 @@ std::string name_of(const Choices<T>& choices, const T& value) {
   return std::ranges::find(choices, value, &std::pair<std::string, T>::second)->first;
 }
 
-/// One command's options. Their targets must live until it has run. A name without dashes is a
-/// required argument.
+inline constexpr const char* outputs_topic = "Outputs";
+
+/// One command's options. Their targets must live until it has run. A name without dashes is an
+/// argument, which is required unless the name is in brackets.
 class Command {
  public:
   using Take = std::function<void(const std::string&)>;
 
   explicit Command(CLI::App* app) : app_(app) {}
+
+  /// The help lists the options that follow under this heading, which may be taken up again.
+  void topic(const std::string& heading);
 
   void flag(const std::string& name, bool& target, const std::string& help);
   void each(const std::string& name, const std::string& form, const Take& take,

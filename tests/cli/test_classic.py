@@ -1,10 +1,12 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, error, not_sanitized, run
+from helpers import COMMAND, error, not_sanitized, run, written
 
 LEARNER = [sys.executable, "-S", Path(__file__).with_name("learner.py")]
 
@@ -26,6 +28,7 @@ LEARNER = [sys.executable, "-S", Path(__file__).with_name("learner.py")]
 )
 def test_judge(name, given, expected):
     assert run("judge", name, stdin=given).stdout == expected
+    assert run("judge", name, written("in.txt", "\ufeff" + given)).stdout == expected
 
 
 def test_the_real_samples(real):
@@ -52,6 +55,7 @@ def test_the_real_samples(real):
 )
 def test_judge_refuses_bad_input(given, words):
     assert words in error("judge", "boj2630", stdin=given)
+    assert error("judge", "boj2630", written("in.txt", given)).startswith("bitgrid: in.txt:")
 
 
 def stress(name, *command, options=(), status=1):
@@ -103,6 +107,7 @@ def test_a_right_program_passes(name, program):
     assert stress(name, *LEARNER, program, "none", options=("--runs", 40), status=0) == {
         "verdict": "ok",
         "runs": 40,
+        "notes": [],
     }
 
 
@@ -125,3 +130,102 @@ def test_no_child_is_left_running():
     assert stress("maze", "sh", "-c", script, options=("--timeout", 0.3))["verdict"] == "timeout"
     pids = Path("pids").read_text().split()
     assert pids and not any(Path("/proc", pid).exists() for pid in pids)
+
+
+def python(code):
+    return sys.executable, "-S", "-c", code
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "hints"),
+    [
+        ("maze", python("input('N? '); print('yes')"), ["also prints 'N?'"]),
+        ("maze", ("echo", "YES"), ["'yes' in lower case"]),
+        ("maze", ("echo", "Answer: Yes"), ["also prints 'Answer:'", "lower case"]),
+        ("maze", ("printf", r"yes\ntook 1 ms"), ["also prints 'took 1 ms'"]),
+        ("boj2630", ("echo", "1 0"), ["spaces or lines"]),
+        ("maze", ("true",), ["standard output"]),
+        ("maze", python("open('input.txt')"), ["standard input"]),
+        ("maze", python("f = lambda: f(); f()"), ["never ends"]),
+        ("maze", ("sh", "-c", "kill -SEGV $$"), ["index outside"]),
+        ("maze", ("echo", "maybe"), []),
+        ("maze", ("echo", "yesterday"), []),
+        ("blob", ("echo", "size -0"), []),
+        ("blob", ("echo", "7 0"), []),
+        ("maze", ("false",), []),
+    ],
+)
+def test_hints_name_the_usual_causes_and_no_others(name, command, hints):
+    notes = stress(name, *command, options=("--runs", 1))["notes"]
+    assert len(notes) == len(hints)
+    assert all(words in note for words, note in zip(hints, notes, strict=True))
+    shown = run("stress", name, "--runs", 1, "--", *command, status=1).stdout
+    assert [line[6:] for line in shown.splitlines() if line.startswith("Hint: ")] == notes
+
+
+@pytest.mark.parametrize(
+    ("cause", "advice"), [("RecursionError", "setrecursionlimit"), ("StackOverflowError", "Thread")]
+)
+def test_a_stack_that_only_a_large_input_fills_is_too_small(cause, advice):
+    script = (
+        f'read n; [ "$n" != 128 ] || {{ echo {cause} >&2; exit 1; }}; {{ echo $n; cat; }} | "$0" '
+    )
+    script += "judge boj2630"
+    found = stress("boj2630", "sh", "-c", script, COMMAND, options=("--runs", 6))
+    assert advice in found["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "['the cause'] + [f'at line {i * i % 7}' for i in range(1024)]",
+        "[f'tried {i}' for i in range(10**5)] + ['the cause']",
+        "[*map(str, range(99)), 'the cause'] + [f'at line {i % 4}' for i in range(1024)]",
+    ],
+)
+def test_the_messages_of_a_crash_are_short_and_keep_the_cause(lines):
+    found = stress("maze", *python(f"import sys; sys.exit('\\n'.join({lines}))"))
+    shown = found["messages"].splitlines()
+    assert "the cause" in shown and len(shown) <= 12
+
+
+def test_the_saved_input_replays_the_failure_and_replaces_no_program():
+    save = ("--save-input", "it's in.txt")
+    found = stress("boj2630", *LEARNER, "paper", "no_root", options=save)
+    assert Path(save[1]).read_text() == found["input"] and "in.txt" in found["replay"]
+    assert subprocess.check_output(found["replay"], shell=True, text=True) == found["got"]
+    stress("maze", COMMAND, "judge", "maze", options=("--runs", 2, "--save-input", "a"), status=0)
+    assert not Path("a").exists()
+    written("mine.py", "pass")
+    assert "input" in error("stress", "maze", "--save-input", "mine.py", "--", "python3", "mine.py")
+    assert "a/b" in error("stress", "maze", "--save-input", "a/b", "--", "true")
+    assert "needs a file" in error("stress", "maze", "--save-input", "-", "--", "true")
+    assert Path("mine.py").read_text() == "pass"
+
+
+@pytest.mark.parametrize(
+    "name", ["a=b", "while", "it's $HOME; *", "~", "미로 1", "a\nb\t\x1b", "\udce9"]
+)
+def test_the_replay_is_quoted_for_any_name(name, monkeypatch):
+    Path(written(name, '#!/bin/sh\nprintf "%s|" "${0##*/}" "$@" | od -c')).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{Path.cwd()}{os.pathsep}{os.environ['PATH']}")
+    found = stress("maze", name, name, "", "--x=1", options=("--runs", 1))
+    assert "\x1b" not in found["replay"]
+    for shell in ("sh", "bash"):
+        assert subprocess.check_output([shell, "-c", found["replay"]], text=True) == found["got"]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("prog", "write ./prog"),
+        ("my prog.py", "write python3 'my prog.py'"),
+        ("./prog.cpp", "compile it"),
+        ("python3 prog.py", "no shell"),
+    ],
+)
+def test_a_program_that_cannot_be_run_gets_advice(name, advice):
+    shutil.copy(shutil.which("true"), "prog")
+    written("my prog.py", "")
+    written("prog.cpp", "")
+    assert advice in error("stress", "maze", "--", name)
