@@ -65,7 +65,7 @@ endfunction()
 bitgrid_library(core base simd grid morphology blobs path quadtree routes textbook generate)
 bitgrid_use(bitgrid_core hwy fmt)
 target_link_libraries(bitgrid_core PRIVATE Threads::Threads)
-set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
+set_source_files_properties(src/base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS BITGRID_VERSION="${PROJECT_VERSION}")
 # Left to itself, the compiler packs these files' scalar stores into vectors, at a loss.
 set_source_files_properties(src/simd/runs.cpp src/simd/links.cpp src/simd/planes.cpp

@@ -98,7 +98,7 @@ class PathJob : public Job {
       drawing.numbered = unclear.openings();
       draw_grid(map, drawing).save(draw);
       batch.commit();
-      throw InvalidArgument(unclear.message() += "; see " + draw);
+      throw InvalidArgument(unclear.internal() += "; see " + draw);
     }
   }
 

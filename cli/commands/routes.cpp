@@ -112,15 +112,16 @@ class RoutesJob : public Job {
     if (!cut_.empty()) {
       answer.json["throats"] = found.throats;
       io::add_if_known(answer.json, "world_width", found.world_width);
-      io::add_if_known(answer.json, "world_area", found.world_area);
+      io::add_if_known(answer.json, "world_area", found.internal.world_area);
     }
     const std::string way = sources_.empty() ? "going " + name_of(directions, rules_.direction)
                                              : "from the sources to the targets";
     answer.summary += fmt::format("{} {} ({})\n", counted(found.count, "route"), way,
                                   moves_in_words(rules_.moves, rules_.cut_corners));
     if (found.count > 0) {
-      const std::optional<double> size = found.world_area ? found.world_area : found.world_width;
-      const char* square = found.world_area && !unit_of(grid).empty() ? "²" : "";
+      const std::optional<double> size =
+          found.internal.world_area ? found.internal.world_area : found.world_width;
+      const char* square = found.internal.world_area && !unit_of(grid).empty() ? "²" : "";
       const std::string world =
           size ? fmt::format(" ({}{}{})", rounded(*size), unit_of(grid), square) : "";
       answer.summary +=

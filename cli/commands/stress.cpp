@@ -75,8 +75,8 @@ class StressJob {
       result.outcome = run_program(command_, result.input, timeout_);
     } catch (const FileError& error) {
       const std::string advice = advice_on_name(command_.front());
-      if (advice.empty() || error.message().file != command_.front()) throw;
-      throw InvalidArgument(error.message() += "; " + advice);
+      if (advice.empty() || error.internal().file != command_.front()) throw;
+      throw InvalidArgument(error.internal() += "; " + advice);
     }
     const Outcome::End end = result.outcome.end;
     if (end == Outcome::End::crashed) result.verdict = Verdict::crash;

@@ -12,7 +12,7 @@ template <class Open>
 auto as_intensity(const Open& open) try {
   return open();
 } catch (const InvalidArgument& error) {
-  io::Message message = error.message();
+  io::Message message = error.internal();
   for (io::Message::Part& part : message.parts) {
     auto* option = std::get_if<io::Option>(&part);
     if (option != nullptr && (option->name == "page" || option->name == "channel"))

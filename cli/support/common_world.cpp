@@ -37,17 +37,17 @@ CommonWorld::CommonWorld(std::span<const std::pair<std::string, ReadOptions>> fi
 
 void CommonWorld::add(const std::optional<Transform>& own, bool is_pipe) {
   if (!own) return;
-  if (unit_.empty() && !is_pipe) unit_ = own->length_unit();
+  if (unit_.empty() && !is_pipe) unit_ = detail::length_unit(*own);
   if (system_.empty()) system_ = own->internal.name;
   if (!fullest_) fullest_ = {.degrees = true};
   fullest_->degrees = fullest_->degrees && own->degrees;
   fullest_->placed = fullest_->placed || own->placed;
-  if (fullest_->unit.empty()) fullest_->unit = own->length_unit();
+  if (fullest_->unit.empty()) fullest_->unit = detail::length_unit(*own);
 }
 
 std::optional<double> CommonWorld::scale_of(const GridView& grid) const {
   if (unit_.empty() || grid.transform() == nullptr) return 1;
-  return io::units_in(grid.transform()->length_unit(), unit_);
+  return io::units_in(detail::length_unit(*grid.transform()), unit_);
 }
 
 void CommonWorld::to_own_unit(BlobOptions& filters, const GridView& grid) const {
@@ -69,8 +69,9 @@ std::vector<Note> CommonWorld::notes_on(const GridView& grid, bool in_one_table)
   std::vector<Note> notes;
   if (own == nullptr) return notes;
   if (const std::optional<double> scale = scale_of(grid); scale != 1) {
-    const std::string unit =
-        own->length_unit().empty() ? "which is unknown" : io::printable(own->length_unit());
+    const std::string unit = detail::length_unit(*own).empty()
+                                 ? "which is unknown"
+                                 : io::printable(detail::length_unit(*own));
     std::string text = fmt::format("its unit, {}, {} converted to this run's, {}", unit,
                                    scale ? "is" : "cannot be", io::printable(unit_));
     if (!scale)

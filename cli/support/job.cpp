@@ -219,7 +219,7 @@ std::string noun_for_cells(const detail::Origin& origin) {
 
 std::string unit_of(const GridView& grid) {
   const Transform* transform = grid.transform();
-  const std::string unit = transform == nullptr ? "" : transform->length_unit();
+  const std::string unit = transform == nullptr ? "" : detail::length_unit(*transform);
   return unit.empty() ? "" : " " + io::printable(unit);
 }
 

@@ -39,7 +39,7 @@ detail::Message current_error() {
   } catch (const std::length_error&) {
     return "there is not enough memory";
   } catch (const Error& error) {
-    return error.message();
+    return error.internal();
   } catch (const std::exception& error) {
     return error.what();
   }

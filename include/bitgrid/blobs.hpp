@@ -73,7 +73,8 @@ enum class Feature {
   sphericity
 };
 
-/// The features that a name stands for: one, or for "all" every one that such blobs have.
+/// The features that a name stands for: one, or for "all" every one that such blobs have, or none
+/// for a column that the table has unasked, such as "area". Throws InvalidArgument for any other.
 [[nodiscard]] std::vector<Feature> features_named(std::string_view name,
                                                   Connectivity connectivity = Connectivity::eight);
 
@@ -93,7 +94,8 @@ struct Intensity {
   GridView image;
 };
 
-/// What to measure beyond the basic columns. Together, these cost one more pass over the grid.
+/// What to measure beyond the basic columns. Together, these cost one more pass over the grid;
+/// holes take further ones by label, and where there is nodata.
 struct Measurements {
   std::vector<Feature> features{};
   /// An image of the grid's size, either in memory or row by row.
@@ -181,6 +183,7 @@ struct BlobTable {
     maybe("world_y", table.world_y);
     for (const FeatureColumn& column : feature_columns(table.of_volume)) {
       std::visit([&](auto member) { maybe(column.name, table.*member); }, column.member);
+      // The unit, value and parent follow intensity_sum.
       if (column.member != decltype(column.member)(&BlobTable::intensity_sum)) continue;
       at_unit();
       maybe("value", table.value);

@@ -14,8 +14,8 @@ class Error : public std::runtime_error {
   explicit Error(const detail::Message& message)
       : runtime_error(message.text()), message_(std::make_shared<detail::Message>(message)) {}
 
-  /// For our own front ends: what() with its file and its advice apart.
-  [[nodiscard]] detail::Message message() const { return message_ ? *message_ : what(); }
+  /// Not promised: what() with its file and its advice apart.
+  [[nodiscard]] detail::Message internal() const { return message_ ? *message_ : what(); }
 
  private:
   std::shared_ptr<const detail::Message> message_;  // Shared, so that copying cannot throw.

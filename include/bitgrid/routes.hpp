@@ -24,6 +24,14 @@ struct RouteOptions {
   Progress progress{};
 };
 
+namespace detail {
+
+struct RoutesExtras {
+  std::optional<double> world_area{};  ///< Of a stacked volume, as in VolumeRoutes.
+};
+
+}  // namespace detail
+
 struct Routes {
   std::int64_t count = 0;
   std::vector<std::vector<Cell>> routes{};  ///< Each in order from its start.
@@ -35,7 +43,7 @@ struct Routes {
   std::int64_t throats = 0;
   /// The count times the size of a cell across the direction, where that is known.
   std::optional<double> world_width{};
-  std::optional<double> world_area{};  ///< In its place, as in VolumeRoutes.
+  detail::RoutesExtras internal{};  ///< Not promised.
 };
 
 /// The most routes over selected cells that share no cell. Time is linear in the cells from side to

@@ -22,8 +22,6 @@ struct SieveResult {
 
 namespace detail {
 SieveResult sieve_into(const GridView& classes, const ArrayView& out, const SieveOptions& options);
-/// That of the numbers that `by` and the sieve look at.
-[[nodiscard]] ValueType type_of_values(const GridView& grid);
 }  // namespace detail
 
 /// Writes the stored values into rows × cols numbers of their own type, with each small patch given

@@ -37,7 +37,7 @@ enum class Shown { selected, nonzero, zero, all };
 struct ViewExtras {
   std::shared_ptr<const void> owner;  ///< Of what the view has taken over.
   const Map* map = nullptr;  ///< For what a file says of the cells, not for the cells themselves.
-  std::int64_t band_height = 0;  ///< Tests set it, to have many seams in a small grid.
+  std::int64_t band_height = 0;  ///< In rows; 0 for the usual one.
   /// Without them, an array's numbers are its own, and any other grid's are 0 and 1.
   std::shared_ptr<StoredValues> values{};
   Shown shown = Shown::selected;
@@ -83,6 +83,9 @@ class GridView {
 };
 
 namespace detail {
+
+/// That of the numbers that `by` and the sieve look at.
+[[nodiscard]] ValueType type_of_values(const GridView& grid);
 
 inline Extent extent_of(const GridView& view) {
   return view.internal.volume.value_or(Extent{1, view.rows(), view.cols()});

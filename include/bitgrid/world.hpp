@@ -59,9 +59,6 @@ struct Transform {
   [[nodiscard]] double cell_height() const;
   [[nodiscard]] double cell_area(std::int64_t row) const;
 
-  /// Whose square cell_area() gives: `unit`, or "m" for degrees.
-  [[nodiscard]] std::string length_unit() const { return degrees ? "m" : unit; }
-
   /// A whole row and column give that cell's centre.
   [[nodiscard]] WorldPoint to_world(double row, double col) const;
 
@@ -69,4 +66,12 @@ struct Transform {
   [[nodiscard]] Cell to_cell(WorldPoint point) const;
 };
 
+namespace detail {
+
+/// Whose square Transform::cell_area() gives: its unit, or "m" for degrees.
+inline std::string length_unit(const Transform& world) { return world.degrees ? "m" : world.unit; }
+
+inline bool is_placed(const Transform* world) { return world != nullptr && world->placed; }
+
+}  // namespace detail
 }  // namespace bitgrid

@@ -22,7 +22,7 @@ std::string as_keyword(const detail::Option& option) {
 
 void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
   const auto raise = [](nb::handle type, const Error& error, auto... first) {
-    PyErr_SetObject(type.ptr(), nb::make_tuple(first..., in_python(error.message())).ptr());
+    PyErr_SetObject(type.ptr(), nb::make_tuple(first..., in_python(error.internal())).ptr());
   };
   const auto own = [](const char* name) -> nb::object {
     return nb::module_::import_("bitgrid._errors").attr(name);
@@ -34,7 +34,7 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const Cancelled& error) {
     raise(own("Cancelled"), error);
   } catch (const UnclearMaze& error) {
-    const nb::object raised = own("UnclearMaze")(in_python(error.message()));
+    const nb::object raised = own("UnclearMaze")(in_python(error.internal()));
     raised.attr("openings") = cells_to_array(error.openings());
     PyErr_SetObject(raised.type().ptr(), raised.ptr());
   } catch (const Overflow& error) {

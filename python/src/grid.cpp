@@ -1,6 +1,7 @@
 #include <nanobind/stl/shared_ptr.h>
 
 #include "binding.hpp"
+#include "bitgrid/detail/array_axes.hpp"
 #include "bitgrid/detail/file_values.hpp"
 #include "bitgrid/detail/packing.hpp"
 #include "bitgrid/generate.hpp"

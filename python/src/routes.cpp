@@ -19,7 +19,7 @@ nb::tuple fields_of(Routes found, const Extent& extent) {
   for (auto& route : found.routes) routes.append(cells_to_array(std::move(route), extent));
   return nb::make_tuple(found.count, routes, cells_to_array(std::move(found.cut), extent),
                         array_of(std::move(found.throat)), found.throats, found.world_width,
-                        found.world_area);
+                        found.internal.world_area);
 }
 
 }  // namespace

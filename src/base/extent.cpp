@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
+#include <array>
+#include <functional>
 
-#include "bitgrid/detail/checks.hpp"
 #include "bitgrid/error.hpp"
 
 namespace bitgrid::detail {
@@ -47,21 +47,27 @@ Cell Extent::cell_of(std::span<const std::int64_t> numbers, std::string_view wha
 
 Cell Extent::cell_inside(std::span<const std::int64_t> numbers, std::string_view what) const {
   const Cell found = cell_of(numbers, what);
-  if (!is_volume) check_inside(found, rows, cols, what);
-  if (found.row >= 0) return found;
-  const Voxel cell{numbers[0], numbers[1], numbers[2]};
+  const std::array all_sides{planes, rows, cols};
+  const auto sides = std::span(all_sides).last(numbers.size());
+  const bool is_negative = std::ranges::min(numbers) < 0;
+  if (!is_negative && std::ranges::equal(numbers, sides, std::less())) return found;
+
+  const std::vector<std::int64_t> reversed(numbers.rbegin(), numbers.rend());
+  std::vector<std::int64_t> last(sides.size());
+  std::ranges::transform(sides, last.begin(), [](std::int64_t side) { return side - 1; });
   std::string hint;
-  if (std::ranges::min(numbers) < 0) {
-    hint = "; cells count from 0,0,0 at the front top left, never from the far end";
-  } else if (contains({cell.col, cell.row, cell.plane})) {
-    hint = fmt::format("; cells are PLANE,ROW,COL: did you mean {},{},{}?", cell.col, cell.row,
-                       cell.plane);
-  } else if (cells() > 0) {
-    hint = fmt::format("; the last cell is {},{},{}", planes - 1, rows - 1, cols - 1);
+  if (is_negative) {
+    hint = fmt::format("; cells count from {}top left, never from the far end",
+                       is_volume ? "0,0,0 at the front " : "0,0 at the ");
+  } else if (std::ranges::equal(reversed, sides, std::less())) {
+    hint = fmt::format("; cells are {}ROW,COL: did you mean {}?", is_volume ? "PLANE," : "",
+                       fmt::join(reversed, ","));
+  } else if (std::ranges::min(last) >= 0) {
+    hint = fmt::format("; the last cell is {}", fmt::join(last, ","));
   }
-  throw InvalidArgument(
-      fmt::format("{} {} is outside the volume ({} planes, {} rows, {} columns){}", what,
-                  fmt::join(numbers, ","), planes, rows, cols, hint));
+  throw InvalidArgument(fmt::format(
+      "{} {} is outside the {}{} rows, {} columns){}", what, fmt::join(numbers, ","),
+      is_volume ? fmt::format("volume ({} planes, ", planes) : "grid (", rows, cols, hint));
 }
 
 void Extent::expect_flat(const Message& what) const {
@@ -75,39 +81,6 @@ void check_same_extent(const Message& what, const Extent& extent, const Extent& 
   throw InvalidArgument(Message(what) +=
                         fmt::format(" has {}, but the {} has {}", extent.in_words(),
                                     of_grid.is_volume ? "volume" : "grid", of_grid.in_words()));
-}
-
-std::vector<int> grid_axes(std::span<const std::int64_t> shape, bool of_bytes, bool as_volume,
-                           std::string_view what) {
-  std::vector<int> axes(shape.size());
-  std::iota(axes.begin(), axes.end(), 0);
-  const auto is_single = [&](int axis) { return shape[axis] == 1; };
-  while (axes.size() > (as_volume ? 3 : 2) && std::ranges::any_of(axes, is_single))
-    axes.erase(std::ranges::find_if(axes, is_single));
-  const bool is_colour = axes.size() == 3 && of_bytes && !as_volume &&
-                         (shape[axes.back()] == 3 || shape[axes.back()] == 4);
-  if (!is_colour && (axes.size() == 2 || axes.size() == 3)) return axes;
-  const std::string has = fmt::format("{} has the shape ({}{})", what, fmt::join(shape, ", "),
-                                      shape.size() == 1 ? "," : "");
-  if (is_colour) {
-    throw InvalidArgument({has + ", like an RGB picture; take one channel, such as a[..., 0], or "
-                                 "ask for a volume with ",
-                           Option{"connectivity", 26}, " or ", Option{"moves", 6},
-                           ", or by any type but uint8"});
-  }
-  throw InvalidArgument(has + ", but must be 2D or 3D; " +
-                        (axes.size() < 2 ? "give it rows, as a[None] does"
-                                         : "take one time or channel, such as a[0]"));
-}
-
-std::optional<Message> doubt_on_colours(const Extent& volume) {
-  constexpr std::int64_t least_side = 32;
-  if ((volume.cols != 3 && volume.cols != 4) || std::min(volume.planes, volume.rows) < least_side)
-    return {};
-  return fmt::format(
-      "the array is taken as a volume of {}; if it is an RGB picture, take one "
-      "channel, such as a[..., 0]",
-      volume.in_words());
 }
 
 }  // namespace bitgrid::detail

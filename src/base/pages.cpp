@@ -28,12 +28,12 @@ Pages::Pages(std::size_t count, std::size_t item_size, Touch touch) : count_(cou
   // side, and would otherwise all fall in the same sets of the cache.
   const auto address = reinterpret_cast<std::uintptr_t>(block);
   const std::size_t to_boundary = -address % huge_page;
-  const std::size_t stagger = bytes % huge_page == 0 ? 0 : address / huge_page % 61 * 64;
+  constexpr std::size_t line = 64;
+  constexpr std::size_t places = 61;  // A prime, so that blocks at any even spacing differ.
+  const std::size_t stagger = bytes % huge_page == 0 ? 0 : address / huge_page % places * line;
   data_ = static_cast<char*>(block) + to_boundary + stagger;
 #ifdef MADV_HUGEPAGE
   madvise(block, mapped, touch == Touch::sparsely ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
-#else
-  static_cast<void>(touch);
 #endif
 }
 

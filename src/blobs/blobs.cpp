@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "blobs/access.hpp"
-#include "blobs/label/filters.hpp"
+#include "blobs/label/filtered_labelling.hpp"
 #include "blobs/label/passes.hpp"
 #include "blobs/label/value_runs.hpp"
 #include "blobs/measure/feature_pass.hpp"

@@ -45,8 +45,8 @@ void write_line(const std::filesystem::path& path, const Path& found, const Tran
   if (!found.cells.empty()) {
     Json properties{{"length", found.length}};
     add_if_known(properties, "world_length", found.world_length);
-    if (found.world_length && place != nullptr && !place->length_unit().empty())
-      properties["world_unit"] = valid_utf8(place->length_unit());
+    if (found.world_length && place != nullptr && !detail::length_unit(*place).empty())
+      properties["world_unit"] = valid_utf8(detail::length_unit(*place));
     add_if_known(properties, "cost", found.cost);
     const std::vector<WorldPoint> points = points_of_line(turning_cells(found.cells), place);
     const bool is_line = points.size() > 1;

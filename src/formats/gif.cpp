@@ -157,7 +157,7 @@ RasterPtr open_gif(const File& file, const ReadOptions& options) {
   } catch (const FileError& error) {
     if (layout.pages <= options.page.value_or(0)) throw;
     layout.notes.emplace_back(fmt::format("its pages from {} on cannot be read: {}", layout.pages,
-                                          error.message().about("").text()));
+                                          error.internal().about("").text()));
   }
   if (layout.pages == 0) file->fail("the GIF holds no picture");
   const std::int64_t page = page_of(*file, layout.pages, options);

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "bitgrid/detail/array_axes.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "formats/bare_array.hpp"
 #include "formats/format.hpp"
@@ -106,7 +107,7 @@ class Npy : public Raster {
     try {
       axes = detail::grid_axes(sides, kind_ == 'u' && size_ == 1, as_volume, "it");
     } catch (const InvalidArgument& error) {
-      throw FileError(error.message().about(file_->name()));
+      throw FileError(error.internal().about(file_->name()));
     }
     layout.rows = sides[axes.end()[-2]];
     layout.cols = sides[axes.back()];

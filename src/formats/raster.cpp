@@ -61,7 +61,7 @@ void make_volume(const InputFile& file, Layout& layout, std::int64_t planes,
   try {
     layout.volume = detail::Extent::of_volume(planes, layout.rows, layout.cols);
   } catch (const InvalidArgument& error) {
-    throw FileError(error.message().about(file.name()));
+    throw FileError(error.internal().about(file.name()));
   }
   check_limit(file, *layout.volume, options);
   if (options.internal.dimensions == detail::Dimensions::two)

@@ -167,8 +167,8 @@ void open_its_image(Source& source, const std::filesystem::path& path, const Rea
     source.picture = std::make_shared<InputFile>(path);
     source.raster = open_picture(source.picture, options);
   } catch (const FileError& error) {
-    Message cause = fmt::format("its image, {}: ", error.message().file);
-    cause += error.message();
+    Message cause = fmt::format("its image, {}: ", error.internal().file);
+    cause += error.internal();
     throw FileError(cause.about(source.file->name()), error.code());
   }
 }

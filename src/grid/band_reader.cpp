@@ -6,34 +6,6 @@
 
 namespace bitgrid {
 
-std::int64_t usual_band_height(std::int64_t cols) {
-  constexpr std::int64_t usual_cells = 1 << 18;  // The runs of such a band stay in the cache.
-  constexpr std::int64_t most_cells = 1 << 22;
-  cols = std::max<std::int64_t>(cols, 64);
-  // Wide grids get more cells in a band, since every seam is joined by one thread.
-  return std::max(usual_cells / cols, std::clamp<std::int64_t>(most_cells / cols, 1, 32));
-}
-
-std::int64_t usual_band_planes(const Extent& volume) {
-  constexpr std::int64_t usual_cells = 1 << 21;
-  constexpr std::int64_t most_cells = 1 << 24;
-  const std::int64_t cells =
-      volume.layer_rows() * 64 * std::max<std::int64_t>(words_for(volume.cols), 1);
-  // A seam costs as much as several planes, and is joined by one thread.
-  return std::max(usual_cells / cells, std::clamp<std::int64_t>(most_cells / cells, 1, 32));
-}
-
-void heighten_bands(GridView& view, const Work& work) {
-  constexpr std::int64_t most_cells = 1 << 22;
-  constexpr std::int64_t bands_of_a_thread = 8;
-  if (view.internal.volume || view.internal.band_height > 0) return;
-  const std::int64_t height = 2 * band_height(view);
-  const std::int64_t bands = divide_up(view.rows(), height);
-  const int workers = work.workers(band_count(view));
-  if (height * view.cols() <= most_cells && (workers == 1 || bands >= bands_of_a_thread * workers))
-    view.internal.band_height = height;
-}
-
 char* Band::make_room_for_values(ValueType type, std::int64_t cols) {
   const std::int64_t size = size_of(type);
   Word* space = value_space.reserve(rows * cols * size / 8 + 1);
@@ -58,7 +30,8 @@ BandReader::BandReader(GridView view, std::optional<detail::Colour> values)
   if (view_.internal.values) {
     values_ = view_.internal.values->form(*colour_);
     if (!streams())
-      check_same_size("the map's values", values_->rows, values_->cols, view_.rows(), view_.cols());
+      detail::check_same_extent("the map's values", {1, values_->rows, values_->cols},
+                                {1, view_.rows(), view_.cols()});
   } else if (view_.grid_ == nullptr && !streams()) {
     values_ = view_.array_;
   }
@@ -195,6 +168,10 @@ Grid BandReader::copy(const Box& box) const {
   if (inside == box) return part;
   return cropped(part, {box.top - inside.top, box.left - inside.left, box.bottom - inside.top,
                         box.right - inside.left});
+}
+
+ValueType detail::type_of_values(const GridView& grid) {
+  return BandReader(grid, Colour::code).value_type();
 }
 
 WholeGrid::WholeGrid(const GridView& view, const Work& work) : owner_(view.internal.owner) {

@@ -7,17 +7,11 @@
 #include "bitgrid/detail/stored_values.hpp"
 #include "bitgrid/detail/work.hpp"
 #include "bitgrid/view.hpp"
+#include "grid/bands.hpp"
 #include "grid/bits.hpp"
 #include "grid/reshape.hpp"
 
 namespace bitgrid {
-
-// NOLINTBEGIN(misc-unused-using-decls): the jobs that include this file use them.
-using detail::Extent;
-using detail::extent_of;
-using detail::Message;
-using detail::Option;
-// NOLINTEND(misc-unused-using-decls)
 
 /// Some whole rows, packed. Each thread keeps one and has it filled again and again.
 struct Band {
@@ -75,7 +69,8 @@ class BandReader {
   /// memory, and would fit the second-level cache.
   [[nodiscard]] std::span<const char> plain_rows(std::int64_t first, std::int64_t count) const;
 
-  /// Whether a band is too thin to be packed quickly, and copy() loses nothing but the values.
+  /// True for a volume in Fortran order, which is faster to pack whole, if copy() then loses
+  /// nothing but its values.
   [[nodiscard]] bool packs_best_at_once() const;
 
   [[nodiscard]] Grid copy(const Work& work);
@@ -94,6 +89,11 @@ class BandReader {
   Turnstile turn_;
 };
 
+/// Whether a view's values are uint64, which as_number() must be told.
+inline bool has_unsigned_values(const GridView& view) {
+  return detail::type_of_values(view) == ValueType::uint64;
+}
+
 /// A view's cells as a Grid: the view's own, or else a packed copy.
 class WholeGrid {
  public:
@@ -106,27 +106,5 @@ class WholeGrid {
   const Grid* borrowed_;
   std::optional<Grid> copy_;
 };
-
-/// Rows in a band. It depends on the width alone, so that sums of floats come out the same with
-/// any number of threads; and it keeps rows × cells within 32 bits.
-std::int64_t usual_band_height(std::int64_t cols);
-
-/// The same for a volume, whose bands are whole planes.
-std::int64_t usual_band_planes(const Extent& volume);
-
-inline std::int64_t band_height(const GridView& view) {
-  if (view.internal.band_height > 0) return view.internal.band_height;
-  const std::optional<Extent>& volume = view.internal.volume;
-  return volume ? usual_band_planes(*volume) * volume->layer_rows()
-                : usual_band_height(view.cols());
-}
-
-inline std::int64_t band_count(const GridView& view) {
-  return divide_up(view.rows(), band_height(view));
-}
-
-/// Makes a flat grid's bands twice as high, and so its seams fewer, if that leaves each thread
-/// enough bands. Any higher, and a piece's sum of rows could pass 32 bits.
-void heighten_bands(GridView& view, const Work& work);
 
 }  // namespace bitgrid

@@ -18,7 +18,7 @@ inline bool gives_lengths(const Transform* world) {
 struct CellSides {
   double plane = 1, row = 1, col = 1;
 
-  /// In the world. They are 1 if it gives no lengths.
+  /// In the world. They are 1 for degrees, and with no transform.
   static CellSides of(const Transform* world) {
     if (world == nullptr || world->degrees) return {};
     return {world->cell_depth > 0 ? world->cell_depth : world->cell_width(), world->cell_height(),

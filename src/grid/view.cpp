@@ -16,7 +16,8 @@ GridView::GridView(RowSource& source)
 
 GridView::GridView(const Grid& grid, const Grid* valid, const Transform* transform)
     : grid_(&grid), valid_(valid), transform_(transform), rows_(grid.rows()), cols_(grid.cols()) {
-  if (valid != nullptr) check_same_size("valid", valid->rows(), valid->cols(), rows_, cols_);
+  if (valid != nullptr)
+    detail::check_same_extent("valid", {1, valid->rows(), valid->cols()}, {1, rows_, cols_});
 }
 
 GridView::GridView(Grid&& grid, const Grid* valid, const Transform* transform)

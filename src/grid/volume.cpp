@@ -16,6 +16,8 @@ detail::Extent extent_of_planes(const RowSource& source, std::int64_t planes) {
     throw InvalidArgument(
         fmt::format("the source's {} rows do not make {} planes", source.rows(), planes));
   }
+  if (source.transform() != nullptr && !(source.transform()->cell_depth > 0))
+    throw InvalidArgument("the source's transform needs a cell_depth to be that of a volume");
   return detail::Extent::of_volume(planes, source.rows() / planes, source.cols());
 }
 

@@ -78,7 +78,7 @@ Map io::map_of_array(const ArrayView& array, const std::optional<detail::Extent>
   auto raster = std::make_unique<io::ArrayRaster>(array, volume);
   raster->layout.nodata = options.nodata;
   if (const std::optional<ArrayView>& valid = options.valid) {
-    check_same_size("valid", valid->rows, valid->cols, array.rows, array.cols);
+    detail::check_same_extent("valid", {1, valid->rows, valid->cols}, {1, array.rows, array.cols});
     raster->mask = std::make_unique<io::ArrayRaster>(*valid, volume);
   }
   io::place(raster->layout, options);

@@ -72,7 +72,7 @@ FileInfo describe(const Source& source, const ReadOptions& options) {
       described.selected = count_selected(source, first, map);
     } catch (const InvalidArgument& error) {
       if (!options.select.empty() || prepares(options)) throw;
-      map.internal.why_no_selection = Message("none by default: ") += error.message();
+      map.internal.why_no_selection = Message("none by default: ") += error.internal();
       map.selection = map.internal.why_no_selection.text();
     }
   }
@@ -112,7 +112,7 @@ FileInfo describe_file(const std::filesystem::path& path, const ReadOptions& opt
   } catch (const Cancelled&) {
     throw;
   } catch (const Error& error) {
-    no_volume = error.message().about("");
+    no_volume = error.internal().about("");
   }
   // Three sizes are the volume's.
   if (std::ranges::count(first.cell_sizes, ',') == 2)

@@ -162,7 +162,7 @@ Map read_for_values(const std::filesystem::path& path, const ReadOptions& option
     ReadOptions all = options;
     all.select = "nonzero";
     Map map = read_keeping(source, all, kept);
-    map.internal.why_no_selection = refusal.message();
+    map.internal.why_no_selection = refusal.internal();
     map.internal.by_default = true;
     return map;
   }

@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "bitgrid/detail/extent.hpp"
-#include "morphology/erosion.hpp"
+#include "bitgrid/detail/work.hpp"
+#include "bitgrid/end.hpp"
+#include "morphology/disc.hpp"
 
 namespace bitgrid {
 

@@ -9,12 +9,6 @@ namespace {
 // For a disc that reaches farther, it is faster to go by cells than by words.
 constexpr std::int64_t most_rows_by_words = 16;
 
-// The most cells of this size away that an obstacle is nearer than `room`.
-std::int64_t reach_within(double room, double cell_size) {
-  const double cells = std::ceil(room / cell_size + 0.5) - 1;
-  return static_cast<std::int64_t>(std::min(cells, static_cast<double>(Grid::max_side)));
-}
-
 // Spreads each set bit `by` cells both ways, in strides that double.
 void widen(std::vector<Word>& row, std::vector<Word>& spare, std::int64_t by) {
   for (std::int64_t done = 0; done < by;) {
@@ -161,22 +155,6 @@ void erode_by_cells(const Grid& grid, const Reaches& reach, const Bands& bands, 
 }
 
 }  // namespace
-
-double Disc::distance(std::int64_t rows, std::int64_t cols) const {
-  const double down = std::max(static_cast<double>(rows) - 0.5, 0.0) * cell_height;
-  const double across = std::max(static_cast<double>(cols) - 0.5, 0.0) * cell_width;
-  return std::sqrt(down * down + across * across);
-}
-
-std::int64_t Disc::reach_across(std::int64_t rows) const {
-  const double room = radius * (1 - radius_tolerance);
-  const double down = distance(rows, 0);
-  return down >= room ? -1 : reach_within(std::sqrt((room - down) * (room + down)), cell_width);
-}
-
-std::int64_t Disc::reach_down() const {
-  return reach_within(radius * (1 - radius_tolerance), cell_height);
-}
 
 Grid eroded(const Grid& grid, const Disc& disc, const Work& work, std::int64_t rows_per_task) {
   if (disc.radius == 0) return grid;

@@ -41,7 +41,7 @@ void filter_each_axis(Greys& greys, const Work& work,
     const std::int64_t length = lengths[axis];
     if (length < 2 || greys.values.empty()) continue;
     const LineFilter filter = filter_for(length, sides[axis]);
-    // The lines of a sheet are evenly spaced.
+    // A *sheet* is as many lines as are evenly spaced in memory.
     const std::int64_t along = strides[axis];
     const std::int64_t across = along == 1 ? length : 1;
     const std::int64_t in_a_sheet = along == 1 ? greys.extent.cells() / length : along;

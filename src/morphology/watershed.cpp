@@ -9,8 +9,8 @@ namespace bitgrid {
 namespace {
 
 // A cell's mark is its step up, or one of these.
-constexpr std::uint8_t no_step_yet = simd::Surroundings::stay;
-constexpr std::uint8_t has_basin = 27;
+constexpr std::uint8_t no_step_yet = simd::no_step;
+constexpr std::uint8_t has_basin = simd::step_count;
 
 template <class Visit>
 void for_each_step(std::uint32_t set, Visit&& visit) {
@@ -118,7 +118,7 @@ void Watershed::spread_over_level_cells(Pulse& pulse) {
     for_each_step(cell.level, [&](int step) {
       const std::int64_t index = cell.index + around_.offsets[step];
       if (marks[index] != no_step_yet) return;
-      marks[index] = 26 - step;
+      marks[index] = simd::opposite(step);
       queue_.push_back(number_at(index));
     });
   }
@@ -156,6 +156,7 @@ void Watershed::drain_plateaus(Pulse& pulse) {
     peaks_.push_back(cell.height);
     queue_.assign(1, place);
     spread_over_level_cells(pulse);
+    // Cells of one peak have no saddle between them.
     for (const std::uint32_t on_peak : queue_) critical_[on_peak].level = 0;
   }
 }
@@ -212,16 +213,15 @@ std::int64_t Watershed::join_basins(Pulse& pulse) {
 void Watershed::list_parts(std::span<const BlobRun> runs, LongVector<BlobRun>& parts,
                            Pulse& pulse) {
   const std::int64_t first = joined_.root(number_at(box_.index_of(runs.front())));
-  std::vector<std::uint32_t>& part_of = queue_;
-  part_of.resize(peaks_.size());
-  for (std::uint32_t basin = 0; basin < part_of.size(); ++basin)
-    part_of[basin] = joined_.root(basin) == first ? 0 : joined_.root(basin) + 1;
+  part_of_.resize(peaks_.size());
+  for (std::uint32_t basin = 0; basin < part_of_.size(); ++basin)
+    part_of_[basin] = joined_.root(basin) == first ? 0 : joined_.root(basin) + 1;
   for (const BlobRun& run : runs) {
     const std::int64_t row_index = box_.index_of(run) - run.start;
     box_.fetch_ahead(row_index + run.start, run.stop - run.start, 1);
     BlobRun own{run.row, run.start, run.start};
     for (; own.stop < run.stop; ++own.stop) {
-      const std::uint32_t part = part_of[number_at(row_index + own.stop)];
+      const std::uint32_t part = part_of_[number_at(row_index + own.stop)];
       if (part == own.part) continue;
       if (own.part != 0) parts.push_back(own);
       own = {run.row, own.stop, own.stop, part};

@@ -4,8 +4,6 @@
 // saddle.
 #pragma once
 
-#include <optional>
-
 #include "base/disjoint_sets.hpp"
 #include "base/scratch.hpp"
 #include "grid/neighbourhood.hpp"
@@ -57,7 +55,10 @@ class alignas(64) Watershed {
   std::int64_t join_basins(Pulse& pulse);
   void list_parts(std::span<const BlobRun> runs, LongVector<BlobRun>& parts, Pulse& pulse);
 
-  /// Once the slopes are known, a cell's height makes room for a number.
+  /// Once the slopes are known, a cell's height makes room for a number:
+  ///   a critical cell that has no step yet    its place in `critical_`
+  ///   one at the edge of a plateau            its step, until all of those are known
+  ///   a cell that is marked as having one     its basin
   [[nodiscard]] std::uint32_t number_at(std::int64_t index);
   void set_number(std::int64_t index, std::uint32_t number);
 
@@ -66,8 +67,9 @@ class alignas(64) Watershed {
   simd::Surroundings around_{};
   LongVector<simd::CriticalCell> critical_;
   std::vector<Scratch<simd::CriticalCell>> found_;
-  std::vector<std::uint32_t> queue_;  // Of places in `critical_`.
-  std::vector<float> peaks_;          // The height of each basin.
+  std::vector<std::uint32_t> queue_;    // Of places in `critical_`.
+  std::vector<float> peaks_;            // The height of each basin.
+  std::vector<std::uint32_t> part_of_;  // For each basin.
   std::vector<Saddle> saddles_;
   DisjointSets joined_;
 };

@@ -13,20 +13,22 @@ namespace bitgrid {
 namespace {
 
 // A radius or a clearance, as `name` says, in cells or in world units.
-Disc disc_of_size(const GridView& grid, std::string_view name, double cells, double world,
+Disc disc_of_size(const GridView& grid, const std::string& name, double cells, double world,
                   bool round_in_world, const End& start, const End& goal) {
-  for (const double size : {cells, world}) {
-    if (!(size >= 0) || std::isinf(size))
-      throw InvalidArgument(fmt::format("the {} is {}; give a number from 0 up", name, size));
+  const auto in_world = [&] { return Option{"world_" + name}; };
+  for (const double* size : {&cells, &world}) {
+    if (*size >= 0 && !std::isinf(*size)) continue;
+    throw InvalidArgument({size == &cells ? Option{name} : in_world(),
+                           fmt::format(" is {}; give a number from 0 up", *size)});
   }
   Disc disc{.radius = cells, .cell_depth = grid.internal.volume ? 1.0 : 0.0};
   const Transform* transform = grid.transform();
   const bool has_lengths = transform != nullptr && !transform->degrees;
   if (world > 0 || (round_in_world && has_lengths)) {
-    if (cells > 0) throw InvalidArgument(fmt::format("give a {0} or a world {0}, not both", name));
+    if (cells > 0) throw InvalidArgument({"give ", Option{name}, " or ", in_world(), ", not both"});
     if (!has_lengths) {
-      throw InvalidArgument(fmt::format(
-          "a world {} needs a cell size that is a length, which this grid does not give", name));
+      throw InvalidArgument(
+          {in_world(), " needs a cell size that is a length, which this grid does not give"});
     }
     disc = {world,       transform->cell_height(), transform->cell_width(),
             disc.walled, transform->cell_depth,    true};
@@ -121,11 +123,6 @@ std::vector<Cell> open_among(std::span<const Cell> cells, const Grid& grid, Cell
     if (grid.at(cell - origin)) open.push_back(cell - origin);
   }
   return open;
-}
-
-Box box_around(std::span<const Cell> cells, Box box) {
-  for (const Cell cell : cells) box = box.with(cell);
-  return box;
 }
 
 void add_tortuosity(Path& path, const GridView& grid, const End& start, const End& goal) {

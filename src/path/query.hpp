@@ -43,8 +43,6 @@ std::vector<Cell> cells_of(const End& end, const GridView& grid, std::string_vie
 /// Those of `cells` that are open, once `origin` is taken from them.
 std::vector<Cell> open_among(std::span<const Cell> cells, const Grid& grid, Cell origin = {});
 
-Box box_around(std::span<const Cell> cells, Box box = {});
-
 /// What one search found.
 struct Found {
   Cost cost = unreachable;

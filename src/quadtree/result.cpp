@@ -10,10 +10,10 @@
 namespace bitgrid {
 namespace {
 
-int level_of(std::int64_t size, std::string_view what) {
+int level_of(std::int64_t size, const char* name) {
   if (size < 1 || !std::has_single_bit(static_cast<std::uint64_t>(size))) {
-    throw InvalidArgument(
-        fmt::format("the {} size is {}; it must be a power of two: 1, 2, 4, 8...", what, size));
+    throw InvalidArgument({detail::Option{name},
+                           fmt::format(" is {}; it must be a power of two: 1, 2, 4, 8...", size)});
   }
   return std::countr_zero(static_cast<std::uint64_t>(size));
 }
@@ -21,8 +21,8 @@ int level_of(std::int64_t size, std::string_view what) {
 }  // namespace
 
 LevelRange LevelRange::of(const GridView& grid, const QuadtreeOptions& options) {
-  const int lowest = level_of(options.min_size, "minimum");
-  const int highest = options.max_size ? level_of(*options.max_size, "maximum") : 63;
+  const int lowest = level_of(options.min_size, "min_size");
+  const int highest = options.max_size ? level_of(*options.max_size, "max_size") : 63;
   if (lowest > highest) {
     throw InvalidArgument(fmt::format("the minimum size, {}, is above the maximum, {}",
                                       options.min_size, std::int64_t{1} << highest));

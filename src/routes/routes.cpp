@@ -160,7 +160,7 @@ Routes solve(const GridView& grid, const RouteOptions& options, bool count_only)
   std::ranges::sort(found.cut);
   number_throats(found, extent);
   if (const std::optional<double> size = cell_size_across(grid, options)) {
-    (extent.is_volume ? found.world_area : found.world_width) =
+    (extent.is_volume ? found.internal.world_area : found.world_width) =
         *size * static_cast<double>(found.count);
   }
   return found;

@@ -31,7 +31,7 @@ VolumeRoutes find_routes(const VolumeView& volume, const VolumeRouteOptions& opt
                      VolumeAccess::voxels(flat.cut, extent),
                      std::move(flat.throat),
                      flat.throats,
-                     flat.world_area};
+                     flat.internal.world_area};
   for (std::vector<Cell>& route : flat.routes)
     found.routes.push_back(VolumeAccess::voxels(std::exchange(route, {}), extent));
   return found;

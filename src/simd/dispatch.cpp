@@ -64,8 +64,6 @@ static std::string running_name() {
 
 }  // namespace simd
 
-std::string version() { return BITGRID_VERSION; }
-
 std::vector<std::string> vector_targets() {
   std::vector<std::string> names;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

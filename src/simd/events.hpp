@@ -92,7 +92,7 @@ class Events {
       return events;
     };
     for (size_t first = 0, words = words_; first < words; first += 64)
-      busy_[first / 64] = busy_among(first, words, events_at);
+      busy_[first / 64] = nonzero_among(first, words, events_at);
     count_ = extracts_bits_quickly() ? squeeze<true>() : squeeze<false>();
   }
 
@@ -119,8 +119,8 @@ class Events {
     size_t count = 0;
     for (size_t first = 0; first < words_; first += 64) {
       const uint64_t* HWY_RESTRICT some = columns_ + place_of(first);
-      for (uint64_t busy = busy_[first / 64]; busy != 0; busy &= busy - 1) {
-        const uint64_t* columns = some + place_of(lowest_bit(busy));
+      for (uint64_t nonzero = busy_[first / 64]; nonzero != 0; nonzero &= nonzero - 1) {
+        const uint64_t* columns = some + place_of(lowest_bit(nonzero));
         const uint64_t events = columns[8 * Strings];
         const std::array<uint64_t, Strings> bits = bits_at<InOneStep>(columns, events);
         for (size_t i = 0; i < Strings; ++i) held[i] |= bits[i] << count;

@@ -15,9 +15,35 @@
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 
+// Word w of a row, with each cell's neighbour in its place (first cell on the left):
+//   bits            0 1 1 0 0 1 | 1 ...
+//   next_cells      1 1 0 0 1 1
+//   previous_cells  . 0 1 1 0 0
+// They read the word after it, or the one before.
+HWY_INLINE uint64_t next_cells(const uint64_t* bits, size_t w) {
+  return bits[w] >> 1 | bits[w + 1] << 63;
+}
+HWY_INLINE uint64_t previous_cells(const uint64_t* bits, size_t w) {
+  return bits[w] << 1 | (bits - 1)[w] >> 63;
+}
+
+// In the last word of a row: the cells that have one after them.
+constexpr uint64_t all_but_last_cell(size_t cols) { return ~uint64_t{0} >> 1 >> (-cols % 64); }
+
 struct Ranks {
   uint64_t* ends;
   uint32_t* ranks;  // The runs of the band that end before each word.
+
+  // Fills in the ranks, from that of the first run. Returns the one after the last.
+  [[nodiscard]] HWY_INLINE uint32_t count_from(uint32_t rank, size_t words) const {
+    const uint64_t* HWY_RESTRICT from = ends;
+    uint32_t* HWY_RESTRICT to = ranks;
+    for (size_t w = 0; w < words; ++w) {
+      to[w] = rank;
+      rank += std::popcount(from[w]);
+    }
+    return to[words] = rank;
+  }
 
   [[nodiscard]] HWY_INLINE uint32_t run_at(size_t col) const {
     return ranks[col / 64 + 1] - std::popcount(ends[col / 64] >> (col % 64));
@@ -25,20 +51,21 @@ struct Ranks {
 };
 
 // Lists the words that have a bit set. Those after the last, up to a multiple of eight, have none.
-HWY_INLINE std::span<const uint32_t> list_busy(const uint64_t* bits, size_t words, uint32_t* out) {
+HWY_INLINE std::span<const uint32_t> list_nonzero(const uint64_t* bits, size_t words,
+                                                  uint32_t* out) {
   uint32_t* end = out;
   const auto load = [bits](size_t w) HWY_ATTR { return hn::LoadU(Words(), bits + w); };
-  for (size_t w = 0; w < words; w += 8) end = list_byte(busy_among(w, w + 8, load), w, end);
+  for (size_t w = 0; w < words; w += 8) end = list_byte(nonzero_among(w, w + 8, load), w, end);
   return {out, end};
 }
 
 // Calls put(i, a, b) for the i-th set bit, with the runs of each row that end before it, or `With`
 // it. It goes on to a multiple of Few in each word, so that the loop's end can be foreseen.
 template <size_t Few, bool AWith, bool BWith, class Put, class EachWord>
-HWY_INLINE size_t rank_links(const uint64_t* bits, std::span<const uint32_t> busy, Ranks a, Ranks b,
-                             const Put& put, const EachWord& each_word) {
+HWY_INLINE size_t rank_links(const uint64_t* bits, std::span<const uint32_t> nonzero, Ranks a,
+                             Ranks b, const Put& put, const EachWord& each_word) {
   size_t count = 0;
-  for (const size_t w : busy) {
+  for (const size_t w : nonzero) {
     each_word();
     const uint64_t a_ends = a.ends[w];
     const uint64_t b_ends = b.ends[w];
@@ -116,10 +143,10 @@ HWY_INLINE void join_all(uint32_t* HWY_RESTRICT a, uint32_t* HWY_RESTRICT b, siz
   for (const uint32_t i : list_unequal(a, b, count, spare)) join(parent, a[i], b[i]);
 }
 
-// Hangs each run of `later`, which is in order and all roots, under the earlier run of the same
+// Attaches each run of `later`, which is in order and all roots, to the earlier run of the same
 // index, and joins all that one run has. It overwrites `earlier` and `spare`.
-HWY_INLINE void hang(uint32_t* HWY_RESTRICT later, uint32_t* HWY_RESTRICT earlier, size_t count,
-                     uint32_t* HWY_RESTRICT spare, uint32_t* parent) {
+HWY_INLINE void attach(uint32_t* HWY_RESTRICT later, uint32_t* HWY_RESTRICT earlier, size_t count,
+                       uint32_t* HWY_RESTRICT spare, uint32_t* parent) {
   // Apart, these loops are faster than one, whose loads would wait for its stores' addresses.
   for (size_t i = 0; i < count; ++i) earlier[i] = parent[earlier[i]];
   set_parents(later, earlier, count, parent);

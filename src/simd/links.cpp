@@ -31,7 +31,7 @@ namespace bitgrid::simd::HWY_NAMESPACE {
 class RowLinker {
  public:
   RowLinker(const ArrayView& values, BandRuns& runs)
-      : cols_(values.cols), words_((cols_ + 63) / 64), stride_(words_ / 8 * 8 + 16), runs_(runs) {
+      : cols_(values.cols), words_((cols_ + 63) / 64), stride_(padded(words_)), runs_(runs) {
     with_type(values.type, [&]<class T>(T) {
       wide_values_ = sizeof(T) > 1;
       compare_row_ = Compare<hwy::MakeUnsigned<T>>::row;
@@ -43,7 +43,7 @@ class RowLinker {
   }
 
   // Reads a row, and fills in its planes. Its runs are numbered from `begin`; returns their end.
-  uint32_t read_row(ValueRow& row, size_t turn, const uint64_t* given, bool skips_zeros,
+  uint32_t read_row(ValueRow& row, size_t parity, const uint64_t* given, bool skips_zeros,
                     uint64_t* HWY_RESTRICT cells, const ValueRow* earlier, uint32_t begin) {
     const size_t words = words_;
     uint64_t* HWY_RESTRICT zero = plane(spare);
@@ -59,22 +59,17 @@ class RowLinker {
     for (size_t w = 0; given != nullptr && w < words; ++w) cells[w] &= given[w];
     cells[words - 1] &= ~uint64_t{0} >> (-cols_ % 64);
     cells[words] = 0;
-    for (size_t w = 0; w < words; ++w)
-      goes_on[w] &= cells[w] & (cells[w] >> 1 | cells[w + 1] << 63);
+    for (size_t w = 0; w < words; ++w) goes_on[w] &= cells[w] & next_cells(cells, w);
 
     uint64_t* HWY_RESTRICT starts = row.starts;
-    uint64_t* HWY_RESTRICT ends = row.ends = plane(even_ends + turn);
-    uint32_t* HWY_RESTRICT ranks = row.ranks = runs_.ranks.data() + turn * stride_;
+    uint64_t* HWY_RESTRICT ends = row.ends = plane(even_ends + parity);
+    row.ranks = runs_.ranks.data() + parity * stride_;
     row.cells = cells;
     for (size_t w = 0; w < words; ++w) {
-      starts[w] = cells[w] & ~(goes_on[w] << 1 | (goes_on - 1)[w] >> 63);
+      starts[w] = cells[w] & ~previous_cells(goes_on, w);
       ends[w] = cells[w] & ~goes_on[w];
     }
-    for (size_t w = 0; w < words; ++w) {
-      ranks[w] = begin;
-      begin += std::popcount(ends[w]);
-    }
-    return ranks[words] = begin;
+    return row.count_from(begin, words);
   }
 
   // A run starts where the one before it stops, unless there is a gap.
@@ -91,11 +86,11 @@ class RowLinker {
     }
     uint64_t* HWY_RESTRICT after_gap = plane(spare);
     for (size_t w = 0, words = words_; w < words; ++w)
-      after_gap[w] = row.starts[w] & ~(row.ends[w] << 1 | (row.ends - 1)[w] >> 63);
+      after_gap[w] = row.starts[w] & ~previous_cells(row.ends, w);
     for (const uint32_t col : list(after_gap, lasts)) edges[size_t{2} * row.run_at(col)] = col;
   }
 
-  // Hangs each run under one that it overlaps, and joins all that it overlaps. The runs of `row`
+  // Attaches each run to one that it overlaps, and joins all that it overlaps. The runs of `row`
   // must still be roots.
   void link_straight(const ValueRow& row, const ValueRow& earlier, bool keep, uint32_t* parent) {
     uint64_t* HWY_RESTRICT equal = plane(as_earlier);
@@ -107,7 +102,7 @@ class RowLinker {
     const size_t room = most_links(row, earlier);
     uint32_t* HWY_RESTRICT below = runs_.lists.reserve(3 * room + 1) + 1;
     uint32_t* HWY_RESTRICT above = below + room;
-    const size_t count = list_links<4>(straight, busy_words(straight), row, earlier,
+    const size_t count = list_links<4>(straight, nonzero_words(straight), row, earlier,
                                        [&](size_t i, uint32_t own, uint32_t other) {
                                          below[i] = own;
                                          above[i] = other;
@@ -117,7 +112,7 @@ class RowLinker {
       for (size_t i = 0; i < count; ++i) kept[i] = {above[i], below[i]};
       links += count;
     }
-    hang(below, above, count, above + room, parent);
+    attach(below, above, count, above + room, parent);
   }
 
   // After link_straight(). Few words have a place where both rows change and no side is shared, so
@@ -127,26 +122,23 @@ class RowLinker {
     uint64_t* HWY_RESTRICT rising = plane(may_rise);
     uint64_t* HWY_RESTRICT falling = plane(may_fall);
     uint64_t* HWY_RESTRICT either = plane(spare);
-    const auto next = [](const uint64_t* bits, size_t w) {
-      return bits[w] >> 1 | bits[w + 1] << 63;
-    };
     // No cell follows the last, though the word after a row of starts is the next row's first.
-    const uint64_t inside = ~uint64_t{0} >> 1 >> (-cols_ % 64);
+    const uint64_t inside = all_but_last_cell(cols_);
     for (size_t w = 0, words = words_; w < words; ++w) {
-      const uint64_t apart = ~(equal[w] | next(equal, w));
-      rising[w] = row.ends[w] & next(earlier.starts, w) & apart;
-      falling[w] = earlier.ends[w] & next(row.starts, w) & apart;
+      const uint64_t apart = ~(equal[w] | next_cells(equal, w));
+      rising[w] = row.ends[w] & next_cells(earlier.starts, w) & apart;
+      falling[w] = earlier.ends[w] & next_cells(row.starts, w) & apart;
       either[w] = rising[w] | falling[w];
     }
     rising[words_ - 1] &= inside;
     falling[words_ - 1] &= inside;
-    const std::span<const uint32_t> busy = busy_words(either);
-    if (busy.empty()) return;
+    const std::span<const uint32_t> nonzero = nonzero_words(either);
+    if (nonzero.empty()) return;
     if (row.values != nullptr) {
       uint64_t* HWY_RESTRICT rises = plane(spare);
       uint64_t* HWY_RESTRICT falls = plane(as_next);
-      compare_corners_(row, earlier, busy, words_, rises, falls);
-      for (const uint32_t w : busy) {
+      compare_corners_(row, earlier, nonzero, words_, rises, falls);
+      for (const uint32_t w : nonzero) {
         rising[w] &= rises[w];
         falling[w] &= falls[w];
       }
@@ -154,11 +146,11 @@ class RowLinker {
     Link* kept = runs_.corner_space.reserve(corners + most_links(row, earlier), corners);
     // With the ends at the corner itself counted, the rank is of the run that starts after it, or
     // one past the run that ends there.
-    corners += list_links<2, true>(rising, busy, row, earlier,
+    corners += list_links<2, true>(rising, nonzero, row, earlier,
                                    [out = kept + corners](size_t i, uint32_t own, uint32_t other) {
                                      out[i] = {other, own - 1};
                                    });
-    corners += list_links<2, true>(falling, busy, row, earlier,
+    corners += list_links<2, true>(falling, nonzero, row, earlier,
                                    [out = kept + corners](size_t i, uint32_t own, uint32_t other) {
                                      out[i] = {other - 1, own};
                                    });
@@ -191,15 +183,15 @@ class RowLinker {
   }
 
   // Those that have a bit set; good until the next call.
-  HWY_INLINE std::span<const uint32_t> busy_words(const uint64_t* bits) const {
-    return list_busy(bits, words_, runs_.ranks.data() + 2 * stride_);
+  HWY_INLINE std::span<const uint32_t> nonzero_words(const uint64_t* bits) const {
+    return list_nonzero(bits, words_, runs_.ranks.data() + 2 * stride_);
   }
 
   HWY_INLINE std::span<const uint32_t> list(const uint64_t* HWY_RESTRICT bits,
                                             uint32_t* HWY_RESTRICT out) {
     size_t count = 0;
     Ahead ahead = ahead_;
-    for (const uint32_t w : busy_words(bits)) {
+    for (const uint32_t w : nonzero_words(bits)) {
       fetch_some(ahead);
       list_bits(bits[w], w * 64, out + count);
       count += std::popcount(bits[w]);
@@ -209,11 +201,11 @@ class RowLinker {
   }
 
   template <size_t Few, bool With = false, class Put>
-  HWY_INLINE size_t list_links(const uint64_t* bits, std::span<const uint32_t> busy, Ranks a,
+  HWY_INLINE size_t list_links(const uint64_t* bits, std::span<const uint32_t> nonzero, Ranks a,
                                Ranks b, const Put& put) {
     Ahead ahead = ahead_;
-    const size_t count =
-        rank_links<Few, With, With>(bits, busy, a, b, put, [&]() HWY_ATTR { fetch_some(ahead); });
+    const size_t count = rank_links<Few, With, With>(bits, nonzero, a, b, put,
+                                                     [&]() HWY_ATTR { fetch_some(ahead); });
     ahead_ = ahead;
     return count;
   }

@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "simd/dispatch.hpp"
-#include "simd/runs.hpp"
+#include "simd/paint.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/paint.cpp"

@@ -62,12 +62,12 @@ class PlaneBits {
     }
     inside = take(bits);
     spare = take(bits);
-    busy = take(numbers);
+    nonzero = take(numbers);
     first_cols_ = take(numbers);
     for (size_t r = 0, w = 0; r < rows_; ++r) {
       for (size_t i = 0; i < row_words; ++i, ++w) {
         first_cols_[w] = 64 * i;
-        inside[w] = i + 1 < row_words ? ~uint64_t{0} : ~uint64_t{0} >> 1 >> (-values.cols & 63);
+        inside[w] = i + 1 < row_words ? ~uint64_t{0} : all_but_last_cell(values.cols);
       }
     }
     if (!has_values()) return;
@@ -84,15 +84,8 @@ class PlaneBits {
     if (given != nullptr) given += index * words;
     has_values() ? read_values(given, skips_zeros) : read_mask(given);
     uint32_t* row_begin = &runs_.row_begin[index * rows_];
-    uint32_t rank = row_begin[0];
-    const uint64_t* HWY_RESTRICT ends = own.ends;
-    uint32_t* HWY_RESTRICT ranks = own.ranks;
-    for (size_t w = 0, end = words; w < end; ++w) {
-      ranks[w] = rank;
-      rank += std::popcount(ends[w]);
-    }
-    ranks[words] = rank;
-    for (size_t r = 1; r <= rows_; ++r) row_begin[r] = ranks[r * row_words];
+    row_begin[rows_] = own.count_from(row_begin[0], words);
+    for (size_t r = 1; r < rows_; ++r) row_begin[r] = own.ranks[r * row_words];
   }
 
   // A mask has its as_above and as_front only after this.
@@ -110,7 +103,7 @@ class PlaneBits {
     uint32_t* HWY_RESTRICT edges =
         runs_.edges.reserve(size_t{2} * own.ranks[words] + 2 * list_margin, 2 * begin);
     const auto list = [&](const uint64_t* bits, uint32_t* out, uint32_t past) HWY_ATTR {
-      for (const size_t w : list_busy(bits, words, busy)) {
+      for (const size_t w : list_nonzero(bits, words, nonzero)) {
         uint64_t left = bits[w];
         uint32_t* next = out;
         out += 2 * std::popcount(left);
@@ -138,10 +131,10 @@ class PlaneBits {
             row_at(w / static_cast<uint32_t>(row_words)) + first_cols_[w] * sizeof(T);
         uint64_t equal = 0;
         Compare<T>::equal(tails.safe(first + to_a, 0), tails.safe(first + to_b, 1), &equal);
-        busy[kept] = w;
+        nonzero[kept] = w;
         kept += (spare[w] &= equal) != 0 ? 1 : 0;
       }
-      return std::span<const uint32_t>(busy, kept);
+      return std::span<const uint32_t>(nonzero, kept);
     });
   }
 
@@ -149,7 +142,7 @@ class PlaneBits {
   Plane own{}, front{};
   uint64_t* inside;  // The cells that have a next one in their row.
   uint64_t* spare;
-  uint32_t* busy;
+  uint32_t* nonzero;
 
  private:
   // A word of cells, and one more, may pass the end of its row, and so that of the array.
@@ -193,14 +186,14 @@ class PlaneBits {
     const uint64_t* HWY_RESTRICT cells = own.cells;
     const uint64_t* HWY_RESTRICT as_next = own.as_next;
     for (size_t w = 0, end = words; w < end; ++w)
-      starts[w] = cells[w] & ~(as_next[w] << 1 | (as_next - 1)[w] >> 63);
+      starts[w] = cells[w] & ~previous_cells(as_next, w);
   }
 
   static void mask_bits(const uint64_t* HWY_RESTRICT cells, const uint64_t* HWY_RESTRICT inside,
                         size_t words, uint64_t* HWY_RESTRICT wide, uint64_t* HWY_RESTRICT as_next,
                         uint64_t* HWY_RESTRICT ends) {
     for (size_t w = 0; w < words; ++w) {
-      const uint64_t next = (cells[w] >> 1 | cells[w + 1] << 63) & inside[w];
+      const uint64_t next = next_cells(cells, w) & inside[w];
       wide[w] = cells[w] | next;
       as_next[w] = cells[w] & next;
       ends[w] = cells[w] & ~next;
@@ -246,8 +239,7 @@ class PlaneBits {
     const auto among = [&](uint64_t* HWY_RESTRICT equal, const auto& other) HWY_ATTR {
       for (size_t w = 0; w < end; ++w) equal[w] &= cells[w] & other(w);
     };
-    among(own.as_next,
-          [=](size_t w) { return (cells[w] >> 1 | cells[w + 1] << 63) & has_next[w]; });
+    among(own.as_next, [=](size_t w) { return next_cells(cells, w) & has_next[w]; });
     among(own.as_above, [above = cells - row_words](size_t w) { return above[w]; });
     among(own.as_front, [in_front = front.cells](size_t w) { return in_front[w]; });
     for (size_t w = 0; w < end; ++w) own.ends[w] = cells[w] & ~own.as_next[w];

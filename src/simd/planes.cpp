@@ -55,23 +55,17 @@ class PlaneLinker {
   }
 
  private:
-  // A corner of the box of two planes, two rows and two columns whose lower left cell in this plane
-  // has the link's bit.
-  struct Corner {
-    bool front, above, right;
-  };
-
   // A link with the row above is implied where both of its cells are joined to those in front.
   void link_straight() {
     const Plane& own = bits_.own;
-    hang_links(front(0), [ends = own.ends, other = bits_.front.ends, equal = own.as_front](size_t w)
-                             HWY_ATTR { return equal[w] & (ends[w] | other[w]); });
-    join_links<2>(own, above(),
-                  [ends = own.ends, other = own.ends - row_, equal = own.as_above,
-                   in_front = own.as_front, fourth = own.as_front - row_](size_t w) HWY_ATTR {
-                    return unless_implied(equal[w] & (ends[w] | other[w]), equal[w],
-                                          in_front[w] & fourth[w]);
-                  });
+    attach_links(front(0), [ends = own.ends, other = bits_.front.ends, equal = own.as_front](
+                               size_t w) HWY_ATTR { return equal[w] & (ends[w] | other[w]); });
+    join_links(own, above(),
+               [ends = own.ends, other = own.ends - row_, equal = own.as_above,
+                in_front = own.as_front, fourth = own.as_front - row_](size_t w) HWY_ATTR {
+                 return unless_implied(equal[w] & (ends[w] | other[w]), equal[w],
+                                       in_front[w] & fourth[w]);
+               });
   }
 
   // Two runs of a mask touch, if only at a corner, where one ends and the other is or starts next.
@@ -90,7 +84,7 @@ class PlaneLinker {
     const Plane over = above();
     const Plane front_above = front(-row_);
     const Plane front_below = front(row_);
-    hang_links(in_front, [=](size_t w) HWY_ATTR { return touching(in_front, w, true); });
+    attach_links(in_front, [=](size_t w) HWY_ATTR { return touching(in_front, w, true); });
     const auto with_above = [=](size_t w) HWY_ATTR {
       // Without corners, the third cell must be in the column of the one above.
       return needed(over, w, true, Corners ? in_front.wide[w] : in_front.cells[w] & over.cells[w]);
@@ -101,35 +95,43 @@ class PlaneLinker {
     const auto with_front_below = [=](size_t w) HWY_ATTR {
       return needed(front_below, w, Corners, in_front.wide[w]);
     };
-    join_links<2>(own, over, with_above);
-    join_links<2>(own, front_above, with_front_above);
-    join_links<2>(own, front_below, with_front_below);
+    join_links(own, over, with_above);
+    join_links(own, front_above, with_front_above);
+    join_links(own, front_below, with_front_below);
   }
 
+  // A link's bit is that of cell 0 of a box, whose corners are numbered so:
+  //   own plane   2 3      in front   6 7
+  //               0 1                 4 5
+  static constexpr Place corner(int number) {
+    return {.front = (number & 4) != 0, .above = (number & 2) != 0, .right = (number & 1) != 0};
+  }
+
+  // Across each of the three faces at cell 0, and then through the middle.
   void link_diagonals(bool corners) {
-    link_diagonal<0b000, 0b011>();
-    link_diagonal<0b001, 0b010>();
-    link_diagonal<0b000, 0b101>();
-    link_diagonal<0b001, 0b100>();
-    link_diagonal<0b000, 0b110>();
-    link_diagonal<0b010, 0b100>();
+    link_diagonal<0, 3>();
+    link_diagonal<1, 2>();
+    link_diagonal<0, 5>();
+    link_diagonal<1, 4>();
+    link_diagonal<0, 6>();
+    link_diagonal<2, 4>();
     if (!corners) return;
-    link_diagonal<0b000, 0b111>();
-    link_diagonal<0b001, 0b110>();
-    link_diagonal<0b010, 0b101>();
-    link_diagonal<0b011, 0b100>();
+    link_diagonal<0, 7>();
+    link_diagonal<1, 6>();
+    link_diagonal<2, 5>();
+    link_diagonal<3, 4>();
   }
 
   // Two cells across a box need a link only if neither equals a neighbour that lies between them.
-  // Few words have such a pair, and only those are compared. The bits are those of Corner.
+  // Few words have such a pair, and only those are compared.
   template <int A, int B>
   void link_diagonal() {
-    constexpr Corner a{(A & 4) != 0, (A & 2) != 0, (A & 1) != 0};
-    constexpr Corner b{(B & 4) != 0, (B & 2) != 0, (B & 1) != 0};
+    constexpr Place a = corner(A);
+    constexpr Place b = corner(B);
     const Plane own = bits_.own;
     const Plane in_front = bits_.front;
     const std::ptrdiff_t row = row_;
-    const auto alone = [=](Corner at, std::ptrdiff_t w) HWY_ATTR {
+    const auto alone = [=](Place at, std::ptrdiff_t w) HWY_ATTR {
       const Plane& plane = at.front ? in_front : own;
       const std::ptrdiff_t up = at.above ? w - row : w;
       const auto cell = [&](std::ptrdiff_t next) HWY_ATTR {
@@ -140,15 +142,14 @@ class PlaneLinker {
              ~(a.right != b.right ? plane.as_next[up] : 0);
     };
     const uint64_t* inside = bits_.inside;
-    const std::span<const uint32_t> busy = mark([=](size_t w) HWY_ATTR {
+    const std::span<const uint32_t> nonzero = mark([=](size_t w) HWY_ATTR {
       return alone(a, w) & alone(b, w) & (a.right != b.right ? inside[w] : ~uint64_t{0});
     });
-    const auto plane_of = [&](Corner at) HWY_ATTR {
+    const auto plane_of = [&](Place at) HWY_ATTR {
       return (at.front ? in_front : own).moved(at.above ? -row : 0);
     };
-    const auto place_of = [](Corner at) { return Place{at.front, at.above, at.right}; };
-    join_listed(list<1, a.right, b.right>(bits_.keep_equal(busy, place_of(a), place_of(b)),
-                                          plane_of(a), plane_of(b)));
+    join_listed(
+        list<1, a.right, b.right>(bits_.keep_equal(nonzero, a, b), plane_of(a), plane_of(b)));
   }
 
   [[nodiscard]] Plane front(std::ptrdiff_t words) const { return bits_.front.moved(words); }
@@ -159,32 +160,32 @@ class PlaneLinker {
   HWY_INLINE std::span<const uint32_t> mark(const Links& links_in) {
     uint64_t* HWY_RESTRICT links = bits_.spare;
     for (size_t w = 0, words = words_; w < words; ++w) links[w] = links_in(w);
-    return list_busy(links, words_, bits_.busy);
+    return list_nonzero(links, words_, bits_.nonzero);
   }
 
   template <size_t Few, bool AWith = false, bool BWith = false>
-  HWY_INLINE size_t list(std::span<const uint32_t> busy, Ranks a, Ranks b) {
+  HWY_INLINE size_t list(std::span<const uint32_t> nonzero, Ranks a, Ranks b) {
     uint32_t* HWY_RESTRICT later = later_;
     uint32_t* HWY_RESTRICT earlier = earlier_;
     const auto put = [=](size_t i, uint32_t own, uint32_t other) {
       later[i] = own;
       earlier[i] = other;
     };
-    return rank_links<Few, AWith, BWith>(bits_.spare, busy, a, b, put, [] {});
+    return rank_links<Few, AWith, BWith>(bits_.spare, nonzero, a, b, put, [] {});
   }
 
   template <class Links>
-  HWY_INLINE void hang_links(Ranks other, const Links& links_in) {
-    const std::span<const uint32_t> busy = mark(links_in);
+  HWY_INLINE void attach_links(Ranks other, const Links& links_in) {
+    const std::span<const uint32_t> nonzero = mark(links_in);
     const size_t runs = bits_.own.ranks[words_] - bits_.own.ranks[0];
-    const size_t count = 2 * runs < 5 * busy.size() ? list<3>(busy, bits_.own, other)
-                                                    : list<6>(busy, bits_.own, other);
-    hang(later_, earlier_, count, earlier_ + room_, parent_);
+    const size_t count = 2 * runs < 5 * nonzero.size() ? list<3>(nonzero, bits_.own, other)
+                                                       : list<6>(nonzero, bits_.own, other);
+    attach(later_, earlier_, count, earlier_ + room_, parent_);
   }
 
-  template <size_t Few, class Links>
+  template <class Links>
   HWY_INLINE void join_links(Ranks own, Ranks other, const Links& links_in) {
-    join_listed(list<Few>(mark(links_in), own, other));
+    join_listed(list<2>(mark(links_in), own, other));
   }
 
   void join_listed(size_t count) { join_all(later_, earlier_, count, earlier_ + room_, parent_); }

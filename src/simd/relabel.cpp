@@ -1,7 +1,7 @@
 // Hands final labels down a band's strips, as the first labels were. That is quicker than to keep
 // a number for each run, since it all stays in the cache.
 #include "simd/dispatch.hpp"
-#include "simd/runs.hpp"
+#include "simd/paint.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/relabel.cpp"

@@ -86,16 +86,16 @@ using Words = hn::CappedTag<uint64_t, 8>;
 // A bit for each word that is not zero, from word `first` up to `end` or for 64 words. They come
 // from vector_at(w), which is asked on to a multiple of eight.
 template <class VectorAt>
-HWY_INLINE uint64_t busy_among(size_t first, size_t end, const VectorAt& vector_at) {
+HWY_INLINE uint64_t nonzero_among(size_t first, size_t end, const VectorAt& vector_at) {
   const Words d;
-  uint64_t busy = 0;
+  uint64_t nonzero = 0;
   for (size_t w = first; w < HWY_MIN(end, first + 64); w += 8) {
     uint64_t idle = 0;
     for (size_t i = 0; i < 8; i += hn::Lanes(d))
       idle |= bits_of(d, hn::Eq(vector_at(w + i), hn::Zero(d))) << i;
-    busy |= (idle ^ 255) << (w - first);
+    nonzero |= (idle ^ 255) << (w - first);
   }
-  return busy;
+  return nonzero;
 }
 
 // Any number for zero. std::countr_zero would test for that with a branch.

@@ -23,15 +23,15 @@ HWY_NOINLINE size_t list_edges(const uint64_t* cells, size_t words, uint64_t* HW
                                size_t known, BandRuns& runs) {
   size_t count = 2 * known;
   for (size_t first = 0; first < words; first += 64) {
-    uint64_t busy = busy_among(first, words, [&](size_t w) HWY_ATTR {
+    uint64_t nonzero = nonzero_among(first, words, [&](size_t w) HWY_ATTR {
       const auto changes = hn::Xor(hn::LoadU(Words(), cells + w), left_of(cells + w));
       hn::StoreU(changes, Words(), edges + w);
       return changes;
     });
     uint32_t* out =
-        runs.edges.reserve(count + size_t{64} * std::popcount(busy) + list_margin, count);
-    for (; busy != 0; busy &= busy - 1) {
-      const size_t w = first + lowest_bit(busy);
+        runs.edges.reserve(count + size_t{64} * std::popcount(nonzero) + list_margin, count);
+    for (; nonzero != 0; nonzero &= nonzero - 1) {
+      const size_t w = first + lowest_bit(nonzero);
       const uint64_t bits = edges[w];
       list_bits(bits, w * 64, out + count);
       count += std::popcount(bits);

@@ -14,6 +14,9 @@
 
 namespace bitgrid::simd {
 
+/// Room for a row, in whole lines of the cache, with the zeros that vectors read beside it.
+constexpr std::size_t padded(std::size_t words) { return words / 8 * 8 + 16; }
+
 /// Two runs of equal value that touch.
 struct Link {
   std::uint32_t above, below;
@@ -43,7 +46,7 @@ struct BandRuns {
   /// Whether runs are told apart by their values, so that one may start where another stops.
   bool of_values = false;
   Scratch<std::int64_t> value;  ///< If so, that of each piece.
-  /// From label_values(): a bit at each cell of a run, and at its first, row after row.
+  /// Of values: a bit at each cell of a run, and at its first, row after row.
   Scratch<std::uint64_t> cells, starts;
 
   /// With Detail::links: the runs that share a side, in reading order, and those that share only a
@@ -66,20 +69,6 @@ struct BandRuns {
   [[nodiscard]] std::uint32_t size() const { return row_begin.back(); }
   [[nodiscard]] std::uint32_t start(std::size_t run) const { return edges[2 * run]; }
   [[nodiscard]] std::uint32_t stop(std::size_t run) const { return edges[2 * run + 1]; }
-};
-
-/// Sums over a piece, with rows counted from the band's first. Starts are stored complemented, so
-/// that all four bounds grow from zero by `max`.
-struct PieceSums {
-  std::uint32_t not_col_start, col_stop, not_row_start, row_stop;
-  std::uint32_t area, row_sum;
-  std::uint64_t twice_col_sum;
-};
-
-/// The same in a volume, with rows counted in their plane, and planes from the band's first.
-struct VolumeSums {
-  std::uint32_t not_col_start, col_stop, not_row_start, row_stop, not_plane_start, plane_stop;
-  std::uint64_t area, plane_sum, row_sum, twice_col_sum;
 };
 
 /// From the least to the most.
@@ -111,26 +100,5 @@ void label_values(const ArrayView& values, const std::uint64_t* cells, const Val
 /// The same for whole planes of `plane_rows` rows, which are evenly spaced. It keeps no links.
 void label_planes(const ArrayView& values, const std::uint64_t* cells, std::size_t plane_rows,
                   const ValueRule& rule, BandRuns& runs);
-
-/// Fills in sums[0, runs.pieces).
-void sum_pieces(const BandRuns& runs, PieceSums* sums);
-void sum_planes(const BandRuns& runs, std::size_t plane_rows, VolumeSums* sums);
-
-/// paint_row reads this many labels before and after those of the row's runs.
-inline constexpr std::size_t paint_margin = 8;
-
-/// Writes the label of each of the strips' runs, from those of their pieces. Like paint_row(), it
-/// needs a margin after both, and before `out`.
-void relabel(const StripLog& log, const std::uint32_t* of_piece, Scratch<std::uint32_t>& space,
-             std::uint32_t* out);
-
-/// Writes labels[i] on the row's i-th run and 0 between runs. If `zeroed`, it may skip the zeros.
-/// `starts` is null unless the runs are of values. Returns the number of runs.
-std::size_t paint_row(const std::uint64_t* cells, const std::uint64_t* starts, std::size_t cols,
-                      const std::uint32_t* labels, bool zeroed, std::uint32_t* out);
-
-/// The same for the runs of a strip of two rows, whose cells follow each other.
-std::size_t paint_pair(const std::uint64_t* cells, std::size_t cols, const std::uint32_t* labels,
-                       bool zeroed, std::uint32_t* top, std::uint32_t* bottom);
 
 }  // namespace bitgrid::simd

@@ -55,10 +55,10 @@ HWY_INLINE Slopes look_around(const Surroundings& around, const float* cells) {
   const StepSets sets;
   const auto own = hn::LoadU(d, cells);
   auto steepest = hn::Zero(d);
-  Slopes found{hn::Set(sets, Surroundings::stay), hn::Zero(sets), hn::Zero(sets)};
+  Slopes found{hn::Set(sets, no_step), hn::Zero(sets), hn::Zero(sets)};
 #pragma GCC unroll 27
   for (int step = FirstStep; step < 27 - FirstStep; ++step) {
-    if (step == Surroundings::stay) continue;
+    if (step == no_step) continue;
     const auto rise = hn::Sub(hn::LoadU(d, cells + around.offsets[step / 3 * 3] + step % 3), own);
     const auto slope = hn::Mul(rise, hn::Set(d, around.inverse_lengths[step]));
     const auto where = [&](auto holds, StepSet yes, StepSet no) HWY_ATTR {

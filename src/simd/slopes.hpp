@@ -4,20 +4,19 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include "simd/steps.hpp"
 
 namespace bitgrid::simd {
 
-/// The box of three cells a side round a cell. Its steps are numbered as by step_numbered(), and a
-/// set of them has a bit for each.
+/// The box of three cells a side round a cell.
 struct Surroundings {
-  static constexpr int stay = 13;
   /// Two neighbours that are equally high count as a pair once, from the earlier.
-  static constexpr std::uint32_t later_steps = ~0U << stay;
+  static constexpr std::uint32_t later_steps = ~0U << no_step;
   /// Cells past the last may be read and written. They must have the height 0.
   static constexpr std::int64_t overrun = 16;
 
   int first_step, last_step;  ///< A flat grid has only the middle nine.
-  std::array<std::int64_t, 27> offsets;
+  std::array<std::int64_t, step_count> offsets;
   std::array<float, 27> inverse_lengths;  ///< 0 for a step to a cell that is no neighbour.
   std::uint32_t neighbours;
   bool all_are_neighbours;

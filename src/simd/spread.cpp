@@ -43,9 +43,9 @@ HWY_INLINE uint32_t steps_from(const Spread& spread, int64_t bit) {
     middle &= open;
     open &= middle | middle << apart | middle >> apart;
   };
-  through(0222222222, 1);
-  through(0070070070, 3);
-  if (Steps == step_count) through(0000777000, 9);
+  through(0222222222, 1);                           // The middle column,
+  through(0070070070, 3);                           // row
+  if (Steps == step_count) through(0000777000, 9);  // and plane.
   return open & spread.moves;
 }
 
@@ -149,7 +149,7 @@ class Expander {
     const double* const halves = spread_.half_steps_from(from.bit);
     if (!has_costs && !has_diagonals_) {
       const double length = spread_.coded(lengths_[from.cell]);
-      for (const int step : {4, 10, 12, 14, 16, 22}) offered[step] = length + 2 * halves[step];
+      for (const int step : straight_steps) offered[step] = length + 2 * halves[step];
       return steps;
     }
     if (!is_inner(from.cell)) {
@@ -254,7 +254,7 @@ void mark_settled(Spread& spread, std::vector<Reached>& all) {
   for (size_t i = 0; i < cells.size(); ++i) {
     if (!is_flat) {
       const int64_t soon = cells[HWY_MIN(i + ahead, cells.size() - 1)].bit;
-      for (const int step : {4, 13, 22})
+      for (const int step : middles_of_planes)
         __builtin_prefetch(unsettled + ((soon + spread.offsets[step].bit) >> 3));
     }
     const Reached at = cells[i];

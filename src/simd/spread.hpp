@@ -12,12 +12,11 @@
 #include <vector>
 
 #include "base/buckets.hpp"
+#include "simd/steps.hpp"
 
 namespace bitgrid::simd {
 
-/// Steps are numbered 9 × (planes + 1) + 3 × (rows + 1) + columns + 1, so 13 goes nowhere. A flat
-/// grid has only the first nine, which stay in its plane.
-inline constexpr int step_count = 27;
+// Steps are numbered as in steps.hpp, except that a flat grid counts the nine of its plane from 0.
 
 /// A cell, by its index among the lengths and among the bits.
 struct Reached {

@@ -16,9 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace bitgrid::simd::HWY_NAMESPACE {
 
-// Room for a row, in whole lines of the cache, with the zeros that vectors read beside it.
-constexpr size_t padded(size_t words) { return words / 8 * 8 + 16; }
-
 struct StripRows {
   const uint64_t* above;  // The row just above the strip.
   const uint64_t* top;

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "simd/dispatch.hpp"
-#include "simd/runs.hpp"
+#include "simd/sums.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/sums.cpp"
@@ -47,7 +47,11 @@ HWY_INLINE void add_run(PieceSums& sum, const uint32_t* edges, uint32_t row) {
   add_cells(sum, stop - start, row, (start + stop - 1) * (stop - start));
 }
 
-// The same for two runs, whose terms are worked out together.
+// The same for two runs, whose terms are worked out together. Each has two lanes:
+//   ends      start    stop
+//   cols      ~start   stop
+//   lengths   length   -length
+//   cells     length   length * row, from -length * -row
 HWY_INLINE void add_two(PieceSums& first, PieceSums& second, const uint32_t* edges, uint32_t row) {
 #if HWY_TARGET == HWY_SCALAR
   add_run(first, edges, row);

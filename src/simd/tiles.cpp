@@ -81,6 +81,7 @@ class Tiles {
       return counted<0>({row, row});
     } else {
       constexpr int apart = 1 << (Level - 1);
+      // The low half of each block: 0101..., 00110011... or 00001111...
       constexpr uint64_t keep = ~uint64_t{0} / ((1 << apart) + 1);
       if (Level == 1) ahead_.fetch_share();
       const size_t first = 2 * index;

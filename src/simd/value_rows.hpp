@@ -61,9 +61,10 @@ struct Compare {
   }
 
   // In the listed words: where a cell of one row equals the next of the other.
-  static void corners(const ValueRow& row, const ValueRow& earlier, std::span<const uint32_t> busy,
-                      size_t words, uint64_t* HWY_RESTRICT rising, uint64_t* HWY_RESTRICT falling) {
-    for (const size_t w : busy) {
+  static void corners(const ValueRow& row, const ValueRow& earlier,
+                      std::span<const uint32_t> nonzero, size_t words,
+                      uint64_t* HWY_RESTRICT rising, uint64_t* HWY_RESTRICT falling) {
+    for (const size_t w : nonzero) {
       const uint8_t* own = w + 1 < words ? row.values + w * step : row.tail.data();
       const uint8_t* other = w + 1 < words ? earlier.values + w * step : earlier.tail.data();
       equal(own, other + sizeof(T), rising + w);

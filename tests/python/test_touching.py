@@ -275,3 +275,15 @@ def test_the_annotated_nuclei(real):
         matches += np.sum((2 * shared > union)[1:, 1:])
         objects += count + len(np.unique(truth)) - 1
     assert 2 * matches / objects > 0.78
+
+
+@pytest.mark.parametrize(("depth", "holes"), [(0.5, [0, 0]), (50, [0])])
+def test_nodata_between_two_parts_takes_no_hole_from_either(depth, holes):
+    cells = PAIR.astype(np.float32)
+    cells[20, 31] = np.nan
+    assert bitgrid.measure(cells, split_depth=depth, features="holes")["holes"].tolist() == holes
+    cells[20, 15], cells[20, 47] = 0, np.nan
+    table = bitgrid.measure(cells, split_depth=depth * 3, features="holes")
+    parts = bitgrid.label(cells, split_depth=depth * 3)[0]
+    alone = bitgrid.measure(np.where(np.isnan(cells), np.nan, parts), by="label", features="holes")
+    assert table["holes"].tolist() == alone["holes"].tolist()

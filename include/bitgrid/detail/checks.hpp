@@ -2,7 +2,6 @@
 
 #include <string_view>
 
-#include "bitgrid/detail/message.hpp"
 #include "bitgrid/grid.hpp"
 
 namespace bitgrid {
@@ -12,10 +11,6 @@ void check_size(std::int64_t rows, std::int64_t cols);
 
 /// Throws InvalidArgument, naming the cell as `what`, unless it lies in a grid of this size.
 void check_inside(Cell cell, std::int64_t rows, std::int64_t cols, std::string_view what);
-
-/// Throws InvalidArgument unless `what`, which has `rows` and `cols`, is the size of the grid.
-void check_same_size(const detail::Message& what, std::int64_t rows, std::int64_t cols,
-                     std::int64_t grid_rows, std::int64_t grid_cols);
 
 /// Throws InvalidArgument unless two lists, which are named in the plural, are equally long.
 void check_same_length(std::string_view these, std::size_t length, std::string_view those,

@@ -43,11 +43,10 @@ class Chunk {
     region.start = origin;
     region.stop = origin + Voxel{extent_.planes, extent_.rows, extent_.cols};
     region.unsigned_values = job.options.by != By::selection && has_unsigned_values(cells);
-    const std::uint64_t sign = region.unsigned_values ? std::uint64_t{1} << 63 : 0;
     region.members.list.reserve(labelling_.count());
     labelling_.for_each([&](const Totals& blob) {
       region.members.list.push_back(
-          {static_cast<std::int64_t>(blob.value ^ sign), moved(blob, origin)});
+          {order_key(blob.value, region.unsigned_values), moved(blob, origin)});
     });
     if (labelling_.foreground().by != By::label) find_keys_and_faces();
     for (const Member& member : region.members.list)

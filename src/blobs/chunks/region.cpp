@@ -9,13 +9,8 @@ namespace {
 enum class Fate { open, kept, dropped };
 
 bool reaches_open_side(const Totals& blob, const Region& region, const detail::ChunkJob& job) {
-  const Voxel start{blob.plane_start, blob.row_start, blob.col_start};
-  const Voxel stop{blob.plane_stop, blob.row_stop, blob.col_stop};
   return std::ranges::any_of(all_sides, [&](Side side) {
-    const Axis axis = axis_across(side);
-    const bool reaches =
-        is_far(side) ? stop.*axis == region.stop.*axis : start.*axis == region.start.*axis;
-    return reaches && region.is_open(side, job);
+    return reaches(blob, side, region.start, region.stop) && region.is_open(side, job);
   });
 }
 

@@ -24,7 +24,7 @@ Members labels_from_parts(Members parts, const detail::ChunkJob& job, bool unsig
   for (const std::size_t i : order_by_key(parts)) {
     Member& part = parts.list[i];
     const std::int64_t number = index.add(part.totals.value);
-    part.key = static_cast<std::int64_t>(part.totals.value ^ (unsigned_values ? Word{1} << 63 : 0));
+    part.key = order_key(part.totals.value, unsigned_values);
     if (number == std::ssize(labels.list)) {
       labels.append(parts, i);
       continue;

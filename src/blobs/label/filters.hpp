@@ -1,36 +1,10 @@
-// A labelling with the options applied: holes filled, blobs split and filters run.
+// Which blobs are kept.
 #pragma once
 
-#include <memory>
-#include <optional>
-
 #include "bitgrid/blobs.hpp"
-#include "blobs/label/spaces.hpp"
-#include "blobs/label/split.hpp"
+#include "blobs/label/labelling.hpp"
 
 namespace bitgrid {
-
-/// `describe` also counts the cells that are not nodata.
-enum class Purpose { count, paint, measure, describe };
-
-class FilteredLabelling {
- public:
-  FilteredLabelling(const GridView& grid, const BlobOptions& options, Purpose purpose,
-                    LaterPass later_pass, const Work& work, const BandVisitor& visit = {});
-
-  Labelling& operator*() { return *labelling_; }
-  const Labelling& operator*() const { return *labelling_; }
-  Labelling* operator->() { return &*labelling_; }
-  const Labelling* operator->() const { return &*labelling_; }
-
- private:
-  Spaces holes_;
-  std::optional<CutParts> parts_;
-  std::optional<Labelling> labelling_;
-};
-
-/// Throws InvalidArgument unless the options make sense for a grid of this size and place.
-void check_options(const BlobOptions& options, const Extent& extent, const Transform* transform);
 
 /// Whether a blob passes the filters that its totals alone decide.
 bool passes_filters(const Totals& blob, const BlobOptions& options, const Extent& extent,
@@ -48,6 +22,11 @@ class AmongLargest {
  private:
   std::int64_t first_dropped_ = 0, ties_ = 0;
 };
+
+void keep_largest(Labelling& labelling, std::int64_t wanted);
+
+/// Keeps the blobs that hold one of the cells of each end that is no side. It takes a pass.
+void keep_holders(Labelling& labelling, std::span<const End> ends, const Work& work);
 
 /// A blob's area in the world, or its volume.
 inline double world_area_of(const Totals& totals, const Transform& transform) {

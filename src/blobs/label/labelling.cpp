@@ -16,7 +16,7 @@ std::span<T> keep_inner(const T* entries, std::uint32_t pieces,
   const auto copy = [&](std::uint32_t begin, std::uint32_t end) {
     out = std::copy(entries + begin, entries + end, out);
   };
-  for_each_stretch(seam_pieces, pieces, copy, [](const SeamPiece&) {});
+  for_each_inner_range(seam_pieces, pieces, copy, [](const SeamPiece&) {});
   return kept;
 }
 
@@ -130,11 +130,11 @@ void Labelling::record_labels(const simd::BandRuns& runs, const BandSums& sums) 
 void Labelling::sort_labels() {
   if (bands_.empty()) return;
   const std::span<const std::int64_t> values = label_index_.values();
-  const std::uint64_t sign = has_unsigned_values(foreground_.view) ? std::uint64_t{1} << 63 : 0;
+  const bool is_unsigned = has_unsigned_values(foreground_.view);
   BandRecord& band = bands_.front();
   band.crossing.resize(band.kept_count = std::ssize(values));
   for (std::uint32_t i = 0; i < values.size(); ++i)
-    band.crossing[i] = {static_cast<std::int64_t>(values[i] ^ sign), 0, i};
+    band.crossing[i] = {order_key(values[i], is_unsigned), 0, i};
   std::ranges::sort(band.crossing, {}, &BandRecord::Crossing::label);
 }
 
@@ -166,7 +166,7 @@ void Labelling::record_equivalences(const SeamMerger& merger, LaterPass later_pa
   has_equivalences_ = false;
 }
 
-void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool cells_last,
+void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool lends_cells,
                       Arena& arena) {
   const LabelledBand& labelled = worker.labelled;
   const std::vector<SeamPiece>& seam_pieces = worker.seam_pieces;
@@ -175,13 +175,14 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   const std::uint32_t pieces = runs.pieces;
   const std::size_t words = labelled.band.rows * words_for(foreground_.view.cols());
   const bool of_volume = foreground_.view.internal.volume.has_value();
-  const std::size_t piece_bytes =
-      (of_volume ? sizeof(simd::VolumeSums) : sizeof(simd::PieceSums)) + (runs.of_values ? 8 : 0);
-  const std::size_t run_bytes = runs.log ? bytes_of(*runs.log) : std::size_t{4} * runs.size();
+  const std::size_t piece_bytes = (of_volume ? sizeof(simd::VolumeSums) : sizeof(simd::PieceSums)) +
+                                  (runs.of_values ? sizeof(std::int64_t) : 0);
   std::size_t bytes = inner_totals ? (pieces - seam_pieces.size()) * piece_bytes : 0;
-  if (keep.pieces)
-    bytes += run_bytes + sizeof(SeamPiece) * seam_pieces.size() + (cells_last ? 0 : 8 * words) +
-             (runs.of_values ? 8 * words : 0);
+  if (keep.pieces) {
+    const std::size_t bit_planes = (lends_cells ? 0 : 1) + (runs.of_values ? 1 : 0);
+    bytes += runs.log ? bytes_of(*runs.log) : sizeof(std::uint32_t) * runs.size();
+    bytes += sizeof(SeamPiece) * seam_pieces.size() + sizeof(Word) * words * bit_planes;
+  }
   arena.expect((bytes + bytes / 8) * (bands_.size() - index) / arenas_.size());
   BandRecord& band = bands_[index];
   if (inner_totals && of_volume)
@@ -193,7 +194,7 @@ void Labelling::store(Worker& worker, std::size_t index, const Keep& keep, bool 
   if (inner_totals && keep.weigh)
     band.inner_weights = keep_inner(worker.weights.data(), pieces, seam_pieces, arena);
   if (keep.pieces) {
-    band.cells = cells_last ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
+    band.cells = lends_cells ? labelled.band.cells : arena.keep(labelled.band.cells, words).data();
     if (runs.log) band.log = keep_log(*runs.log, arena);
     if (!runs.log) band.run_pieces = arena.keep(runs.piece.data(), runs.size());
     if (runs.of_values) band.starts = arena.keep(runs.starts.data(), words).data();

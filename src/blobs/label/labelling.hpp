@@ -7,9 +7,8 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "blobs/label/band_record.hpp"
 #include "blobs/label/labelled_band.hpp"
-#include "blobs/label/seam_merger.hpp"
-#include "simd/upcoming.hpp"
 
 namespace bitgrid {
 
@@ -50,38 +49,6 @@ struct Keep {
   /// Sees each band last, with its links, and may change it. stored_labels() can then name its
   /// pieces.
   BandVisitor visit{};
-};
-
-/// The components that start in one band: its inner pieces, and those that cross a seam. A label
-/// may come again in any band, so by label all count as crossing, and the first band has them all,
-/// in ascending order.
-struct BandRecord {
-  struct Crossing {
-    ProvisionalLabel label;
-    std::uint32_t inner_before;
-    std::uint32_t totals_index;
-  };
-
-  std::uint32_t inner = 0;
-  std::span<simd::PieceSums> inner_sums;
-  std::span<simd::VolumeSums> inner_volume_sums;  ///< In place of those.
-  std::span<double> inner_weights;
-  std::span<std::int64_t> inner_values;
-  std::vector<Crossing> crossing;  ///< In reading order.
-  std::vector<Totals> crossing_totals;
-  ProvisionalLabel provisional_end = 0;  ///< After the last that was given in this band.
-
-  /// For each component in reading order, whether the filters kept it; empty if there were none.
-  std::span<std::uint8_t> kept;
-  std::int64_t kept_count = 0;
-  std::int64_t labels_before = 0;
-
-  const Word* cells = nullptr;  ///< These three with Keep::pieces.
-  const Word* starts = nullptr;
-  std::span<std::uint32_t> run_pieces;
-  std::optional<simd::StripLog> log;  ///< In place of those.
-  std::span<SeamPiece> seam_pieces;   ///< These two also with Keep::visit.
-  std::span<std::int64_t> piece_values;
 };
 
 class Labelling {
@@ -182,34 +149,6 @@ class Labelling {
  private:
   struct Worker;
 
-  template <class Sums, class Visit>
-  static void for_each_in(const BandRecord& band, const Sums* sums, std::uint32_t first_layer,
-                          Visit& visit) {
-    const std::uint8_t* kept = band.kept.data();
-    const double* weights = band.inner_weights.data();
-    const std::int64_t* values = band.inner_values.data();
-    for (std::uint32_t inner = 0, crossing = 0;; ++crossing) {
-      const bool more = crossing < band.crossing.size();
-      for (const auto end = more ? band.crossing[crossing].inner_before : band.inner; inner < end;
-           ++inner) {
-        simd::Ahead(sums + inner, simd::Ahead::of_a_scan).fetch_lines(1);
-        if (kept != nullptr && kept[inner + crossing] == 0) continue;
-        visit(inner + crossing,
-              Totals::of(sums[inner], first_layer, weights == nullptr ? 0 : weights[inner],
-                         values == nullptr ? 0 : values[inner]));
-      }
-      if (!more) return;
-      // Their totals are in the order in which they were found.
-      if (crossing + 16 < band.crossing.size()) {
-        const Totals& later = band.crossing_totals[band.crossing[crossing + 16].totals_index];
-        __builtin_prefetch(&later.row_sum);
-        __builtin_prefetch(&later.col_stop);
-      }
-      if (kept != nullptr && kept[inner + crossing] == 0) continue;
-      visit(inner + crossing, band.crossing_totals[band.crossing[crossing].totals_index]);
-    }
-  }
-
   template <class Label>
   std::int64_t labels_in_bands(std::size_t index, std::span<const SeamPiece> seam_pieces,
                                std::vector<Label>& labels) const {
@@ -240,7 +179,7 @@ class Labelling {
       crossing += starts ? 1 : 0;
       place += starts ? 1 : 0;
     };
-    for_each_stretch(seam_pieces, labels.size(), number_inner, look_up);
+    for_each_inner_range(seam_pieces, labels.size(), number_inner, look_up);
     return last;
   }
 
@@ -248,7 +187,7 @@ class Labelling {
   void record_labels(const simd::BandRuns& runs, const BandSums& sums);
   void sort_labels();
   void record_equivalences(const SeamMerger& merger, LaterPass later_pass);
-  void store(Worker& worker, std::size_t index, const Keep& keep, bool cells_last, Arena& arena);
+  void store(Worker& worker, std::size_t index, const Keep& keep, bool lends_cells, Arena& arena);
   void sort_crossing();
   void count_kept();
   void find_components(const Keep& keep, const Work& work);
@@ -266,10 +205,13 @@ class Labelling {
   Equivalences equivalences_;
   bool has_equivalences_ = false;
   std::size_t compacted_entries_ = 0;
+  // By label: the number of each value, and the final label of each number.
   ValueIndex label_index_;
   std::vector<std::int64_t> label_finals_;
-  // For each label that the bands give: its place in `joined_`, and its final label.
-  std::vector<std::int64_t> blob_of_, renumbered_;
+  // For each label that the bands give, the final one; empty unless edges wrap or renumber() ran.
+  std::vector<std::int64_t> renumbered_;
+  // If edges wrap: the place in `joined_` of each label that the bands give, and how each winds.
+  std::vector<std::int64_t> blob_of_;
   std::vector<Wrap> windings_;
   std::int64_t count_ = 0;
   std::int64_t valid_cells_ = 0;

@@ -2,10 +2,11 @@
 #include <fmt/format.h>
 
 #include "bitgrid/error.hpp"
-#include "blobs/label/filters.hpp"
+#include "blobs/label/filtered_labelling.hpp"
 #include "blobs/label/fortran_order.hpp"
 #include "blobs/label/label_range.hpp"
 #include "grid/arrays.hpp"
+#include "simd/paint.hpp"
 
 namespace bitgrid {
 namespace {
@@ -34,15 +35,16 @@ class Painter {
     return static_cast<char*>(const_cast<void*>(row));
   }
 
-  // From the labels of the pieces in `narrow_`.
+  // From the labels of the pieces in `of_piece_`.
   const std::uint32_t* label_runs(const BandRecord& band) {
     const std::size_t runs = band.log ? band.log->runs : band.run_pieces.size();
     std::uint32_t* labels = run_labels_.reserve(runs + 2 * simd::paint_margin) + simd::paint_margin;
     std::fill_n(labels - simd::paint_margin, 2 * simd::paint_margin, 0);
-    narrow_.insert(narrow_.end(), simd::paint_margin, 0);
-    if (band.log) simd::relabel(*band.log, narrow_.data(), first_labels_, labels);
-    std::ranges::transform(band.run_pieces, labels,
-                           [table = narrow_.data()](std::uint32_t piece) { return table[piece]; });
+    of_piece_.insert(of_piece_.end(), simd::paint_margin, 0);
+    if (band.log) simd::relabel(*band.log, of_piece_.data(), first_labels_, labels);
+    std::ranges::transform(
+        band.run_pieces, labels,
+        [table = of_piece_.data()](std::uint32_t piece) { return table[piece]; });
     std::fill_n(labels + runs, simd::paint_margin, 0);
     return labels;
   }
@@ -75,7 +77,7 @@ class Painter {
 
   void paint_directly(std::int64_t index, const ArrayView& part) {
     const BandRecord& band = labelling_.bands()[index];
-    label_pieces(index, narrow_);
+    label_pieces(index, of_piece_);
     const std::uint32_t* labels = label_runs(band);
     paint_rows(
         band, part, labels, zeroed_,
@@ -91,11 +93,11 @@ class Painter {
     label_pieces(index, table);
     table.insert(table.begin(), 0);
     if (part.swapped) std::ranges::transform(table, table.begin(), swap_bytes<T>);
-    narrow_.resize(table.size() - 1);
-    std::iota(narrow_.begin(), narrow_.end(), 1);
+    of_piece_.resize(table.size() - 1);
+    std::iota(of_piece_.begin(), of_piece_.end(), 1);
     const std::uint32_t* labels = label_runs(band);
-    narrow_.resize(2 * part.cols);
-    const auto place_of = [&](std::int64_t r) { return narrow_.data() + r % 2 * part.cols; };
+    two_rows_.resize(2 * part.cols);
+    const auto place_of = [&](std::int64_t r) { return two_rows_.data() + r % 2 * part.cols; };
     paint_rows(band, part, labels, false, place_of, [&](std::int64_t r) {
       char* to = row_of(part, r);
       const T* from = table.data();
@@ -110,7 +112,8 @@ class Painter {
   const Labelling& labelling_;
   const ArrayView& out_;
   bool zeroed_;
-  std::vector<std::uint32_t> narrow_;
+  std::vector<std::uint32_t> of_piece_;  // What is painted on each: its label, or its number.
+  std::vector<std::uint32_t> two_rows_;
   Scratch<std::uint32_t> run_labels_, first_labels_;
 };
 

@@ -8,11 +8,16 @@
 namespace bitgrid {
 namespace {
 
-Word* copy_cells(const Band& band, std::int64_t cols, bool inverted, Scratch<Word>& space) {
+Word* copy_cells(const Band& band, std::int64_t cols, Scratch<Word>& space) {
   const std::int64_t words = words_for(cols);
   Word* cells = space.reserve(band.rows * words);
   std::copy_n(band.cells, band.rows * words, cells);
-  for (std::int64_t r = 0; inverted && r < band.rows; ++r) invert_row(cells + r * words, cols);
+  return cells;
+}
+
+const Word* inverted_cells(const Band& band, std::int64_t cols, Scratch<Word>& space) {
+  Word* cells = copy_cells(band, cols, space);
+  for (std::int64_t r = 0; r < band.rows; ++r) invert_row(cells + r * words_for(cols), cols);
   return cells;
 }
 
@@ -48,8 +53,8 @@ void Replay::label(const Task& task, LabelledBand& labelled) {
 
 void Replay::label_spaces(const Task& task, const Band& band, LabelledBand& spaces) {
   const Foreground& own = labelling_.foreground();
-  const Word* cells = copy_cells(band, own.view.cols(), true, spaces.changed_cells);
-  find_mask_pieces(own.view, cells, band, own.neighbourhood, simd::Detail::runs, spaces.runs);
+  const Word* cells = inverted_cells(band, own.view.cols(), spaces.changed_cells);
+  find_mask_pieces(own.view, cells, band.rows, own.neighbourhood, simd::Detail::runs, spaces.runs);
   label(task, spaces);
 }
 
@@ -70,8 +75,7 @@ void RunReader::read(const Task& task, LabelledBand& labelled) {
   } else {
     reader_.read(task, band_height(view), with_valid_, band);
   }
-  if (foreground_.inverted)
-    band.cells = copy_cells(band, view.cols(), true, labelled.changed_cells);
+  if (foreground_.inverted) band.cells = inverted_cells(band, view.cols(), labelled.changed_cells);
   if (holes_) fill_holes(task, labelled);
   if (foreground_.parts != nullptr) foreground_.parts->write_values(task.index, view.cols(), band);
   find_pieces(view, foreground_.parts != nullptr ? By::value : foreground_.by,
@@ -82,7 +86,7 @@ void RunReader::fill_holes(const Task& task, LabelledBand& labelled) {
   const std::int64_t cols = foreground_.view.cols();
   Band& band = labelled.band;
   holes_->label_spaces(task, band, labelled);
-  Word* cells = copy_cells(band, cols, false, labelled.changed_cells);
+  Word* cells = copy_cells(band, cols, labelled.changed_cells);
   band.cells = cells;
   const simd::BandRuns& runs = labelled.runs;
   for_each_run(runs, [&](std::int64_t r, std::size_t run) {

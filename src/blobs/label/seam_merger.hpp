@@ -19,8 +19,8 @@ struct SeamPiece {
 
 /// Calls inner(begin, end) for each stretch of inner pieces, and on_seam(seam piece) between them.
 template <class Inner, class OnSeam>
-void for_each_stretch(std::span<const SeamPiece> seam_pieces, std::uint32_t pieces, Inner&& inner,
-                      OnSeam&& on_seam) {
+void for_each_inner_range(std::span<const SeamPiece> seam_pieces, std::uint32_t pieces,
+                          Inner&& inner, OnSeam&& on_seam) {
   std::uint32_t begin = 0;
   for (const SeamPiece& next : seam_pieces) {
     if (begin < next.piece) inner(begin, next.piece);

@@ -16,7 +16,7 @@ void weigh_nodata(const LabelledBand& labelled, std::int64_t words, double* weig
 }
 
 // The values that lie next to one space.
-struct Shore {
+struct ValuesAround {
   std::int64_t value = 0;
   int different = 0;  // Counted up to 2.
 
@@ -26,14 +26,17 @@ struct Shore {
   }
 };
 
-std::vector<Shore> shores_of(const Labelling& spaces, const Foreground& blobs, const Work& work) {
-  const Foreground unfilled{
-      .view = blobs.view, .neighbourhood = blobs.neighbourhood, .by = By::label};
+std::vector<ValuesAround> values_around(const Labelling& spaces, const Foreground& blobs,
+                                        const Work& work) {
+  const Foreground unfilled{.view = blobs.view,
+                            .neighbourhood = blobs.neighbourhood,
+                            .by = blobs.parts == nullptr ? By::label : By::selection,
+                            .parts = blobs.parts};
   const Extent extent = extent_of(blobs.view);
   ContactFinder finder(extent, spaces.foreground().neighbourhood, ContactFinder::Wanted::all);
-  std::vector<Shore> shores(spaces.count() + 1);
-  const auto meet = [&](const LabelledRun& space, const LabelledRun& land, Voxel) {
-    shores[space.label].add(land.label);
+  std::vector<ValuesAround> all(spaces.count() + 1);
+  const auto meet = [&](const LabelledRun& space, const LabelledRun& beside, Voxel) {
+    all[space.label].add(beside.label);
   };
   RunReader reader(unfilled, false);
   Replay replay(spaces);
@@ -43,27 +46,27 @@ std::vector<Shore> shores_of(const Labelling& spaces, const Foreground& blobs, c
   Layer values;
   Turnstile turn;
   run_tasks(std::ssize(spaces.bands()), workers, work, [&](const Task& task) {
-    LabelledBand& land = bands[task.worker].first;
+    LabelledBand& beside = bands[task.worker].first;
     LabelledBand& between = bands[task.worker].second;
-    reader.read(task, land);
-    replay.label_spaces(task, land.band, between);
+    reader.read(task, beside);
+    replay.label_spaces(task, beside.band, between);
     task.in_order(turn, [&] {
       const std::int64_t rows = extent.layer_rows();
-      for (std::int64_t r = 0; r < land.band.rows; r += rows) {
+      for (std::int64_t r = 0; r < beside.band.rows; r += rows) {
         gaps.copy(between.runs, r, rows,
                   [&](std::uint32_t piece) { return between.labels[piece]; });
-        values.copy(land.runs, r, rows,
-                    [&](std::uint32_t piece) { return land.runs.value[piece]; });
+        values.copy(beside.runs, r, rows,
+                    [&](std::uint32_t piece) { return beside.runs.value[piece]; });
         finder.add(gaps, values, meet);
       }
     });
   });
-  return shores;
+  return all;
 }
 
 }  // namespace
 
-Spaces enclosed_spaces(const Foreground& foreground, bool with_nodata, const Work& work) {
+Spaces enclosed_spaces(const Foreground& foreground, Holding holding, const Work& work) {
   const GridView& view = foreground.view;
   Keep keep{.totals = true, .later_pass = LaterPass::certain};
   if (BandReader(view).has_nodata()) {
@@ -71,25 +74,29 @@ Spaces enclosed_spaces(const Foreground& foreground, bool with_nodata, const Wor
       weigh_nodata(labelled, words_for(view.cols()), weights);
     };
   }
-  const double split = foreground.by == By::selection ? 1 : 0.4;
+  const bool blobs_touch = foreground.by != By::selection || foreground.parts != nullptr;
+  const double split = blobs_touch ? 0.4 : 1;
   Spaces found{std::make_unique<Labelling>(
-      Foreground{view, foreground.neighbourhood.complement(), true}, keep, work.part(0, split))};
+      Foreground{
+          .view = view, .neighbourhood = foreground.neighbourhood.complement(), .inverted = true},
+      keep, work.part(0, split))};
   Labelling& spaces = *found.labelling;
   const Border border(extent_of(view), foreground.neighbourhood.wrap());
   std::size_t place = 0;
   spaces.filter([&](const Totals& space) {
     const bool is_endless = along_any_axis(spaces.winding(place++));
-    return !is_endless && !border.is_touched_by(space) && (space.weight > 0) == with_nodata;
+    return !is_endless && !border.is_touched_by(space) &&
+           (space.weight > 0) == (holding == Holding::nodata);
   });
   spaces.assign_final_labels(work.part(split, split));
-  if (foreground.by == By::selection || spaces.count() == 0) return found;
+  if (!blobs_touch || spaces.count() == 0) return found;
 
-  const std::vector<Shore> shores = shores_of(spaces, foreground, work.part(split, 1));
+  const std::vector<ValuesAround> all = values_around(spaces, foreground, work.part(split, 1));
   std::size_t label = 0;
   spaces.filter([&](const Totals&) {
-    const Shore& shore = shores[++label];
-    if (shore.different == 1) found.values.push_back(shore.value);
-    return shore.different == 1;
+    const ValuesAround& around = all[++label];
+    if (around.different == 1) found.values.push_back(around.value);
+    return around.different == 1;
   });
   spaces.assign_final_labels(work.part(1, 1));
   return found;

@@ -9,11 +9,14 @@ namespace bitgrid {
 
 struct Spaces {
   std::unique_ptr<Labelling> labelling;
-  /// By value or label: that of the cells round each space. One between several is left out.
+  /// By value or label, or of split blobs: that of the cells round each space. One between several
+  /// is left out.
   std::vector<std::int64_t> values;
 };
 
-/// The enclosed spaces between a foreground's blobs, either those that hold nodata or the others.
-Spaces enclosed_spaces(const Foreground& foreground, bool with_nodata, const Work& work);
+enum class Holding { nodata, no_nodata };
+
+/// The enclosed spaces between a foreground's blobs that hold nodata, or those that hold none.
+Spaces enclosed_spaces(const Foreground& foreground, Holding holding, const Work& work);
 
 }  // namespace bitgrid

@@ -4,7 +4,8 @@
 #include <cstdint>
 
 #include "bitgrid/detail/extent.hpp"
-#include "simd/runs.hpp"
+#include "grid/ends.hpp"
+#include "simd/sums.hpp"
 
 namespace bitgrid {
 
@@ -20,11 +21,17 @@ inline Wide as_number(std::int64_t value, bool is_unsigned) {
   return is_unsigned ? Wide{static_cast<std::uint64_t>(value)} : Wide{value};
 }
 
+/// Sorts as the number does: flipping the top bit makes int64 sort as uint64.
+inline std::int64_t order_key(std::int64_t value, bool is_unsigned) {
+  return is_unsigned ? value ^ INT64_MIN : value;
+}
+
 /// Exact sums over a blob of any size. In a volume, rows count within their plane.
 struct Totals {
   Wide row_sum = 0, col_sum = 0;
   std::int64_t area = 0;
-  double weight = 0;
+  double weight =
+      0;  ///< From Keep::weigh: square metres in degrees, or above 0 for nodata in a space.
   std::int64_t value = 0;  ///< Of its cells, if it was found by value or label.
   std::uint32_t row_start = UINT32_MAX, col_start = UINT32_MAX, row_stop = 0, col_stop = 0;
   std::uint32_t plane_start = UINT32_MAX, plane_stop = 0;
@@ -83,6 +90,14 @@ struct Totals {
     col_sum += Wide{area} * by.col;
   }
 };
+
+/// Whether a blob's box lies against a side of the box from `start` to before `stop`.
+inline bool reaches(const Totals& blob, Side side, Voxel start, Voxel stop) {
+  const Axis axis = axis_across(side);
+  return is_far(side)
+             ? Voxel{blob.plane_stop, blob.row_stop, blob.col_stop}.*axis == stop.*axis
+             : Voxel{blob.plane_start, blob.row_start, blob.col_start}.*axis == start.*axis;
+}
 
 /// The edges of a grid that do not wrap.
 class Border {

@@ -78,14 +78,13 @@ void find_values(const Band& band, simd::BandRuns& runs, std::int64_t seam_rows)
 
 }  // namespace
 
-void find_mask_pieces(const GridView& view, const Word* cells, const Band& band,
+void find_mask_pieces(const GridView& view, const Word* cells, std::int64_t rows,
                       Neighbourhood neighbourhood, simd::Detail detail, simd::BandRuns& runs) {
   if (view.internal.volume || detail == simd::Detail::links) {
-    return link_runs(view, {.rows = band.rows, .cols = view.cols()}, cells,
+    return link_runs(view, {.rows = rows, .cols = view.cols()}, cells,
                      {neighbourhood.connectivity(), detail}, runs);
   }
-  simd::label_band(cells, band.rows, words_for(view.cols()), neighbourhood.connectivity(), detail,
-                   runs);
+  simd::label_band(cells, rows, words_for(view.cols()), neighbourhood.connectivity(), detail, runs);
 }
 
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
@@ -93,7 +92,7 @@ void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd:
   Band& band = labelled.band;
   simd::BandRuns& runs = labelled.runs;
   if (by == By::selection)
-    return find_mask_pieces(view, band.cells, band, neighbourhood, detail, runs);
+    return find_mask_pieces(view, band.cells, band.rows, neighbourhood, detail, runs);
   simd::ValueRule rule{neighbourhood.connectivity(), detail, band.cells == nullptr};
   if (by == By::label) rule.connectivity.reset();
   if (by == By::label || is_float(band.values.type))
@@ -116,10 +115,6 @@ void swap_in_parts(LabelledBand& labelled) {
   std::swap(runs.pieces, runs.parts);
   if (!runs.of_values) return;
   with_type(labelled.band.values.type, [&]<class T>(T) { find_values<T>(labelled.band, runs, 1); });
-}
-
-bool has_unsigned_values(const GridView& view) {
-  return BandReader(view, detail::Colour::code).value_type() == ValueType::uint64;
 }
 
 }  // namespace bitgrid

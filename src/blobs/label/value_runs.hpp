@@ -14,15 +14,12 @@ namespace bitgrid {
 void find_pieces(const GridView& view, By by, Neighbourhood neighbourhood, simd::Detail detail,
                  LabelledBand& labelled);
 
-/// The same for a mask, which has `cells` in place of the band's own.
-void find_mask_pieces(const GridView& view, const Word* cells, const Band& band,
+/// The same for some rows of a mask.
+void find_mask_pieces(const GridView& view, const Word* cells, std::int64_t rows,
                       Neighbourhood neighbourhood, simd::Detail detail, simd::BandRuns& runs);
 
-/// After Detail::links: swaps the pieces with the parts, of which only those at the seams get
-/// values.
+/// After Detail::links: makes the parts the pieces, so that seams join them as they do any others.
+/// BandRuns::part then holds what were the pieces. Only the parts at the seams get values.
 void swap_in_parts(LabelledBand& labelled);
-
-/// Whether a view's values are uint64, which as_number() must be told.
-bool has_unsigned_values(const GridView& view);
 
 }  // namespace bitgrid

@@ -28,6 +28,19 @@ std::vector<NamedFeature> all_features() {
   return all;
 }
 
+// What a table has unasked, by its column or by scikit-image's word for several.
+bool is_basic_column(std::string_view name) {
+  bool found = name == "centroid" || name == "bbox";
+  BlobTable table;
+  table.world_area.emplace();
+  table.world_volume.emplace();
+  for (const bool of_volume : {false, true}) {
+    table.of_volume = of_volume;
+    table.for_each_column([&](const char* own, const auto&) { found = found || name == own; });
+  }
+  return found;
+}
+
 [[noreturn]] void refuse_feature(const std::string& cause, Connectivity connectivity) {
   throw InvalidArgument(fmt::format("{}; choose from all, {}", cause,
                                     fmt::join(detail::feature_names(connectivity), ", ")));
@@ -47,7 +60,8 @@ std::vector<Feature> features_named(std::string_view name, Connectivity connecti
     if (name == own) return {feature};
     if (name == "all") named.push_back(feature);
   }
-  if (named.empty()) refuse_feature(fmt::format("there is no feature '{}'", name), connectivity);
+  if (named.empty() && !is_basic_column(name))
+    refuse_feature(fmt::format("there is no feature '{}'", name), connectivity);
   return named;
 }
 

@@ -18,7 +18,7 @@ void allow_for_parts(BlobTable::Integers& holes, const Labelling& labelling, con
 
 // An enclosed space that holds nodata is no hole. It belongs to the blob above its first cell.
 void discount_nodata(BlobTable::Integers& holes, const Labelling& labelling, const Work& work) {
-  const Spaces spaces = enclosed_spaces(labelling.foreground(), true, work.part(0, 0.3));
+  const Spaces spaces = enclosed_spaces(labelling.foreground(), Holding::nodata, work.part(0, 0.3));
   if (spaces.labelling->count() == 0) return;
   std::vector<Cell> above = first_cells(*spaces.labelling, work.part(0.3, 0.6));
   for (Cell& cell : above) --cell.row;

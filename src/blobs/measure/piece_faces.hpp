@@ -59,6 +59,7 @@ class FaceCounter {
   }
 
  private:
+  // One bit for each of the 3 × 3 rows round a row, in reading order; offsets are from -1 to 1.
   static constexpr unsigned bit_for(int planes, int rows) { return 1U << (3 * planes + rows + 4); }
   static int has(unsigned met, int planes, int rows) {
     return (met & bit_for(planes, rows)) != 0 ? 1 : 0;

@@ -31,7 +31,7 @@ class PieceShapes {
   std::span<const Cell> hull(const LabelledBand& labelled, std::uint32_t piece);
 
  private:
-  struct Extent {
+  struct Run {
     std::uint32_t row, start, stop;
   };
 
@@ -39,7 +39,7 @@ class PieceShapes {
   std::vector<Moments<std::int64_t>> narrow_moments_;
   std::vector<Moments<Wide>> wide_moments_;
   std::vector<std::uint32_t> group_begin_;
-  std::vector<Extent> grouped_;
+  std::vector<Run> grouped_;
   std::vector<Cell> corners_, hull_;
 };
 

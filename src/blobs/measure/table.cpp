@@ -9,7 +9,7 @@ namespace {
 void add_world_columns(BlobTable& table, const Labelling& labelling, const Transform& transform) {
   BlobTable::Reals& area =
       (table.of_volume ? table.world_volume : table.world_area).emplace(table.size());
-  table.world_unit = transform.length_unit();
+  table.world_unit = detail::length_unit(transform);
   std::size_t next = 0;
   labelling.for_each([&](const Totals& blob) { area[next++] = world_area_of(blob, transform); });
   if (!transform.placed) return;

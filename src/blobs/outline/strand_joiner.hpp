@@ -19,22 +19,22 @@ class StrandJoiner {
 
  private:
   // Comes up through the last seam on the right of one run, and goes down on the left of one.
-  struct Arch {
+  struct OpenRing {
     std::int64_t blob = 0, part = 0;  // The blob is 0 if there is nothing left to follow.
     std::uint32_t last_run = 0;
     StepLists::List steps{};
   };
 
   void link_seam(const BandTracer& band);
-  void follow(std::uint32_t side, const BandTracer& band, std::uint32_t row, Arch& arch);
-  void close(const Arch& arch);
+  void follow(std::uint32_t side, const BandTracer& band, std::uint32_t row, OpenRing& open);
+  void close(const OpenRing& open);
 
   Rings& rings_;
   PartNames& parts_;
   PinchSplitter splitter_;
   SideLinker linker_;
   std::vector<LabelledRun> seam_;
-  std::vector<Arch> arches_;  // For each run of the seam.
+  std::vector<OpenRing> open_rings_;  // For each run of the seam.
   // For the sides of the seam's runs, and then the top row's.
   std::vector<std::uint32_t> edges_;
   const std::uint32_t* next_ = nullptr;

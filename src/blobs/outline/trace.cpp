@@ -1,7 +1,7 @@
 #include "blobs/outline/trace.hpp"
 
 #include "blobs/access.hpp"
-#include "blobs/label/filters.hpp"
+#include "blobs/label/filtered_labelling.hpp"
 #include "blobs/label/passes.hpp"
 #include "blobs/label/value_runs.hpp"
 #include "blobs/measure/table.hpp"
@@ -79,22 +79,25 @@ Rings trace_rings(const Blobs& blobs, const Work& work) {
 // Final labels are not known yet, so a blob goes by its band and its piece there.
 std::pair<Rings, BlobTable> find_and_trace(const GridView& grid, const BlobOptions& options) {
   const Work work = Work::of(options);
+  constexpr std::int64_t names_in_a_band = std::int64_t{1} << 32;
+  const auto first_name_in = [](std::int64_t band) { return (band + 1) * names_in_a_band; };
   Tracer tracer(grid, work.workers(band_count(grid)));
   FilteredLabelling labelling(grid, options, Purpose::measure, LaterPass::certain, work,
                               [&](const Task& task, LabelledBand& labelled) {
                                 labelled.labels.resize(labelled.runs.pieces);
                                 std::iota(labelled.labels.begin(), labelled.labels.end(),
-                                          (task.index + 1) << 32);
+                                          first_name_in(task.index));
                                 tracer.add_band(task, labelled);
                               });
   labelling->assign_final_labels(work.part(1, 1));
   std::vector<std::vector<std::int64_t>> labels(labelling->bands().size());
   for (std::size_t band = 0; band < labels.size(); ++band)
     labelling->stored_labels(band, labels[band]);
-  return {
-      tracer.finish(labelling->count(),
-                    [&](std::int64_t name) { return labels[(name >> 32) - 1][name & UINT32_MAX]; }),
-      basic_table(*labelling, work.part(1, 1))};
+  const auto label_of = [&](std::int64_t name) {
+    const std::int64_t band = name / names_in_a_band - 1;
+    return labels[band][name - first_name_in(band)];
+  };
+  return {tracer.finish(labelling->count(), label_of), basic_table(*labelling, work.part(1, 1))};
 }
 
 }  // namespace bitgrid

@@ -112,10 +112,6 @@ void Sieve::for_each_band(const std::function<void(const Task&, Band&)>& visit) 
   });
 }
 
-ValueType detail::type_of_values(const GridView& grid) {
-  return BandReader(grid, Colour::code).value_type();
-}
-
 SieveResult detail::sieve_into(const GridView& classes, const ArrayView& out,
                                const SieveOptions& options) {
   if (out.rows != classes.rows() || out.type != type_of_values(classes)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bitgrid/sieve.hpp"
-#include "blobs/label/filters.hpp"
+#include "blobs/label/filtered_labelling.hpp"
 
 namespace bitgrid {
 

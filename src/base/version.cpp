@@ -1,0 +1,3 @@
+#include "bitgrid/version.hpp"
+
+std::string bitgrid::version() { return BITGRID_VERSION; }
