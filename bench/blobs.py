@@ -76,7 +76,7 @@ def forms_for_cc3d(array: Any) -> list[Any]:
     return [array, array.view(np.uint8)] if array.dtype == bool else [array]
 
 
-def label_row(name: str, grid: Mask, connectivity: int) -> dict[str, float]:
+def label_row(name: str, grid: Mask, connectivity: Any) -> dict[str, float]:
     ours = partial(bitgrid.label, grid, connectivity=connectivity, threads=1)
     peers: dict[str, list[Any]] = {
         "OpenCV": opencv(grid, connectivity),

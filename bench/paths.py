@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import bitgrid
 import numpy as np
@@ -40,7 +41,7 @@ def samples(setting: Setting) -> Iterator[tuple[str, Mask, list[Query]]]:
         yield "smooth shapes", grid, [(tuple(start), tuple(goal)) for start, goal in ends]
 
 
-def single_times(name: str, grid: Mask, queries: list[Query], moves: int) -> dict[str, float]:
+def single_times(name: str, grid: Mask, queries: list[Query], moves: Any) -> dict[str, float]:
     weights = np.where(grid, 1, np.inf).astype(np.float32)
     searcher = tcod.path.AStar(grid.astype(np.int8), diagonal=math.sqrt(2) if moves == 8 else 0)
     # Both peers cut corners, so we do too, in the check and in the race alike.

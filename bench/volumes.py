@@ -58,7 +58,7 @@ def segmentations(setting: Setting) -> Iterator[tuple[Input, NDArray[Any]]]:
         yield Input("values", name), np.ascontiguousarray(crackle.load(str(path)))
 
 
-def label_row(volume: NDArray[Any], connectivity: int, others: bool) -> dict[str, float]:
+def label_row(volume: NDArray[Any], connectivity: Any, others: bool) -> dict[str, float]:
     by: Any = None if volume.dtype == bool else "value"
     ours = partial(bitgrid.label, volume, by=by, connectivity=connectivity)
     peers: dict[str, list[Any]] = {

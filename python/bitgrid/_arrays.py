@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Shape
+from ._types import (
+    Shape,
+)
 
 BAND_CELLS = 1 << 20
 
@@ -31,6 +33,13 @@ def kept_axes(name: str, array: Any, as_volume: bool) -> list[int]:
     return axes
 
 
+def as_array(name: str, given: object) -> NDArray[Any]:
+    try:
+        return np.asanyarray(given)
+    except ValueError as error:
+        raise ValueError(f"{name} is no array: {error}") from None
+
+
 def grid_array(
     name: str, given: object, of_values: bool = False, as_volume: bool = False
 ) -> NDArray[Any]:
@@ -39,7 +48,7 @@ def grid_array(
         raise TypeError(f"{name} must be an array; read a file with bitgrid.read(path)")
     if hasattr(given, "toarray"):
         raise TypeError(f"{name} must be dense; call its toarray()")
-    array = np.asanyarray(given)
+    array = as_array(name, given)
     if of_values and isinstance(given, list | tuple) and is_beyond_floats(array):
         array = np.array(given, object)
     if array.ndim != 2:

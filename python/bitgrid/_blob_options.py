@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
-import operator
 import warnings
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
 
 import numpy as np
 
 from . import _core
 from ._arguments import (
-    IN_VOLUMES,
     SIDES,
-    Cell,
-    Progress,
-    Shape,
+    advice_on_structure,
+    callback,
     cell_of,
     index_of,
+    is_of_volumes,
     neighbours,
+    real,
+    refuse,
     thread_count,
+    truth,
+    whole,
 )
 from ._arrays import grid_array, is_plain
 from ._grid import GridLike, Map, view_of
 from ._maps import from_array
+from ._types import (
+    Axes,
+    By,
+    Cell,
+    Features,
+    Progress,
+    Shape,
+    Side,
+)
 
-By = Literal["value", "label"] | None
-Features = str | Iterable[str]
 Intensity = GridLike | Mapping[str, GridLike] | None
 ELSEWHERE = {
     "select": "give it to read or from_array",
@@ -34,6 +43,7 @@ ELSEWHERE = {
     "smooth": "give it to read or from_array",
     "background": "give it to read or from_array",
     "ground": "give it to read or from_array",
+    "output": "give out= or dtype= to label",
     "world_touching": "give touching=[m.transform.to_cell(x, y)]",
 }
 
@@ -41,11 +51,11 @@ ELSEWHERE = {
 class Filters(TypedDict, total=False):
     """They apply in this order, limits included. What they keep is numbered anew, except labels."""
 
-    wrap: str | Iterable[str] | None
+    wrap: Axes
     fill_holes: bool
     split: bool
     split_depth: float | None
-    touching: str | Cell | Iterable[str | Cell] | None
+    touching: Side | Cell | Iterable[Side | Cell] | None
     clear_border: bool
     min_area: int | None
     max_area: int | None
@@ -58,29 +68,29 @@ class Filters(TypedDict, total=False):
     largest: int | None
 
 
-def words_in(given: str | Iterable[str] | None) -> list[str]:
-    return (
-        given.replace(",", " ").split()
-        if isinstance(given, str)
-        else list(() if given is None else given)
-    )
+def words_in(name: str, given: Any, example: str) -> list[str]:
+    if isinstance(given, str):
+        return given.replace(",", " ").split()
+    words = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
+    if not all(isinstance(word, str) for word in words):
+        refuse(name, given, example)
+    return words
 
 
-def axes_to_wrap(given: Any) -> list[str]:
-    names = words_in(given) if isinstance(given, Iterable | None) else [given]
-    if not all(isinstance(axis, str) for axis in names):
-        raise TypeError(f'wrap is {given!r}; name its axes, as in ("rows", "cols", "planes")')
-    return names
+def axes_to_wrap(given: Any) -> list[Any]:
+    return words_in("wrap", given, 'name its axes, as in ("rows", "cols", "planes")')
 
 
 def ends_to_touch(given: Any, shape: Shape) -> list[_core.End]:
-    places = [] if given is None else [given] if isinstance(given, str) else list(given)
-    if places and all(np.ndim(part) == 0 and not isinstance(part, str) for part in places):
+    if not isinstance(given, Iterable | None):
+        refuse("touching", given, 'give a cell, a side such as "left", or a list of them')
+    places: list[Any] = [] if given is None else [given] if isinstance(given, str) else list(given)
+    if places and not any(isinstance(part, Sequence) or np.ndim(part) for part in places):
         places = [given]
     return [
-        _core.End(index_of("a side to touch", place, SIDES))
+        _core.End(index_of("a side in touching", place, SIDES))
         if isinstance(place, str)
-        else _core.End(cell_of("a cell to touch", place), shape, "the cell to touch,")
+        else _core.End(cell_of("a cell in touching", place), shape, "touching")
         for place in places
     ]
 
@@ -89,16 +99,18 @@ def filter_value(name: str, value: Any, shape: Shape = ()) -> Any:
     if name not in Filters.__annotations__:
         known = ", ".join(Filters.__annotations__)
         advice = ELSEWHERE.get(name, f"the filters are {known}")
+        if name == "structure":
+            advice = advice_on_structure(value)
         raise TypeError(f"unexpected keyword argument {name!r}; {advice}")
     if name in ("fill_holes", "split", "clear_border"):
-        return bool(value)
+        return truth(name, value)
     if name == "touching":
         return ends_to_touch(value, shape)
     if name == "wrap":
         return axes_to_wrap(value)
     if value is None:
         return None
-    return float(value) if name.startswith(("world", "split")) else operator.index(value)
+    return real(name, value) if name.startswith(("world", "split")) else whole(name, value)
 
 
 def blob_options(
@@ -114,7 +126,7 @@ def blob_options(
     return _core.BlobOptions(
         neighbours(connectivity, len(shape)),
         thread_count(threads),
-        progress,
+        callback(progress),
         rule,
         shape,
         **checked,
@@ -130,7 +142,7 @@ def blob_job(
     filters: Filters,
 ) -> tuple[_core.View, _core.BlobOptions]:
     """It warns the job's caller of a map that looks like labels."""
-    view = view_of(grid, "the grid", by is not None, connectivity in IN_VOLUMES)
+    view = view_of(grid, "the grid", by is not None, is_of_volumes(connectivity))
     options = blob_options(view.shape, connectivity, threads, progress, filters, by)
     if by is None and isinstance(grid, Map) and grid.grid._doubts[1]:
         warnings.warn(grid.grid._doubts[1], stacklevel=3)
@@ -168,7 +180,8 @@ def measurements(
         for name, image in named_images(intensity).items()
     }
     parents = None if within is None else view_of(within, "within", True, as_volume)
-    wanted = _core.Measurements(words_in(features), images, parents, options)
+    names = words_in("features", features, 'give names, as in ["perimeter", "feret"], or "all"')
+    wanted = _core.Measurements(names, images, parents, options)
     for note in _core.notes_on_images(view, wanted):
         warnings.warn(note, stacklevel=3)
     return wanted

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._arguments import Cell, Progress, cell_of
+from ._arguments import (
+    advice_on_structure,
+    cell_of,
+    refuse,
+)
 from ._blob_options import (
-    By,
-    Features,
     Filters,
     Intensity,
     blob_job,
@@ -24,6 +26,13 @@ from ._blob_options import (
 from ._grid import GridLike, shaped_like, view_of
 from ._html import table_in_html
 from ._pictured import Noted, Pictured, with_picture
+from ._types import (
+    By,
+    Cell,
+    Connectivity,
+    Features,
+    Progress,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,7 +64,10 @@ class Table(Noted, dict[str, NDArray[Any]]):
 
 
 def label_type(dtype: DTypeLike) -> np.dtype[Any]:
-    kind = np.dtype(dtype)
+    try:
+        kind = np.dtype(dtype)
+    except (TypeError, ValueError):
+        refuse("dtype", dtype, "give a type of whole numbers, such as numpy.int32")
     if kind.kind not in "iu":
         raise TypeError(
             f"labels are whole numbers, so their dtype cannot be {kind}; try numpy.int32"
@@ -83,9 +95,9 @@ def label_into(out: NDArray[Any], view: _core.View, options: _core.BlobOptions) 
 
 def label(
     grid: GridLike,
-    *,
+    *_structure: NoReturn,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     dtype: DTypeLike = np.int32,
     out: NDArray[Any] | None = None,
     threads: int | None = None,
@@ -107,13 +119,19 @@ def label(
     >>> labels.tolist(), count
     ([[0, 0, 1], [2, 0, 0]], 2)
     """
+    if _structure:
+        raise TypeError(f"label takes 1 positional argument; {advice_on_structure(_structure[0])}")
     view, options = blob_job(grid, by, connectivity, threads, progress, filters)
     if out is None:
         kind = label_type(dtype)
         labels, count = _core.label(view, options, np.empty((0, 0), kind))
         labels = shaped_like(labels if kind.isnative else labels.astype(kind), grid)
     else:
-        if isinstance(grid, np.ndarray) and np.may_share_memory(grid, out):
+        if (
+            isinstance(grid, np.ndarray)
+            and isinstance(out, np.ndarray)
+            and np.may_share_memory(grid, out)
+        ):
             view = view_of(grid.copy(), "the grid", bool(by), len(view.shape) == 3)
         labels, count = out, label_into(out, view, options)
     shape = view.shape
@@ -132,7 +150,7 @@ def measure(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     features: Features = (),
     intensity: Intensity = None,
     within: GridLike | None = None,
@@ -144,10 +162,13 @@ def measure(
 
     `features` is "all", or any of perimeter, edge_count, holes, major_axis, minor_axis,
     orientation, eccentricity, circularity, solidity and feret; in a volume, of surface, face_count,
-    euler, major_axis, middle_axis, minor_axis and sphericity. An `intensity` image adds its mean,
-    min, max, sum and std in each blob, and a dict of images does so under each name. `within` adds
-    `parent`: its label that covers most of the blob. A map gives its stored values to both. The
-    table's `draw` outlines the blobs over the first intensity image.
+    euler, major_axis, middle_axis, minor_axis and sphericity. The label, area, box and centroid are
+    always there, so to name one of those changes nothing.
+
+    An `intensity` image adds its mean, min, max, sum and std in each blob, and a dict of images
+    does so under each name. `within` adds `parent`: its label that covers most of the blob. A map
+    gives its stored values to both. The table's `draw` outlines the blobs over the first intensity
+    image.
 
     >>> table = measure([[1, 1, 0, 1]], features=["edge_count"])
     >>> table["area"].tolist(), table["edge_count"].tolist()
@@ -184,7 +205,7 @@ def count_blobs(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     threads: int | None = None,
     progress: Progress = None,
     **filters: Unpack[Filters],
@@ -201,7 +222,7 @@ def filter_blobs(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     threads: int | None = None,
     progress: Progress = None,
     **filters: Unpack[Filters],
@@ -220,7 +241,7 @@ def blob_area(
     cell: Cell,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     threads: int | None = None,
     progress: Progress = None,
     **filters: Unpack[Filters],

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +13,7 @@ _Table = dict[str, NDArray[Any]]
 _Progress = Callable[[float], object] | None
 _PathFields = tuple[
     bool,
-    str | None,
+    Literal["start_blocked", "goal_blocked", "disconnected", "too_costly"] | None,
     float,
     _Cells,
     float | None,

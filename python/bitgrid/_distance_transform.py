@@ -6,8 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Progress, thread_count
+from ._arguments import (
+    callback,
+    thread_count,
+)
 from ._grid import GridLike, shaped_like, view_of
+from ._types import (
+    Progress,
+)
 
 
 def distance_transform(
@@ -20,7 +26,9 @@ def distance_transform(
     >>> distance_transform([[0, 1, 1, 1, 0, 1]]).tolist()
     [[0.0, 1.0, 2.0, 1.0, 0.0, 1.0]]
     """
-    distances, notes = _core.distance_transform(view_of(grid), thread_count(threads), progress)
+    distances, notes = _core.distance_transform(
+        view_of(grid), thread_count(threads), callback(progress)
+    )
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return shaped_like(distances, grid)

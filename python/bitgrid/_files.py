@@ -9,10 +9,19 @@ from typing import Any
 import numpy as np
 
 from . import _core
-from ._arguments import FilePath, thread_count
+from ._arguments import (
+    file_name,
+    refuse,
+    thread_count,
+    truth,
+    whole_or_none,
+)
 from ._grid import Map
 from ._maps import CellSize, Ground, Select, map_of, preparation, sizes_of, spec_of
 from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
+from ._types import (
+    FilePath,
+)
 
 
 def yes_or_no(name: str, value: bool | None) -> bool | None:
@@ -25,9 +34,12 @@ def named_slices(
     path: FilePath | Iterable[FilePath], stack: bool
 ) -> tuple[bytes, list[bytes] | None]:
     """The name of what is read, and the files or folders of a stack."""
+    stack = truth("stack", stack)
     if isinstance(path, str | bytes | os.PathLike):
-        return os.fsencode(path), [os.fsencode(path)] if stack else None
-    slices = [os.fsencode(name) for name in path]
+        return file_name(path), [file_name(path)] if stack else None
+    if not isinstance(path, Iterable):
+        refuse("path", path, "give the name of a file")
+    slices = [file_name(name) for name in path]
     if not slices or not stack:
         raise ValueError("give one file, or with stack=True a folder or a list of slices")
     return os.path.dirname(slices[0]) or b".", slices
@@ -38,7 +50,7 @@ def time_and_raw(time: int | None, raw: str | None) -> tuple[int | None, str]:
         raise TypeError(f'time is {time!r}; read one at a time, from 0 up to info(path)["times"]')
     if not isinstance(raw, str | None):
         raise TypeError(f'raw is {raw!r}; give a text, such as "400,400,400:uint8"')
-    return time, raw or ""
+    return whole_or_none("time", time), raw or ""
 
 
 def read(
@@ -86,12 +98,12 @@ def read(
     sigma, radius, shade = preparation(smooth, background, ground)
     options = _core.ReadOptions(
         spec_of(select),
-        bool(invert),
-        page,
-        channel,
+        truth("invert", invert),
+        whole_or_none("page", page),
+        whole_or_none("channel", channel),
         *sizes_of(cell_size),
-        max_cells,
-        bool(colour_markers),
+        whole_or_none("max_cells", max_cells),
+        truth("colour_markers", colour_markers),
         thread_count(threads),
         yes_or_no("header", header),
         yes_or_no("index", index),
@@ -129,8 +141,8 @@ def info(
     options = _core.ReadOptions(
         spec_of(select),
         False,
-        page,
-        channel,
+        whole_or_none("page", page),
+        whole_or_none("channel", channel),
         None,
         "",
         None,

@@ -9,9 +9,20 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._arguments import Cell, Shape, cell_of, index_of, thread_count
+from ._arguments import (
+    cell_of,
+    index_of,
+    real,
+    refuse,
+    thread_count,
+    whole,
+)
 from ._arrays import new_bits, view_of_array
 from ._pictured import Pictured
+from ._types import (
+    Cell,
+    Shape,
+)
 
 
 class Grid(Pictured):
@@ -208,4 +219,8 @@ def generate(
     sides = cell_of("shape", shape)
     if len(sides) == 3:
         raise ValueError(f"shape is {sides}, but generated grids are 2D")
-    return grid_of(_core.generate(kind, (sides[0], sides[1]), seed, density), sides)
+    if whole("seed", seed) < 0 or seed >= 2**64:
+        refuse("seed", seed, "give a whole number from 0 to 2**64 - 1", ValueError)
+    return grid_of(
+        _core.generate(kind, (sides[0], sides[1]), seed, real("density", density)), sides
+    )

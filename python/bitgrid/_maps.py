@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import numbers
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import index_of
+from ._arguments import (
+    index_of,
+    real,
+    refuse,
+)
 from ._arrays import grid_array, plain_numbers
 from ._grid import ArrayValues, Map, Markers, grid_of
 
@@ -24,7 +28,10 @@ def spec_of(select: Select) -> str:
     if select is None or isinstance(select, str):
         return select or ""
     values = select if isinstance(select, Iterable) else [select]
-    spec = ",".join(str(value + 0) for value in values)
+    try:
+        spec = ",".join(str(value + 0) for value in values)
+    except TypeError:
+        refuse("select", select, 'give numbers, or a text such as "dark" or ">128"')
     if not spec:
         raise ValueError("select is empty; give values, or None for the format's default")
     return spec
@@ -34,9 +41,13 @@ def sizes_of(cell_size: CellSize) -> tuple[float | None, str]:
     """As a number, or else as text."""
     if isinstance(cell_size, str):
         return None, cell_size or " "  # So that an empty one is refused.
-    if cell_size is None or np.ndim(cell_size) == 0:
-        return cast(float | None, cell_size), ""
-    return None, ",".join(map(str, np.asarray(cell_size, float).tolist())) or " "
+    if cell_size is None:
+        return None, ""
+    if not isinstance(cell_size, Sequence) and np.ndim(cell_size) == 0:
+        return real("cell_size", cell_size), ""
+    return None, ",".join(
+        str(real("a side in cell_size", side)) for side in cast(Any, cell_size)
+    ) or " "
 
 
 def preparation(
@@ -63,7 +74,10 @@ def map_of(fields: _core._MapFields, prefix: str, array: ArrayValues | None = No
 def transform_of(given: object) -> _core.Transform | None:
     if given is None or isinstance(given, _core.Transform):
         return given
-    terms = np.ravel(np.asarray(tuple(cast(Any, given)), float)).tolist()
+    try:
+        terms = np.ravel(np.asarray(tuple(cast(Any, given)), float)).tolist()
+    except (TypeError, ValueError):
+        terms = []
     if len(terms) != 6 and terms[6:] != [0, 0, 1]:
         raise ValueError(
             f"transform is {given!r}; give rasterio's, a map's, or (a, b, c, d, e, f), where "
@@ -112,10 +126,9 @@ def from_array(
     if isinstance(array, Map):
         raise TypeError("this is a map already; give its .values, or its .grid")
     given = grid_array("the array", array, True)
-    exact = isinstance(nodata, numbers.Integral)
-    stored = ArrayValues(
-        plain_numbers(given), None if nodata is None else repr((int if exact else float)(nodata))
-    )
+    if nodata is not None:
+        nodata = int(nodata) if isinstance(nodata, numbers.Integral) else real("nodata", nodata)
+    stored = ArrayValues(plain_numbers(given), None if nodata is None else repr(nodata))
     valid = _core.View(~np.ma.getmaskarray(given)) if np.ma.is_masked(given) else None
     side, sizes = sizes_of(cell_size)
     fields = _core.from_array(

@@ -9,10 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Progress
-from ._blob_options import By, Filters, blob_job
+from ._blob_options import Filters, blob_job
 from ._grid import GridLike
 from ._pictured import Pictured, with_picture
+from ._types import (
+    By,
+    Connectivity,
+    Progress,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -79,7 +83,7 @@ def outlines(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     threads: int | None = None,
     progress: Progress = None,
     **filters: Unpack[Filters],

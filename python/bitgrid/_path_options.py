@@ -2,14 +2,27 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from . import _core
-from ._arguments import IN_VOLUMES, Progress, UsualCount, index_of, thread_count
-from ._grid import GridLike, view_of
+from ._arguments import (
+    IN_VOLUMES,
+    UsualCount,
+    callback,
+    index_of,
+    is_of_volumes,
+    real,
+    thread_count,
+    truth,
+)
+from ._grid import GridLike, Map, view_of
+from ._types import (
+    PathMoves,
+    Progress,
+)
 
 Cost = GridLike | str | Mapping[Any, float] | None
-USUAL_MOVES = UsualCount(4)
+USUAL_MOVES = cast(PathMoves, UsualCount(4))
 
 
 def path_options(
@@ -24,26 +37,29 @@ def path_options(
     index_of("moves", moves, (4, 8, *IN_VOLUMES))
     return _core.PathOptions(
         int(moves),
-        bool(cut_corners),
-        float(radius),
-        float(world_radius),
+        truth("cut_corners", cut_corners),
+        real("radius", radius),
+        real("world_radius", world_radius),
         thread_count(threads),
-        progress,
-        bool(widest),
+        callback(progress),
+        truth("widest", widest),
     )
 
 
-def view_and_moves(grid: GridLike, moves: int, cost: Cost = None) -> tuple[_core.View, int]:
-    view = view_of(grid, with_values=isinstance(cost, str | Mapping), as_volume=moves in IN_VOLUMES)
-    return view, 2 * len(view.shape) if isinstance(moves, UsualCount) else moves
+def path_job(grid: GridLike, moves: PathMoves, cost: Cost) -> tuple[_core.View, PathMoves, Cost]:
+    """The view, and what the moves and the costs mean for it."""
+    cost = "values" if cost is grid and isinstance(grid, Map) else cost
+    view = view_of(grid, "the grid", isinstance(cost, str | Mapping), is_of_volumes(moves))
+    return view, 6 if len(view.shape) == 3 and isinstance(moves, UsualCount) else moves, cost
 
 
 def add_costs(
     options: _core.PathOptions, view: _core.View, cost: Cost, max_cost: float | None
 ) -> None:
-    options.max_cost = math.inf if max_cost is None else float(max_cost)
+    options.max_cost = math.inf if max_cost is None else real("max_cost", max_cost)
     if isinstance(cost, Mapping):
-        cost = ",".join(f"{key}={float(each)!r}" for key, each in cost.items())
+        costs = {key: real(f"cost[{key!r}]", each) for key, each in cost.items()}
+        cost = ",".join(f"{key}={each!r}" for key, each in costs.items())
     if isinstance(cost, str):
         options.take_own_costs(view, cost)
     elif cost is not None:

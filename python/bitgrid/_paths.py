@@ -1,7 +1,6 @@
 """Is there a way through?"""
 
 import math
-import os
 import warnings
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -10,14 +9,25 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import SIDES, Cell, FilePath, Progress, cell_of, index_of
-from ._arrays import grid_array
+from ._arguments import (
+    SIDES,
+    cell_of,
+    file_name,
+    index_of,
+    real,
+)
+from ._arrays import as_array, grid_array
 from ._errors import UnclearMaze
 from ._grid import Grid, GridLike, Map, grid_of, shaped_like, view_of
-from ._path_options import USUAL_MOVES, Cost, add_costs, path_options, view_and_moves
+from ._path_options import USUAL_MOVES, Cost, add_costs, path_job, path_options
 from ._pictured import Noted, with_picture
-
-End = Cell | Literal["left", "right", "top", "bottom", "front", "back", "centre"] | GridLike
+from ._types import (
+    Cell,
+    End,
+    FilePath,
+    PathMoves,
+    Progress,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +42,7 @@ class Path(Noted):
     """
 
     found: bool
-    reason: str | None
+    reason: Literal["start_blocked", "goal_blocked", "disconnected", "too_costly"] | None
     length: float
     cells: NDArray[np.int64]
     world_length: float | None
@@ -76,7 +86,7 @@ class Path(Noted):
         if not waypoints:
             return super().draw(path)
         points = self.waypoints()
-        vars(self)["_picture"](points).save(os.fsencode(path))
+        vars(self)["_picture"](points).save(file_name(path))
 
     def __bool__(self) -> bool:
         return self.found
@@ -133,7 +143,7 @@ def path_of(found: "_core._FoundPath") -> Path:
 
 
 def cells_of(name: str, given: ArrayLike, width: int = 2) -> NDArray[np.int64]:
-    cells = np.asarray(given)
+    cells = as_array(name, given)
     if cells.size == 0:
         return np.empty((0, width), np.int64)
     if cells.ndim != 2 or cells.shape[1] != width:
@@ -152,7 +162,7 @@ def end_of(
         return _core.End(side) if side < len(SIDES) else _core.centre_of(view, options, of_maze)
     if isinstance(end, tuple) and len(end) in (2, 3) and isinstance(end[0], int):
         return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
-    array = np.asarray(end)
+    array = np.asarray(as_array(name, end))
     if array.ndim < 2 and array.size > 0:
         return _core.End(cell_of(name, end), view.shape, f"the {name.removesuffix('s')}")
     if array.ndim > 2 and array.size == math.prod(view.shape):
@@ -177,7 +187,7 @@ def find_path(
     start: End | None = None,
     goal: End | None = None,
     *,
-    moves: int = USUAL_MOVES,
+    moves: PathMoves = USUAL_MOVES,
     cut_corners: bool = False,
     radius: float = 0,
     world_radius: float = 0,
@@ -210,10 +220,10 @@ def find_path(
     >>> find_path([[1, 9], [2, 1]], cost="values")
     <Path from (0, 0) to (1, 1): cost 3, length 2, 3 cells>
     """
-    cost = "values" if cost is grid and isinstance(grid, Map) else cost
-    view, moves = view_and_moves(grid, moves, cost)
+    view, moves, cost = path_job(grid, moves, cost)
     options = path_options(moves, cut_corners, radius, world_radius, threads, progress, widest)
-    options.clearance, options.world_clearance = float(clearance), float(world_clearance)
+    options.clearance = real("clearance", clearance)
+    options.world_clearance = real("world_clearance", world_clearance)
     add_costs(options, view, cost, max_cost)
     ends = ends_of(start, goal, view, options)
     original = grid._original if isinstance(grid, Grid) else None
@@ -224,7 +234,7 @@ def distances(
     grid: GridLike,
     sources: End,
     *,
-    moves: int = USUAL_MOVES,
+    moves: PathMoves = USUAL_MOVES,
     cut_corners: bool = False,
     radius: float = 0,
     world_radius: float = 0,
@@ -241,8 +251,7 @@ def distances(
     >>> distances([[1, 1, 0, 1]], [(0, 0)]).tolist()
     [[0.0, 1.0, inf, inf]]
     """
-    cost = "values" if cost is grid and isinstance(grid, Map) else cost
-    view, moves = view_and_moves(grid, moves, cost)
+    view, moves, cost = path_job(grid, moves, cost)
     options = path_options(moves, cut_corners, radius, world_radius, threads, progress)
     add_costs(options, view, cost, max_cost)
     return shaped_like(
@@ -265,7 +274,7 @@ class PathFinder:
         self,
         grid: GridLike,
         *,
-        moves: int = 4,
+        moves: PathMoves = 4,
         cut_corners: bool = False,
         radius: float = 0,
         world_radius: float = 0,

@@ -1,12 +1,14 @@
 """Lets a result show itself, and say what is odd about it."""
 
-import os
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
 from . import _core
-from ._arguments import FilePath
+from ._arguments import file_name
+from ._types import (
+    FilePath,
+)
 
 
 class Pictured:
@@ -17,7 +19,7 @@ class Pictured:
         """Write a picture of this as .png or .svg, over the grid's cells as they are now."""
         if self._picture is None:
             raise ValueError("a copy of a result does not hold the grid, so it cannot be drawn")
-        self._picture().save(os.fsencode(path))
+        self._picture().save(file_name(path))
 
     def _repr_png_(self) -> bytes | None:
         return None if self._picture is None else self._picture().png()

@@ -1,15 +1,22 @@
 """Which uniform squares is it made of?"""
 
-import operator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Progress, thread_count
+from ._arguments import (
+    callback,
+    thread_count,
+    whole,
+    whole_or_none,
+)
 from ._grid import GridLike, view_of
 from ._pictured import Pictured, with_picture
+from ._types import (
+    Progress,
+)
 
 FIELDS = ("plane", "row", "col", "size", "value")
 
@@ -53,10 +60,8 @@ def cut(
     progress: Progress,
 ) -> Quadtree:
     view = view_of(grid)
-    largest = None if max_size is None else operator.index(max_size)
-    options = _core.QuadtreeOptions(
-        operator.index(min_size), largest, thread_count(threads), progress
-    )
+    sizes = whole("min_size", min_size), whole_or_none("max_size", max_size)
+    options = _core.QuadtreeOptions(*sizes, thread_count(threads), callback(progress))
     tree = Quadtree(_core.quadtree(view, options, method))
     return with_picture(tree, lambda: _core.draw_quadtree(view, options))
 

@@ -1,19 +1,30 @@
 """How many separate routes cross it?"""
 
 from dataclasses import dataclass
-from typing import Literal, cast
+from typing import cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import IN_VOLUMES, Progress, UsualWord, index_of, thread_count
+from ._arguments import (
+    UsualWord,
+    callback,
+    index_of,
+    is_of_volumes,
+    thread_count,
+    truth,
+)
 from ._grid import GridLike, view_of
 from ._pictured import Noted, with_picture
+from ._types import (
+    Direction,
+    Progress,
+    RouteMoves,
+)
 
-Moves = Literal["forward", 4, 8, 6]
-USUAL_MOVES = cast(Moves, UsualWord("forward"))
-Direction = Literal["right", "down", "left", "up", "back", "front"]
+USUAL_MOVES = cast(RouteMoves, UsualWord("forward"))
+FORWARD = 3  # The engine counts each kind of moves by the neighbours that it reaches.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +49,7 @@ class Routes(Noted):
 
 def route_job(
     grid: GridLike,
-    moves: Moves,
+    moves: RouteMoves,
     cut_corners: bool,
     direction: Direction,
     sources: GridLike | None,
@@ -46,24 +57,24 @@ def route_job(
     threads: int | None,
     progress: Progress,
 ) -> tuple[_core.View, _core.RouteOptions]:
-    view = view_of(grid, as_volume=moves in IN_VOLUMES)
+    view = view_of(grid, as_volume=is_of_volumes(moves))
     as_volume = len(view.shape) == 3
     moves = 6 if as_volume and isinstance(moves, UsualWord) else moves
     return view, _core.RouteOptions(
-        (3, 4, 8, 6)[index_of("moves", moves, ("forward", 4, 8, 6))],
-        bool(cut_corners),
-        index_of("direction", direction, ("right", "down", "left", "up", "back", "front")),
+        (FORWARD, 4, 8, 6)[index_of("moves", moves, ("forward", 4, 8, 6))],
+        truth("cut_corners", cut_corners),
+        index_of("direction", direction, get_args(Direction)),
         None if sources is None else view_of(sources, "the mask of sources", False, as_volume),
         None if targets is None else view_of(targets, "the mask of targets", False, as_volume),
         thread_count(threads),
-        progress,
+        callback(progress),
     )
 
 
 def count_routes(
     grid: GridLike,
     *,
-    moves: Moves = USUAL_MOVES,
+    moves: RouteMoves = USUAL_MOVES,
     cut_corners: bool = False,
     direction: Direction = "right",
     sources: GridLike | None = None,
@@ -87,7 +98,7 @@ def count_routes(
 def find_routes(
     grid: GridLike,
     *,
-    moves: Moves = USUAL_MOVES,
+    moves: RouteMoves = USUAL_MOVES,
     cut_corners: bool = False,
     direction: Direction = "right",
     sources: GridLike | None = None,

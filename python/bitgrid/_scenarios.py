@@ -1,6 +1,5 @@
 """The path queries of the Moving AI benchmarks."""
 
-import os
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,8 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import FilePath, Progress, thread_count
+from ._arguments import (
+    callback,
+    file_name,
+    thread_count,
+    truth,
+)
 from ._grid import GridLike, view_of
+from ._types import (
+    FilePath,
+    Progress,
+)
 
 
 class Scenario(NamedTuple):
@@ -31,7 +39,7 @@ class ScenarioScore:
 
 def read_scenario(path: FilePath, grid: GridLike) -> Scenario:
     """Read the queries of a Moving AI scenario for this grid; inf marks an unreachable goal."""
-    return Scenario(*_core.read_scenario(os.fsencode(path), view_of(grid)))
+    return Scenario(*_core.read_scenario(file_name(path), view_of(grid)))
 
 
 def score_scenario(
@@ -44,6 +52,10 @@ def score_scenario(
 ) -> ScenarioScore:
     """Answer a scenario's queries with 8 moves, and compare the lengths as far as its digits go."""
     queries, lengths, skipped, mismatches, notes = _core.score_scenario(
-        os.fsencode(path), view_of(grid), bool(cut_corners), thread_count(threads), progress
+        file_name(path),
+        view_of(grid),
+        truth("cut_corners", cut_corners),
+        thread_count(threads),
+        callback(progress),
     )
     return ScenarioScore(Scenario(*queries), lengths, skipped, mismatches, notes)

@@ -7,9 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Progress, neighbours, thread_count
+from ._arguments import (
+    callback,
+    neighbours,
+    thread_count,
+)
 from ._blob_options import filter_value
 from ._grid import GridLike, Map, view_of
+from ._types import (
+    FlatConnectivity,
+    Progress,
+)
 
 
 def sieve_options(
@@ -24,7 +32,7 @@ def sieve_options(
         filter_value("world_min_area", world_min_area),
         neighbours(connectivity),
         thread_count(threads),
-        progress,
+        callback(progress),
     )
 
 
@@ -33,7 +41,7 @@ def sieve(
     min_area: int | None = None,
     *,
     world_min_area: float | None = None,
-    connectivity: int | None = None,
+    connectivity: FlatConnectivity = None,
     threads: int | None = None,
     progress: Progress = None,
 ) -> NDArray[Any]:

@@ -1,6 +1,5 @@
 """The CSV tables that the command writes."""
 
-import os
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -8,12 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import FilePath
+from ._arguments import file_name
 from ._arrays import as_floats
 from ._paths import Path, search_of
 from ._quadtree import Quadtree
 from ._routes import Routes
 from ._scenarios import ScenarioScore
+from ._types import (
+    FilePath,
+)
 
 COLUMN_TYPES = {"b": np.bool_, "i": np.int64, "u": np.uint64, "f": np.float64}
 
@@ -45,7 +47,7 @@ def write_table(
     >>> np.loadtxt("way.csv", str, delimiter=",").tolist()
     [['label', 'area'], ['1', '2.5']]
     """
-    name = os.fsencode(path)
+    name = file_name(path)
     if isinstance(result, Mapping) or hasattr(result, "columns"):
         _core.write_columns(
             name, {str(key): column_of(key, values) for key, values in cast(Any, result).items()}
@@ -69,11 +71,11 @@ def write_waypoints(path: FilePath, found: Path) -> None:
     """Write the waypoints of a path as the command's --waypoints does."""
     if not isinstance(found, Path):
         raise TypeError(f"{type(found).__name__} has no waypoints; give a result of find_path")
-    _core.write_waypoints(os.fsencode(path), *search_of(found))
+    _core.write_waypoints(file_name(path), *search_of(found))
 
 
 def write_cut(path: FilePath, routes: Routes) -> None:
     """Write the cut of `find_routes` as the command's --cut does."""
     if not isinstance(routes, Routes):
         raise TypeError(f"{type(routes).__name__} has no cut; give a result of find_routes")
-    _core.write_cut(os.fsencode(path), vars(routes))
+    _core.write_cut(file_name(path), vars(routes))

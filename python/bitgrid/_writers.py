@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from typing import TYPE_CHECKING
 
@@ -10,11 +9,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import FilePath, Progress
+from ._arguments import file_name
 from ._arrays import as_floats, grid_array, is_plain
-from ._blob_options import By, Features, Filters, Intensity, blob_job, hints_on_array, measurements
+from ._blob_options import Filters, Intensity, blob_job, hints_on_array, measurements
 from ._grid import GridLike, placed_like, view_of
 from ._sieve import sieve_options
+from ._types import (
+    By,
+    Connectivity,
+    Features,
+    FilePath,
+    FlatConnectivity,
+    Progress,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,9 +29,9 @@ if TYPE_CHECKING:
 
 def raster_name(path: FilePath) -> bytes:
     """The name to write to. It warns the writer's caller of sidecars that are there already."""
-    if note := _core.note_on_old_sidecars(os.fsencode(path)):
+    if note := _core.note_on_old_sidecars(file_name(path)):
         warnings.warn(note, stacklevel=3)
-    return os.fsencode(path)
+    return file_name(path)
 
 
 def warn_of_labels(grid: GridLike) -> None:
@@ -51,7 +58,7 @@ def write_mask(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     like: GridLike | None = None,
     threads: int | None = None,
     **filters: Unpack[Filters],
@@ -66,7 +73,7 @@ def write_labels(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     like: GridLike | None = None,
     threads: int | None = None,
     **filters: Unpack[Filters],
@@ -86,7 +93,7 @@ def write_outlines(
     grid: GridLike,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     features: Features = (),
     intensity: Intensity = None,
     within: GridLike | None = None,
@@ -101,7 +108,7 @@ def write_outlines(
     """
     view, options = blob_job(grid, by, connectivity, threads, progress, filters)
     wanted = measurements(placed_like(view, like), options, features, intensity, within)
-    _core.write_outlines(os.fsencode(path), view, options, wanted)
+    _core.write_outlines(file_name(path), view, options, wanted)
 
 
 def write_sieved(
@@ -110,7 +117,7 @@ def write_sieved(
     *,
     min_area: int | None = None,
     world_min_area: float | None = None,
-    connectivity: int | None = None,
+    connectivity: FlatConnectivity = None,
     like: GridLike | None = None,
     threads: int | None = None,
     progress: Progress = None,

@@ -4,19 +4,27 @@ Each chunk is labelled where it lies. A tree of tasks joins the seams, and finis
 it stops reaching one. For labels, each chunk is then read again and painted with its final numbers.
 """
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ._arguments import IN_VOLUMES
+from ._arguments import (
+    is_of_volumes,
+    refuse,
+    truth,
+)
 from ._arrays import kept_axes
-from ._blob_options import By, Filters, axes_to_wrap, named_images
+from ._blob_options import Filters, axes_to_wrap, named_images
 from ._blobs import label_type
 from ._grid import Map
 from ._tree import COUNT, FINISHED, Rule, Tree
+from ._types import (
+    Axes,
+    By,
+    Connectivity,
+)
 
 try:
     import dask.array as da
@@ -30,10 +38,14 @@ except ImportError as error:
 __all__ = ["label", "measure"]
 
 
-def _checked(array: Any, as_volume: bool) -> tuple[da.Array, tuple[int, ...]]:
+def _checked(
+    array: Any, as_volume: bool, name: str = "the array"
+) -> tuple[da.Array, tuple[int, ...]]:
     """Without the axes of length 1 that it need not have, and the places of those."""
     if isinstance(array, Map):
         raise TypeError("give an array, such as a map's .values, and not the map itself")
+    if not hasattr(array, "shape") and not isinstance(array, list | tuple):
+        refuse(name, array, "give a Dask array, or any other")
     chunked: da.Array = (
         array
         if isinstance(array, da.Array)
@@ -43,7 +55,7 @@ def _checked(array: Any, as_volume: bool) -> tuple[da.Array, tuple[int, ...]]:
         raise ValueError(
             "the array's chunk sizes are unknown; call its compute_chunk_sizes() first"
         )
-    axes = kept_axes("the array", chunked, as_volume)
+    axes = kept_axes(name, chunked, as_volume)
     dropped = tuple(axis for axis in range(chunked.ndim) if axis not in axes)
     return chunked.squeeze(dropped) if dropped else chunked, dropped
 
@@ -58,14 +70,14 @@ def label(
     array: Any,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     dtype: DTypeLike = np.int32,
     min_area: int | None = None,
     max_area: int | None = None,
     largest: int | None = None,
     min_volume: int | None = None,
     max_volume: int | None = None,
-    wrap: str | Iterable[str] | None = None,
+    wrap: Axes = None,
 ) -> tuple[da.Array, da.Array]:
     """Return lazy labels, chunked like `array`, and their lazy count.
 
@@ -73,7 +85,7 @@ def label(
     >>> int(count.compute()), int(labels.sum().compute())
     (1, 4)
     """
-    chunked, dropped = _checked(array, connectivity in IN_VOLUMES)
+    chunked, dropped = _checked(array, is_of_volumes(connectivity))
     kind = label_type(dtype).newbyteorder("=")
     filters = Filters(
         min_area=min_area,
@@ -121,14 +133,14 @@ def measure(
     array: Any,
     *,
     by: By = None,
-    connectivity: int | None = None,
+    connectivity: Connectivity = None,
     intensity: Any = None,
     min_area: int | None = None,
     max_area: int | None = None,
     largest: int | None = None,
     min_volume: int | None = None,
     max_volume: int | None = None,
-    wrap: str | Iterable[str] | None = None,
+    wrap: Axes = None,
     in_parts: bool = False,
 ) -> Any:
     """Return the table of `bitgrid.measure`, without features, lazily. Each chunk is read once.
@@ -139,7 +151,7 @@ def measure(
     >>> measure(da.from_array(np.eye(4), chunks=2)).compute()["area"].tolist()
     [4]
     """
-    chunked, _ = _checked(array, connectivity in IN_VOLUMES)
+    chunked, _ = _checked(array, is_of_volumes(connectivity))
     filters = Filters(
         min_area=min_area,
         max_area=max_area,
@@ -150,7 +162,7 @@ def measure(
     )
     rule = Rule(chunked.shape, by, connectivity, filters, None)
     images = {
-        name: _checked(image, chunked.ndim == 3)[0]
+        name: _checked(image, chunked.ndim == 3, name)[0]
         for name, image in named_images(intensity).items()
     }
     for name, image in images.items():
@@ -158,7 +170,7 @@ def measure(
             raise ValueError(f"{name} has the shape {image.shape}, but the array {chunked.shape}")
     arrays = [chunked, *(image.rechunk(chunked.chunks) for image in images.values())]
     # A label may come again anywhere, so all are finished together.
-    gathers = not in_parts or by == "label"
+    gathers = not truth("in_parts", in_parts) or by == "label"
     tree, token = _tree(rule, arrays, gathers)
     name = f"bitgrid-table-{tokenize(token, list(images), in_parts)}"
     table = partial(rule.table, list(images))

@@ -5,18 +5,27 @@ of up to 256 rows and columns.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Cell, cell_of, index_of, neighbours
+from ._arguments import (
+    cell_of,
+    index_of,
+    neighbours,
+)
 from ._blob_options import blob_options
 from ._grid import GridLike, view_of
 from ._path_options import path_options
-from ._paths import End, Path, drawable, ends_of
+from ._paths import Path, drawable, ends_of
 from ._quadtree import Quadtree, cut
+from ._types import (
+    Cell,
+    End,
+    FlatConnectivity,
+)
 
 __all__ = [
     "MarkedPath",
@@ -31,7 +40,7 @@ __all__ = [
 ]
 
 _Method = Literal["top-down", "bottom-up", "loop"]
-_METHODS = ("top-down", "bottom-up", "loop")
+_METHODS = get_args(_Method)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,7 +66,7 @@ def solve_maze(
 
 
 def blob_area(
-    grid: GridLike, cell: Cell, *, connectivity: int | None = None, threads: int | None = None
+    grid: GridLike, cell: Cell, *, connectivity: FlatConnectivity = None, threads: int | None = None
 ) -> int:
     """Count the cells of a blob by flood fill.
 
@@ -102,7 +111,7 @@ def explain_maze(grid: GridLike, start: End | None = None, goal: End | None = No
 
 
 def explain_blobs(
-    grid: GridLike, *, cell: Cell | None = None, connectivity: int | None = None
+    grid: GridLike, *, cell: Cell | None = None, connectivity: FlatConnectivity = None
 ) -> str:
     """Replay the count of all blobs and, if a cell is given, of the blob there."""
     at = None if cell is None else cell_of("the cell", cell)

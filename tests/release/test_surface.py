@@ -87,7 +87,11 @@ def python_names(owner, name):
                 if argument.kind == argument.VAR_KEYWORD
                 else [argument.name]
             )
-            yield from (f"{name}({keyword}{default})" for keyword in keywords if keyword != "self")
+            yield from (
+                f"{name}({keyword}{default})"
+                for keyword in keywords
+                if keyword != "self" and keyword[0] != "_"
+            )
     if inspect.ismodule(owner):
         for member in owner.__all__:
             yield from python_names(getattr(owner, member), f"{name}.{member}")
