@@ -117,3 +117,15 @@ def geotiff_tags(cell=(30, 30), corner=(1000, 9000), nodata=None, degrees=False)
         (34735, "H", 12, (1, 1, 0, 2, *keys)),
     ]
     return tags if nodata is None else [*tags, (42113, "s", 0, str(nodata))]
+
+
+def discs(shape, centres, radius, sides=1):
+    cells = np.moveaxis(np.indices(shape), 0, -1) * sides
+    return np.any([np.linalg.norm(cells - centre, axis=-1) <= radius for centre in centres], axis=0)
+
+
+def grain(shape, spread=3):
+    return np.random.default_rng(1).normal(0, spread, shape)
+
+
+PAIR = discs((40, 70), [(20, 20), (20, 42)], 13)

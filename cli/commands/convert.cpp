@@ -1,4 +1,4 @@
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/exports.hpp"
 #include "bitgrid/distance_transform.hpp"
 #include "commands/commands.hpp"
 #include "support/job.hpp"

@@ -1,6 +1,6 @@
 #include "bitgrid/generate.hpp"
 
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/exports.hpp"
 #include "commands/commands.hpp"
 #include "support/job.hpp"
 

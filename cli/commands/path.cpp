@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/exports.hpp"
 #include "bitgrid/detail/paths.hpp"
 #include "bitgrid/detail/tables.hpp"
 #include "commands/commands.hpp"
@@ -81,8 +81,7 @@ class PathJob : public Job {
     if (io::names_a_line(table)) detail::extent_of(map).expect_flat("a line in GeoJSON");
     map.valid.reset();  // To a path, nodata is a wall like any other.
     costs_.apply(*this, map, search_, bar.stage("Reading"));
-    if (search_.cost && !distances_.empty() && !options.colour_markers)
-      GivenCosts::compact(map, search_);
+    if (search_.cost && !distances_.empty() && !is_maze()) GivenCosts::compact(map, search_);
     Answer answer = describe(input_, map, map.grid.count());
     search_.progress = bar.stage("Searching");
     io::OutputBatch batch;
@@ -129,6 +128,8 @@ class PathJob : public Job {
   }
 
  private:
+  [[nodiscard]] bool is_maze() const { return options.colour_markers; }
+
   [[nodiscard]] std::string rules(const GridView& grid) const {
     std::string words = moves_in_words(search_.moves, search_.cut_corners);
     if (search_.radius > 0) words += ", radius " + rounded(search_.radius);
@@ -142,19 +143,19 @@ class PathJob : public Job {
 
   [[nodiscard]] std::optional<End> end_on(const Map& map, const GivenEnd& end) const {
     if (!end.is_centre) return end.on(map);
-    return options.colour_markers ? centre_of_maze(map, search_) : centre_of(map, search_);
+    return is_maze() ? centre_of_maze(map, search_) : centre_of(map, search_);
   }
 
   [[nodiscard]] DrawOptions drawing_of(const Map& map) const {
     DrawOptions drawing{.title = input_, .cost = search_.cost};
-    if (options.colour_markers && map.internal.is_picture) drawing.image = map;
+    if (is_maze() && map.internal.is_picture) drawing.image = map;
     return drawing;
   }
 
   bool answer_query(const Map& map, Answer& answer) const {
     const std::optional<End> start = end_on(map, from_);
     const std::optional<End> goal = end_on(map, to_);
-    if (!options.colour_markers) {
+    if (!is_maze()) {
       const Ends usual = default_ends(map);
       return search(map, map, {start.value_or(usual.start), goal.value_or(usual.goal)}, answer);
     }
@@ -209,7 +210,7 @@ class PathJob : public Job {
     describe_path(answer, grid, ends, path, search_, rules(grid));
     describe_waypoints(answer, grid, points);
     // The goal was not asked about, so it is no failure that it is out of reach.
-    const bool has_goal = to_.is_given() || options.colour_markers || !map.markers.goal.empty();
+    const bool has_goal = to_.is_given() || is_maze() || !map.markers.goal.empty();
     const bool only_field = !path && !has_goal && !field.empty();
     answer.summary = (only_field ? heading : answer.summary) + field;
     if (only_field && search_.cost) answer.add(detail::notes_on_costs(grid, *search_.cost));

@@ -84,26 +84,15 @@ class RoutesJob : public Job {
  private:
   [[nodiscard]] Map read_mask(const std::string& path, const GridView& grid,
                               std::vector<Note>& notes) const {
-    Map mask = read(path, io::options_beside(path, {.page = options.page,
-                                                    .max_cells = options.max_cells,
-                                                    .text_default = TextDefault::filled,
-                                                    .threads = options.threads,
-                                                    .header = options.header,
-                                                    .index = options.index,
-                                                    .time = options.time,
-                                                    .raw = options.raw,
-                                                    .stack = options.stack,
-                                                    .internal = options.internal}));
-    outputs->expect_not_written(mask.internal.companions);
+    Reading own = *this;
+    own.options = options_beside(path, {.internal = options.internal});
+    Map mask = own.load(path, TextDefault::filled, {});
     check_same_extent(io::Message("this mask").about(path), detail::extent_of(mask),
                       detail::extent_of(grid));
     if (mask.grid.count() == 0)
       throw InvalidArgument(
           fmt::format("{}: this mask is empty; it has no cell that is {}", path, mask.selection));
-    for (const Note& note : mask.internal.notes) {
-      // A mask may well have no open cell, which is all that a hint could say.
-      if (note.kind != Note::Kind::hint) notes.push_back({note.kind, note.internal.about(path)});
-    }
+    std::ranges::copy(notes_on_other_file(path, mask), std::back_inserter(notes));
     return mask;
   }
 

@@ -1,8 +1,9 @@
 #include "support/blob_images.hpp"
 
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "support/outputs.hpp"
+#include "support/report.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -110,6 +111,7 @@ std::vector<Note> BlobImages::open(const Reading& reading, const std::string& in
     options.internal.dimensions =
         grid.internal.volume ? detail::Dimensions::three : detail::Dimensions::two;
     const io::Image image = io::open_image(file, options);
+    reading.outputs->expect_not_written(image.companions);
     if (std::ranges::count(noted, file) == 0)
       notes.insert(notes.end(), image.notes.begin(), image.notes.end());
     noted.push_back(file);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bitgrid/io.hpp"
-#include "support/job.hpp"
 #include "support/parser.hpp"
+#include "support/reading.hpp"
 
 namespace bitgrid::cli {
 

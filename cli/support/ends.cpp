@@ -73,7 +73,7 @@ std::optional<End> GivenEnd::on(const GridView& grid) const {
   if (!cell.empty()) return detail::extent_of(grid).cell_inside(cell, "--" + name);
   if (!world) return {};
   detail::extent_of(grid).expect_flat("--world-" + name);
-  if (grid.transform() == nullptr || !grid.transform()->placed) {
+  if (!detail::is_placed(grid.transform())) {
     throw InvalidArgument(
         fmt::format("--world-{0} needs a file with a place in the world, such as a ROS map or a "
                     "GeoTIFF; give --{0} ROW,COL",

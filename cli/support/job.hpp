@@ -1,13 +1,10 @@
 // What the commands that read a grid have in common.
 #pragma once
 
-#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/output_file.hpp"
 #include "bitgrid/draw.hpp"
-#include "support/outputs.hpp"
-#include "support/parser.hpp"
-#include "support/parts.hpp"
 #include "support/progress_bar.hpp"
+#include "support/reading.hpp"
 #include "support/report.hpp"
 
 namespace bitgrid::cli {
@@ -17,48 +14,6 @@ inline const Choices<Connectivity> connectivities{{"4", Connectivity::four},
                                                   {"6", Connectivity::six},
                                                   {"18", Connectivity::eighteen},
                                                   {"26", Connectivity::twenty_six}};
-
-struct Reading {
-  void add_options(Command& command);
-  /// All but those that select, and those for volumes.
-  void add_file_options(Command& command);
-  void add_volume_options(Command& command);
-
-  /// The arguments that name the input: one file, or the slices of a stack. Returns its name.
-  std::string take_input(const std::vector<std::string>& paths);
-
-  /// An array keeps three axes for these, if they are for volumes.
-  template <class Count>
-  void expect_neighbours(const std::optional<Count>& count) {
-    if (count && detail::is_of_volumes(*count))
-      options.internal.dimensions = detail::Dimensions::three;
-  }
-
-  /// Makes the options those of one part.
-  void choose(const Part& part);
-
-  /// With the names of the input and of its part in their places.
-  [[nodiscard]] std::string path_for(const std::string& pattern, const std::string& input) const;
-  /// The same, for an output that each part must have to itself. It calls make_folder_for().
-  [[nodiscard]] std::string own_path_for(const std::string& pattern,
-                                         const std::string& input) const;
-  /// If a name goes into the pattern.
-  void make_folder_for(const std::string& pattern, const std::string& input) const;
-
-  /// Opens a file, and makes sure that nothing it reads is among the outputs.
-  [[nodiscard]] MapFile open(const std::string& path, TextDefault text_default,
-                             const Progress& progress) const;
-
-  /// The same, into memory.
-  [[nodiscard]] Map load(const std::string& path, TextDefault text_default,
-                         const Progress& progress) const;
-
-  ReadOptions options;
-  bool quiet = false;
-  PartChoice parts;
-  /// The copies of a job for its parts share this.
-  std::shared_ptr<Outputs> outputs = std::make_shared<Outputs>();
-};
 
 /// What is said of one input, kept until it is its turn.
 struct Answer {
@@ -117,13 +72,5 @@ Status run_parts(OneInput& job, const std::string& input) {
 
 /// Throws InvalidArgument, for --explain, if an option that the textbook lacks has been given.
 void expect_textbook(bool holds, std::string_view what_it_has);
-
-/// For where a biologist would take a number of "cells" for the count of objects.
-std::string noun_for_cells(const detail::Origin& origin);
-
-/// Of lengths, such as " m"; empty if the unit is not known.
-std::string unit_of(const GridView& grid);
-
-std::string moves_in_words(Moves moves, bool cut_corners);
 
 }  // namespace bitgrid::cli

@@ -1,6 +1,8 @@
 #include "support/path_costs.hpp"
 
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/paths.hpp"
+#include "support/report.hpp"
 
 namespace bitgrid::cli {
 namespace {
@@ -52,20 +54,9 @@ void GivenCosts::settle(Reading& reading, const std::string& input) {
 }
 
 Map GivenCosts::read_file(const Reading& reading, const Map& map, const Progress& progress) const {
-  const ReadOptions& given = reading.options;
   Reading own = reading;
-  own.options = io::options_beside(
-      spec_,
-      {.select = "all",
-       .page = given.page,
-       .max_cells = given.max_cells,
-       .threads = given.threads,
-       .header = given.header,
-       .index = given.index,
-       .time = given.time,
-       .raw = given.raw,
-       .stack = given.stack,
-       .internal = {map.internal.volume ? detail::Dimensions::three : detail::Dimensions::two}});
+  const auto dimensions = map.internal.volume ? detail::Dimensions::three : detail::Dimensions::two;
+  own.options = reading.options_beside(spec_, {.select = "all", .internal = {dimensions}});
   if (channel_ && io::colour_channels_of(spec_, of_labels(own.options)) > 1)
     own.options.channel = channel_;
   return own.load(spec_, TextDefault::open, progress);
@@ -77,10 +68,7 @@ void GivenCosts::apply(const Reading& reading, Map& map, PathOptions& search,
   Costs& costs = search.cost.emplace();
   if (kind_ == Kind::file) {
     Map file = read_file(reading, map, progress);
-    for (const Note& note : file.internal.notes) {
-      if (note.kind != Note::Kind::hint)
-        map.internal.notes.push_back({note.kind, note.internal.about(spec_)});
-    }
+    std::ranges::copy(notes_on_other_file(spec_, file), std::back_inserter(map.internal.notes));
     costs.values = std::move(file);
     detail::passable_cells(map, search);
     return;
@@ -88,7 +76,8 @@ void GivenCosts::apply(const Reading& reading, Map& map, PathOptions& search,
   costs.values = map;
   if (kind_ == Kind::table) costs.table = io::cost_table(spec_, map);
   map.grid = detail::passable_cells(map, search);
-  if (kind_ == Kind::table && map.selection == "all") map.selection = "those that --cost lists";
+  if (kind_ == Kind::table && map.internal.select == "all" && !map.internal.inverted)
+    map.selection = "those that --cost lists";
 }
 
 void GivenCosts::compact(Map& map, PathOptions& search) {

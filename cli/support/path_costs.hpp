@@ -1,7 +1,7 @@
 // The costs of a path, as --cost gives them.
 #pragma once
 
-#include "support/job.hpp"
+#include "support/reading.hpp"
 
 namespace bitgrid::cli {
 

@@ -5,16 +5,12 @@
 namespace bitgrid::cli {
 namespace {
 
-bool is_placed(const GridView& grid) {
-  return grid.transform() != nullptr && grid.transform()->placed;
-}
-
 WorldPoint in_world(const GridView& grid, Cell cell) {
   return grid.transform()->to_world(static_cast<double>(cell.row), static_cast<double>(cell.col));
 }
 
 std::string place_of(const GridView& grid, Cell cell) {
-  if (!is_placed(grid)) return detail::extent_of(grid).text_of(cell);
+  if (!detail::is_placed(grid.transform())) return detail::extent_of(grid).text_of(cell);
   const WorldPoint point = in_world(grid, cell);
   return fmt::format("{} (world {},{})", to_text(cell), rounded(point.x), rounded(point.y));
 }
@@ -68,7 +64,7 @@ void describe_widest(Answer& answer, const GridView& grid, const Path& path,
   answer.json["max_radius"] = *path.max_radius;
   io::add_if_known(answer.json, "world_max_radius", path.world_max_radius);
   answer.json["gap"] = io::json_of(*path.gap, detail::extent_of(grid));
-  if (is_placed(grid)) {
+  if (detail::is_placed(grid.transform())) {
     const WorldPoint gap = in_world(grid, *path.gap);
     answer.json["world_gap"] = std::vector{gap.x, gap.y};
   }

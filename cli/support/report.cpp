@@ -67,6 +67,24 @@ std::string rounded(double number) {
                          : 3 + static_cast<int>(std::log10(std::min(std::abs(number), 1e14))));
 }
 
+std::string noun_for_cells(const detail::Origin& origin) {
+  return origin.volume ? "voxel" : (origin.is_raster ? "pixel" : "cell");
+}
+
+std::string unit_of(const GridView& grid) {
+  const Transform* transform = grid.transform();
+  const std::string unit = transform == nullptr ? "" : detail::length_unit(*transform);
+  return unit.empty() ? "" : " " + io::printable(unit);
+}
+
+std::string moves_in_words(Moves moves, bool cut_corners) {
+  if (moves == Moves::forward) return "forward moves";
+  const bool diagonal = moves != Moves::four && moves != Moves::six;
+  return fmt::format(
+      "{} moves{}", static_cast<int>(moves),
+      !diagonal ? "" : (cut_corners ? ", cutting corners" : ", keeping off corners"));
+}
+
 std::string to_text(Cell cell) { return fmt::format("{},{}", cell.row, cell.col); }
 
 std::string to_text(const std::string& file, const Note& note) {

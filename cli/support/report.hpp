@@ -6,8 +6,8 @@
 #include <string>
 
 #include "bitgrid/detail/json.hpp"
-#include "bitgrid/grid.hpp"
-#include "bitgrid/note.hpp"
+#include "bitgrid/map.hpp"
+#include "bitgrid/moves.hpp"
 
 namespace bitgrid::cli {
 
@@ -37,6 +37,14 @@ std::string counted(std::int64_t number, std::string_view noun);
 
 /// To six digits or so, with no exponent for ordinary sizes.
 std::string rounded(double number);
+
+/// For where a biologist would take a number of "cells" for the count of objects.
+std::string noun_for_cells(const detail::Origin& origin);
+
+/// Of lengths, such as " m"; empty if the unit is not known.
+std::string unit_of(const GridView& grid);
+
+std::string moves_in_words(Moves moves, bool cut_corners);
 
 std::string to_text(Cell cell);
 

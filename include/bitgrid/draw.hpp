@@ -44,7 +44,8 @@ struct DrawOptions {
   std::vector<Cell> numbered{};
 };
 
-// Each takes one pass over the grid, and memory for the picture alone.
+// Each takes one pass over the grid, and memory for the picture alone. Only a path over costs, and
+// a volume's quadtree, hold the grid in memory.
 
 /// Selected cells are white.
 [[nodiscard]] Picture draw_grid(const GridView& grid, const DrawOptions& options = {});

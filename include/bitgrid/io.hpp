@@ -32,7 +32,8 @@ struct ReadExtras {
   Dimensions dimensions = Dimensions::two;
   /// If it is given, files stay open in it, so that each of their pages is found only once.
   std::shared_ptr<OpenFiles> open_files{};
-  bool is_slice = false;  ///< Its cells keep the depth that it gives them.
+  bool is_slice = false;   ///< Its cells keep the depth that it gives them.
+  bool as_stored = false;  ///< With no orientation or sidecars, as a ROS map takes its picture.
 };
 
 }  // namespace detail
@@ -46,8 +47,9 @@ struct ReadOptions {
   /// In place of the file's own.
   std::optional<double> cell_size{};
   std::int64_t max_cells = std::int64_t{1} << 36;
+  /// `open` also says that any file is read for a path or routes, which changes some hints.
   TextDefault text_default = TextDefault::ask;
-  /// Takes a picture's green and red spots as its markers, and selects them.
+  /// Reads a picture as a drawn maze: its green and red spots are its markers, and are selected.
   bool colour_markers = false;
   int threads = 0;  ///< 0 means all.
   Progress progress{};

@@ -122,7 +122,7 @@ struct Waypoints {
 
 /// Answers many queries on its own copy of one grid, from any number of threads at once.
 /// It knows unreachable goals at once, and builds its search graph when the queries repay it.
-/// It takes no costs and no clearance.
+/// It throws InvalidArgument for costs, a clearance and `widest`.
 class PathFinder {
  public:
   explicit PathFinder(const GridView& grid, const PathOptions& options = {});

@@ -25,7 +25,7 @@ _PathFields = tuple[
 _FoundPath = tuple[_PathFields, float | None, float | None]
 _MapFields = tuple[
     dict[str, Any],
-    tuple[bool, list[_Pair], str, bool, bool, bool, bool],
+    tuple[bool, list[_Pair], str, bool, bool, bool, bool, list[int]],
     tuple[str, str],
     list[str],
     FileValues | None,
@@ -93,6 +93,7 @@ class View:
         by_default: bool = False,
         has_many_values: bool = False,
         has_own_rule: bool = False,
+        array_shape: _Numbers = (),
         /,
     ) -> None: ...
     @overload

@@ -4,6 +4,7 @@
 
 #include "bitgrid/detail/columns.hpp"
 #include "bitgrid/detail/text.hpp"
+#include "bitgrid/detail/value_types.hpp"
 #include "bitgrid/detail/volumes.hpp"
 #include "bitgrid/version.hpp"
 
@@ -55,12 +56,11 @@ HeldArray::HeldArray(nb::handle array) {
   const char kind = *nb::str(dtype.attr("kind")).c_str();
   const bool native = nb::cast<bool>(dtype.attr("isnative"));
   if (PyObject_GetBuffer(array.ptr(), &buffer_, PyBUF_STRIDES) != 0) throw nb::python_error();
-  const int width = std::countr_zero(static_cast<Word>(buffer_.itemsize));
-  const int type = kind == 'f' ? static_cast<int>(ValueType::float32) + width - 2
-                               : width + (kind == 'i' ? 4 : 0);
   const Py_ssize_t* sides = buffer_.shape;
   const Py_ssize_t* steps = buffer_.strides;
-  view = {buffer_.buf, static_cast<ValueType>(type), sides[0], sides[1], steps[0], steps[1],
+  view = {buffer_.buf, type_of(kind == 'b' ? 'u' : kind, buffer_.itemsize),
+          sides[0],    sides[1],
+          steps[0],    steps[1],
           !native};
   if (buffer_.ndim == 2) return;
   try {
@@ -155,6 +155,6 @@ NB_MODULE(_core, module) {
   module.def("version", bitgrid::version).def("vector_target", bitgrid::vector_target);
   for (const auto bind :
        {bind_transform, bind_grid, bind_values, bind_blobs, bind_chunks, bind_paths, bind_quadtree,
-        bind_routes, bind_files, bind_tables, bind_pictures})
+        bind_routes, bind_files, bind_writers, bind_scenarios, bind_tables, bind_pictures})
     bind(module);
 }

@@ -110,6 +110,8 @@ nb::dict table_to_dict(BlobTable table);
 /// From the text of a number, which may need all 64 bits.
 std::optional<long double> number_from(const std::optional<std::string>& text);
 
+inline nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
+
 inline std::string string_in(const nb::bytes& name) { return {name.c_str(), name.size()}; }
 
 void bind_grid(nb::module_& module);
@@ -121,6 +123,8 @@ void bind_paths(nb::module_& module);
 void bind_quadtree(nb::module_& module);
 void bind_routes(nb::module_& module);
 void bind_files(nb::module_& module);
+void bind_writers(nb::module_& module);
+void bind_scenarios(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_pictures(nb::module_& module);
 

@@ -132,9 +132,7 @@ nb::tuple distance_transform_of(const View& view, int threads, nb::handle progre
       notes_to_list(detail::notes_on_distance_transform(view.grid)));
 }
 
-}  // namespace
-
-void bind_blobs(nb::module_& module) {
+void bind_blob_options(nb::module_& module) {
   nb::class_<BlobOptions>(module, "BlobOptions")
       .def("__init__", make_blob_options, "connectivity"_a, "threads"_a, "progress"_a.none(),
            "by"_a, "shape"_a, "fill_holes"_a = false, "clear_border"_a = false,
@@ -151,7 +149,12 @@ void bind_blobs(nb::module_& module) {
   nb::class_<SieveOptions>(module, "SieveOptions")
       .def("__init__", make_sieve_options, "min_area"_a.none(), "world_min_area"_a.none(),
            "connectivity"_a, "threads"_a, "progress"_a.none(), nb::keep_alive<1, 6>());
+}
 
+}  // namespace
+
+void bind_blobs(nb::module_& module) {
+  bind_blob_options(module);
   const nb::call_guard<nb::gil_scoped_release> released;
   module.def("label", new_labels)
       .def(

@@ -15,8 +15,7 @@ Voxel origin_from(const Numbers& numbers) {
 }
 
 nb::tuple fields_of(const detail::ChunkResult& result) {
-  const auto bytes = [](const std::string& text) { return nb::bytes(text.data(), text.size()); };
-  return nb::make_tuple(bytes(result.region), bytes(result.plan), bytes(result.finished),
+  return nb::make_tuple(bytes_of(result.region), bytes_of(result.plan), bytes_of(result.finished),
                         result.count);
 }
 
@@ -79,7 +78,7 @@ void bind_chunks(nb::module_& module) {
           [](ChunkJob* self, const Numbers& shape, const BlobOptions& options, nb::handle like) {
             const auto type =
                 like.is_none() ? std::nullopt : std::optional(HeldArray(like).view.type);
-            new (self) ChunkJob{extent_from(shape), options, !type, type};
+            new (self) ChunkJob{extent_from(shape), options, type};
           },
           "shape"_a, "options"_a, "like"_a.none())
       .def("summarise", summarise)

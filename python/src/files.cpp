@@ -3,6 +3,7 @@
 #include "binding.hpp"
 #include "bitgrid/detail/file_values.hpp"
 #include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::python {
@@ -54,7 +55,7 @@ nb::tuple fields_of(Map map) {
   }
   const nb::tuple origin = nb::make_tuple(
       own.is_picture, cells_to_array(own.unselected_markers).attr("tolist")(), own.select,
-      own.inverted, own.by_default, own.has_many_values, own.has_own_rule);
+      own.inverted, own.by_default, own.has_many_values, own.has_own_rule, own.array_shape);
   const nb::tuple doubts = nb::make_tuple(in_python(own.why_no_selection),
                                           in_python(own.like_labels.value_or(detail::Message())));
   const nb::dict details = details_of(map, own);
@@ -115,28 +116,6 @@ nb::dict describe(const nb::bytes& name, const ReadOptions& options) {
   return fields;
 }
 
-nb::tuple fields_of(const Scenario& scenario) {
-  return nb::make_tuple(cells_to_array(scenario.starts), cells_to_array(scenario.goals),
-                        array_of(scenario.lengths));
-}
-
-// In the order of the Python class's fields.
-nb::tuple score(const nb::bytes& name, const View& view, bool cut_corners, int threads,
-                nb::handle progress) {
-  const std::string path = string_in(name);
-  const ScenarioOptions options{cut_corners, threads, progress_for(progress)};
-  ScenarioScore found = without_gil(
-      [&] { return score_scenario(read_scenario(path, view.grid), view.grid, options); });
-  return nb::make_tuple(fields_of(found.scenario), array_of(std::move(found.lengths)),
-                        found.skipped, found.mismatches, notes_to_list(found.notes));
-}
-
-template <auto write_blobs>
-void write_from_blobs(const nb::bytes& name, const View& view, const BlobOptions& options) {
-  const std::string path = string_in(name);
-  without_gil([&] { write_blobs(path, Blobs(view.grid, options)); });
-}
-
 }  // namespace
 
 void bind_files(nb::module_& module) {
@@ -149,46 +128,7 @@ void bind_files(nb::module_& module) {
   module.def("read", read_map)
       .def("from_array", map_of_array, "array"_a, "valid"_a.none(), "select"_a, "cell_sizes"_a,
            "transform"_a.none(), "crs"_a, "nodata"_a.none(), "smooth"_a, "background"_a, "ground"_a)
-      .def("info", describe)
-      .def("note_on_old_sidecars",
-           [](const nb::bytes& name) {
-             const std::optional<Note> note = io::note_on_old_sidecars(string_in(name));
-             return note ? in_python(note->internal) : "";
-           })
-      .def("write_mask", write_from_blobs<write_mask>)
-      .def("write_labels", write_from_blobs<write_labels>)
-      .def("write_outlines",
-           [](const nb::bytes& name, const View& view, const BlobOptions& options,
-              const Measurements& wanted) {
-             const std::string path = string_in(name);
-             without_gil([&] {
-               const Blobs blobs(view.grid, options);
-               write_outlines(path, blobs, blobs.table(wanted));
-             });
-           })
-      .def("write_sieved",
-           [](const nb::bytes& name, const View& view, const SieveOptions& options) {
-             const std::string path = string_in(name);
-             return notes_to_list(
-                 without_gil([&] { return write_sieved(path, view.grid, options); }).notes);
-           })
-      .def("write",
-           [](const nb::bytes& name, const View& view) {
-             const std::string path = string_in(name);
-             without_gil([&] { write(path, view.grid, progress_for()); });
-           })
-      .def("write_distances",
-           [](const nb::bytes& name, const Reals& distances, const View& view) {
-             const std::string path = string_in(name);
-             without_gil([&] {
-               write_distances(path, {distances.data(), distances.size()}, view.grid);
-             });
-           })
-      .def("score_scenario", score, "path"_a, "view"_a, "cut_corners"_a, "threads"_a,
-           "progress"_a.none())
-      .def("read_scenario", [](const nb::bytes& name, const View& view) {
-        return fields_of(read_scenario(string_in(name), view.grid));
-      });
+      .def("info", describe);
 }
 
 }  // namespace bitgrid::python

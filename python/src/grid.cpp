@@ -15,7 +15,8 @@ using namespace nb::literals;
 void describe_view(View& view, std::string selection, const std::vector<Pair>& starts,
                    const std::vector<Pair>& goals, bool is_picture,
                    const std::vector<Pair>& unselected_markers, std::string select, bool inverted,
-                   bool by_default, bool has_many_values, bool has_own_rule) {
+                   bool by_default, bool has_many_values, bool has_own_rule,
+                   const Numbers& array_shape) {
   const auto details = std::make_shared<Map>();
   details->selection = std::move(selection);
   for (const auto& [row, col] : starts) details->markers.start.push_back({row, col});
@@ -28,6 +29,7 @@ void describe_view(View& view, std::string selection, const std::vector<Pair>& s
   details->internal.by_default = by_default;
   details->internal.has_many_values = has_many_values;
   details->internal.has_own_rule = has_own_rule;
+  details->internal.array_shape = array_shape;
   view.grid.internal.owner = details;
   view.grid.internal.map = details.get();
 }
@@ -38,28 +40,7 @@ void take_array(View& view, nb::handle array, const std::optional<std::string>& 
       std::make_shared<detail::ArrayValues>(view.values->view, number_from(nodata));
 }
 
-}  // namespace
-
-void bind_grid(nb::module_& module) {
-  nb::class_<Grid>(module, "Grid")
-      .def(nb::init<std::int64_t, std::int64_t, bool>())
-      .def_prop_ro("shape", [](const Grid& self) { return Pair(self.rows(), self.cols()); })
-      .def("count", &Grid::count)
-      .def("unpack",
-           [](const Grid& self) {
-             return image_of<bool>(without_gil([&] { return self.unpack(); }), self);
-           })
-      .def(
-          "words",
-          [](Grid& self) {
-            const auto rows = static_cast<std::size_t>(self.rows());
-            static Word nothing = 0;
-            Word* first = self.row(0).data();
-            return nb::ndarray<nb::numpy, Word>(first == nullptr ? &nothing : first,
-                                                {rows, self.row(0).size()}, nb::find(self));
-          },
-          nb::rv_policy::reference);
-
+void bind_view(nb::module_& module) {
   nb::class_<View>(module, "View")
       .def("__init__",
            [](View* self, nb::handle array) {
@@ -78,7 +59,7 @@ void bind_grid(nb::module_& module) {
           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def("describe", describe_view, "selection"_a, "starts"_a, "goals"_a, "is_picture"_a,
            "unselected_markers"_a, "select"_a = "", "inverted"_a = false, "by_default"_a = false,
-           "has_many_values"_a = false, "has_own_rule"_a = false)
+           "has_many_values"_a = false, "has_own_rule"_a = false, "array_shape"_a = Numbers())
       .def("take_values",
            [](View& self, const std::shared_ptr<io::FileValues>& values) {
              self.grid.internal.values = values;
@@ -105,7 +86,31 @@ void bind_grid(nb::module_& module) {
         const Progress progress = progress_for();
         return without_gil([&] { return detail::packed(self.grid, Work(threads, &progress)); });
       });
+}
 
+}  // namespace
+
+void bind_grid(nb::module_& module) {
+  nb::class_<Grid>(module, "Grid")
+      .def(nb::init<std::int64_t, std::int64_t, bool>())
+      .def_prop_ro("shape", [](const Grid& self) { return Pair(self.rows(), self.cols()); })
+      .def("count", &Grid::count)
+      .def("unpack",
+           [](const Grid& self) {
+             return image_of<bool>(without_gil([&] { return self.unpack(); }), self);
+           })
+      .def(
+          "words",
+          [](Grid& self) {
+            const auto rows = static_cast<std::size_t>(self.rows());
+            static Word nothing = 0;
+            Word* first = self.row(0).data();
+            return nb::ndarray<nb::numpy, Word>(first == nullptr ? &nothing : first,
+                                                {rows, self.row(0).size()}, nb::find(self));
+          },
+          nb::rv_policy::reference);
+
+  bind_view(module);
   module.def("grid_axes",
              [](const Numbers& shape, bool of_bytes, bool as_volume, const std::string& what) {
                return detail::grid_axes(shape, of_bytes, as_volume, what);

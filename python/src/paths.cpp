@@ -1,6 +1,6 @@
 #include "bitgrid/detail/paths.hpp"
 #include "binding.hpp"
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 
 namespace bitgrid::python {
 namespace {
@@ -46,6 +46,32 @@ void bind_finder(nb::module_& module) {
       });
 }
 
+void bind_path_options(nb::module_& module) {
+  nb::class_<PathOptions>(module, "PathOptions")
+      .def(
+          "__init__",
+          [](PathOptions* self, int moves, bool cut_corners, double radius, double world_radius,
+             int threads, nb::handle progress, bool widest) {
+            new (self)
+                PathOptions{static_cast<Moves>(moves), cut_corners, radius, world_radius, threads,
+                            progress_for(progress),    widest};
+          },
+          "moves"_a, "cut_corners"_a, "radius"_a, "world_radius"_a, "threads"_a,
+          "progress"_a.none(), "widest"_a, nb::keep_alive<1, 7>())
+      .def(
+          "take_costs",
+          [](PathOptions& self, const View& values) { self.cost = {.values = values.grid}; },
+          nb::keep_alive<1, 2>())
+      .def("take_own_costs",
+           [](PathOptions& self, const View& view, const std::string& spec) {
+             self.cost.emplace();
+             if (spec != "values") self.cost->table = io::cost_table(spec, view.grid);
+           })
+      .def_rw("max_cost", &PathOptions::max_cost)
+      .def_rw("clearance", &PathOptions::clearance)
+      .def_rw("world_clearance", &PathOptions::world_clearance);
+}
+
 }  // namespace
 
 Path path_from(const nb::dict& fields, const Extent& extent) {
@@ -78,30 +104,7 @@ void bind_paths(nb::module_& module) {
         new (self) End(copied(cells, extent_from(shape)));
       });
 
-  nb::class_<PathOptions>(module, "PathOptions")
-      .def(
-          "__init__",
-          [](PathOptions* self, int moves, bool cut_corners, double radius, double world_radius,
-             int threads, nb::handle progress, bool widest) {
-            new (self)
-                PathOptions{static_cast<Moves>(moves), cut_corners, radius, world_radius, threads,
-                            progress_for(progress),    widest};
-          },
-          "moves"_a, "cut_corners"_a, "radius"_a, "world_radius"_a, "threads"_a,
-          "progress"_a.none(), "widest"_a, nb::keep_alive<1, 7>())
-      .def(
-          "take_costs",
-          [](PathOptions& self, const View& values) { self.cost = {.values = values.grid}; },
-          nb::keep_alive<1, 2>())
-      .def("take_own_costs",
-           [](PathOptions& self, const View& view, const std::string& spec) {
-             self.cost.emplace();
-             if (spec != "values") self.cost->table = io::cost_table(spec, view.grid);
-           })
-      .def_rw("max_cost", &PathOptions::max_cost)
-      .def_rw("clearance", &PathOptions::clearance)
-      .def_rw("world_clearance", &PathOptions::world_clearance);
-
+  bind_path_options(module);
   bind_finder(module);
   module
       .def("default_ends",

@@ -33,11 +33,7 @@ Picture picture_of_routes(const View& view, const nb::dict& fields) {
 
 void bind_pictures(nb::module_& module) {
   nb::class_<Picture>(module, "Picture")
-      .def("png",
-           [](const Picture& self) {
-             const std::string png = self.png();
-             return nb::bytes(png.data(), png.size());
-           })
+      .def("png", [](const Picture& self) { return bytes_of(self.png()); })
       .def("save", [](const Picture& self, const nb::bytes& name) { self.save(string_in(name)); });
 
   const nb::call_guard<nb::gil_scoped_release> released;

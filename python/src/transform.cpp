@@ -95,8 +95,7 @@ void bind_transform(nb::module_& module) {
            [](const Transform& self) {
              std::optional<Tags> tags;
              if (const auto& own = self.geo_tags)
-               tags.emplace(own->keys, own->doubles, nb::bytes(own->text.data(), own->text.size()),
-                            own->nodata);
+               tags.emplace(own->keys, own->doubles, bytes_of(own->text), own->nodata);
              const auto& [name, semi_major, flattening, degrees_per_unit] = self.internal;
              return nb::make_tuple(self.coefficients, self.placed, self.degrees, self.unit, tags,
                                    System(name, semi_major, flattening, degrees_per_unit),

@@ -18,21 +18,19 @@ nb::object values_to_array(io::FileValues& self) {
   });
 }
 
-nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
-
 // A pickle has the file's name, path, content (or None), stamp, page, channel, header and index.
 using KeptState = std::tuple<nb::bytes, nb::bytes, std::optional<nb::bytes>, std::string,
                              std::optional<std::int64_t>, std::optional<std::int64_t>,
                              std::optional<bool>, std::optional<bool>>;
 
-// Its time, raw form, dimensions and slices may follow.
+// Its time, raw form, dimensions and slices may follow, and then as_stored.
 using SeriesState =
     std::tuple<std::optional<std::int64_t>, std::string, int, std::vector<nb::bytes>>;
 
 nb::object state_of(const io::FileValues& self) {
   constexpr std::int64_t most_bytes = 256 << 20;
-  const auto& [name, path, kept, stamp, page, channel, header, index, time, raw, dimensions,
-               slices] = self.kept();
+  const auto& [name, path, kept, stamp, page, channel, header, index, time, raw, dimensions, slices,
+               as_stored] = self.kept();
   const io::File file = self.kept().open();
   std::optional<nb::bytes> content;
   if (file && slices.empty() && (kept || file->size() <= most_bytes))
@@ -41,7 +39,8 @@ nb::object state_of(const io::FileValues& self) {
   names.reserve(slices.size());
   for (const std::filesystem::path& slice : slices) names.push_back(bytes_of(slice.native()));
   return nb::make_tuple(bytes_of(name), bytes_of(path.native()), content, stamp, page, channel,
-                        header, index, SeriesState(time, raw, static_cast<int>(dimensions), names));
+                        header, index, SeriesState(time, raw, static_cast<int>(dimensions), names),
+                        as_stored);
 }
 
 void restore(io::FileValues* self, const nb::tuple& state) {
@@ -57,6 +56,7 @@ void restore(io::FileValues* self, const nb::tuple& state) {
     kept.dimensions = static_cast<detail::Dimensions>(dimensions);
     for (const nb::bytes& slice : slices) kept.slices.emplace_back(string_in(slice));
   }
+  kept.as_stored = state.size() > 9 && nb::cast<bool>(state[9]);
   new (self) io::FileValues(std::move(kept));
 }
 

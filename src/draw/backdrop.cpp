@@ -18,10 +18,12 @@ void count_into_tiles(const Word* row, std::int64_t cols, std::int64_t shrink,
 
 std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour unselected,
                                    Colour selected, const Progress& progress) {
+  if (grid.internal.volume) {
+    Panels(grid).paint_cells(canvas, grid, Shows::slices, unselected, selected, progress);
+    return {};
+  }
   std::vector<LeafValue> values(canvas.tiles.size());
-  if (grid.internal.volume)
-    Panels(grid).paint_cells(canvas, grid, true, unselected, selected, progress);
-  if (grid.cols() == 0 || grid.internal.volume) return values;
+  if (grid.cols() == 0) return values;
   std::vector<std::int64_t> counts(canvas.cols);
   std::vector<std::int64_t> valid(canvas.cols);
   BandReader reader(grid);
@@ -55,7 +57,7 @@ std::vector<LeafValue> paint_cells(Canvas& canvas, const GridView& grid, Colour 
 }
 
 Canvas canvas_for(const GridView& grid, std::string title) {
-  return grid.internal.volume ? Panels(grid).canvas(std::move(title), true)
+  return grid.internal.volume ? Panels(grid).canvas(std::move(title), Shows::slices)
                               : Canvas(grid, std::move(title));
 }
 

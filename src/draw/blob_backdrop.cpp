@@ -4,6 +4,7 @@
 #include "draw/backdrop.hpp"
 #include "draw/grey_tiles.hpp"
 #include "formats/source.hpp"
+#include "map/read.hpp"
 
 namespace bitgrid::draw {
 namespace {

@@ -19,23 +19,24 @@ constexpr std::int64_t no_blob = -1;
 std::vector<std::int64_t> tile_labels(const Canvas& canvas, const Blobs& blobs,
                                       const std::optional<Panels>& panels) {
   std::vector<std::int64_t> labels(canvas.tiles.size(), no_blob);
-  revisit_rows(BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
-               [&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
-                 if (panels && !runs.empty()) {
-                   return panels->for_each_tile(row, true, [&](std::size_t tile, std::int64_t col) {
-                     const auto run = std::ranges::upper_bound(runs, col, {}, &LabelledRun::stop);
-                     if (run != runs.end() && run->start <= col && labels[tile] <= 0)
-                       labels[tile] = run->label;
-                   });
-                 }
-                 for (const LabelledRun& run : runs) {
-                   for (auto i = canvas.tile_of({row, run.start}),
-                             last = canvas.tile_of({row, run.stop - 1});
-                        i <= last; ++i) {
-                     if (labels[i] <= 0) labels[i] = run.label;
-                   }
-                 }
-               });
+  revisit_rows(
+      BlobsAccess::labelling(blobs), Work::of(BlobsAccess::options(blobs)),
+      [&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
+        if (panels && !runs.empty()) {
+          return panels->for_each_tile(row, Shows::slices, [&](std::size_t tile, std::int64_t col) {
+            const auto run = std::ranges::upper_bound(runs, col, {}, &LabelledRun::stop);
+            if (run != runs.end() && run->start <= col && labels[tile] <= 0)
+              labels[tile] = run->label;
+          });
+        }
+        for (const LabelledRun& run : runs) {
+          for (auto i = canvas.tile_of({row, run.start}),
+                    last = canvas.tile_of({row, run.stop - 1});
+               i <= last; ++i) {
+            if (labels[i] <= 0) labels[i] = run.label;
+          }
+        }
+      });
   return labels;
 }
 

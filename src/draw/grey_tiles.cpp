@@ -5,6 +5,7 @@
 #include "formats/source.hpp"
 #include "grid/arrays.hpp"
 #include "grid/band_reader.hpp"
+#include "map/read.hpp"
 #include "morphology/grey_filters.hpp"
 #include "select/raster_selection.hpp"
 
@@ -18,7 +19,7 @@ void sample_row(const Canvas& canvas, const std::optional<Panels>& panels, std::
   const auto take = [&](std::size_t tile, std::int64_t col) {
     if (valid == nullptr || test_bit(valid, col)) shades[tile] = static_cast<float>(shade_at(col));
   };
-  if (panels) return panels->for_each_tile(row, true, take);
+  if (panels) return panels->for_each_tile(row, Shows::slices, take);
   for (std::int64_t c = 0; row % canvas.shrink == 0 && c < canvas.cols; ++c)
     take(canvas.tile_of({row, c * canvas.shrink}), c * canvas.shrink);
 }

@@ -16,13 +16,14 @@ class Ground {
   Ground(const GridView& grid, const DrawOptions& options)
       : grid_(grid),
         panels_(Panels::of(grid)),
-        canvas(panels_ ? panels_->canvas(options.title, false) : Canvas(grid, options.title)) {
+        canvas(panels_ ? panels_->canvas(options.title, Shows::all_depths)
+                       : Canvas(grid, options.title)) {
     if (panels_) {
       GridView open = grid;
       if (options.cost)
         open = detail::passable_cells(grid, {.progress = options.progress, .cost = options.cost});
       open.internal.volume = grid.internal.volume;
-      panels_->paint_cells(canvas, open, false, slate, paper, options.progress);
+      panels_->paint_cells(canvas, open, Shows::all_depths, slate, paper, options.progress);
     } else {
       paint_under_path(canvas, grid, options);
       canvas.add_grid_lines();
@@ -132,7 +133,9 @@ Picture draw_grid(const GridView& grid, const DrawOptions& options) {
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal, const Path& path,
                   const DrawOptions& options) {
-  return draw::with_path({with_markers_open(grid), options}, start, goal, path, options.waypoints);
+  // Costs are read from the grid's own values, which a copy with open markers lacks.
+  return draw::with_path({options.cost ? grid : with_markers_open(grid), options}, start, goal,
+                         path, options.waypoints);
 }
 
 Picture draw_path(const GridView& grid, const End& start, const End& goal,

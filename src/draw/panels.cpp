@@ -30,9 +30,9 @@ Panels::Panels(const GridView& volume)
   total_ = {tiles_.row + gap + tiles_.plane, tiles_.col + gap + tiles_.plane};
 }
 
-Canvas Panels::canvas(std::string title, bool sliced) const {
+Canvas Panels::canvas(std::string title, Shows shows) const {
   Canvas canvas(total_, std::move(title));
-  if (!sliced || extent_.cells() == 0) return canvas;
+  if (shows != Shows::slices || extent_.cells() == 0) return canvas;
   const Cell front = tile_of(views_[0], middle());
   const Cell side = tile_of(views_[1], middle());
   const Cell top = tile_of(views_[2], middle());
@@ -68,7 +68,7 @@ Cell Panels::tile_of(const View& view, Voxel cell) const {
           view.origin.col + tile_along(view.across, cell.*view.across)};
 }
 
-void Panels::for_each_tile(std::int64_t row, bool sliced,
+void Panels::for_each_tile(std::int64_t row, Shows shows,
                            const std::function<void(std::size_t, std::int64_t)>& visit) const {
   constexpr std::int64_t most_layers = 64;
   const Voxel at = extent_.voxel({row, 0});
@@ -81,7 +81,7 @@ void Panels::for_each_tile(std::int64_t row, bool sliced,
   const std::int64_t points = std::max(size_.col, tiles_.col);
   for (const View& view : views_) {
     const std::int64_t depth = size_.*view.through;
-    const std::int64_t step = sliced ? depth : divide_up(depth, most_layers);
+    const std::int64_t step = shows == Shows::slices ? depth : divide_up(depth, most_layers);
     const auto [top, bottom] = showing(view.down);
     for (std::int64_t r = top; r < bottom; ++r) {
       const std::int64_t first = (view.origin.row + r) * total_.col + view.origin.col;
@@ -98,7 +98,7 @@ void Panels::for_each_tile(std::int64_t row, bool sliced,
   }
 }
 
-void Panels::paint_cells(Canvas& canvas, const GridView& volume, bool sliced, Colour unselected,
+void Panels::paint_cells(Canvas& canvas, const GridView& volume, Shows shows, Colour unselected,
                          Colour selected, const Progress& progress) const {
   if (extent_.cells() == 0) return;
   std::vector<std::array<std::uint32_t, 2>> counts(canvas.tiles.size());  // Selected, and all.
@@ -108,7 +108,7 @@ void Panels::paint_cells(Canvas& canvas, const GridView& volume, bool sliced, Co
     reader.read(task, band_height(volume), false, band);
     for (std::int64_t r = 0; r < band.rows; ++r) {
       const Word* cells = band.cells + r * words_for(extent_.cols);
-      for_each_tile(band.first_row + r, sliced, [&](std::size_t tile, std::int64_t col) {
+      for_each_tile(band.first_row + r, shows, [&](std::size_t tile, std::int64_t col) {
         counts[tile][0] += test_bit(cells, col) ? 1 : 0;
         ++counts[tile][1];
       });

@@ -15,6 +15,9 @@
 
 namespace bitgrid::draw {
 
+/// The slices through the middle, or all that lies behind each tile.
+enum class Shows { slices, all_depths };
+
 class Panels {
  public:
   struct View {
@@ -29,8 +32,8 @@ class Panels {
     return grid.internal.volume ? std::optional(Panels(grid)) : std::nullopt;
   }
 
-  /// With nothing between the views, except marks where each is cut if they are `sliced`.
-  [[nodiscard]] Canvas canvas(std::string title, bool sliced) const;
+  /// With nothing between the views, except marks where each is cut if they are slices.
+  [[nodiscard]] Canvas canvas(std::string title, Shows shows) const;
 
   [[nodiscard]] const std::array<View, 3>& views() const { return views_; }
 
@@ -48,11 +51,11 @@ class Panels {
 
   /// Calls visit(tile, column) for each tile that shows a cell of this stacked row: in the slices,
   /// or else in each of up to 64 layers behind it.
-  void for_each_tile(std::int64_t row, bool sliced,
+  void for_each_tile(std::int64_t row, Shows shows,
                      const std::function<void(std::size_t tile, std::int64_t col)>& visit) const;
 
   /// Colours each tile by the share of selected cells that it shows.
-  void paint_cells(Canvas& canvas, const GridView& volume, bool sliced, Colour unselected,
+  void paint_cells(Canvas& canvas, const GridView& volume, Shows shows, Colour unselected,
                    Colour selected, const Progress& progress) const;
 
  private:

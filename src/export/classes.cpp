@@ -1,6 +1,7 @@
 // Writes a sieved raster, as like its source as the format allows.
 #include <cmath>
 
+#include "bitgrid/detail/value_types.hpp"
 #include "blobs/sieve/sieve.hpp"
 #include "export/raster_writer.hpp"
 #include "formats/samples.hpp"
@@ -21,12 +22,12 @@ class ClassWriter {
         layout_(layout_of(grid, detail::type_of_values(grid))) {
     const Writer& writer = format_.writer;
     keep_look();
-    if (!writer.takes_reals && layout_.type > ValueType::uint16) {
+    if (!writer.takes_reals && !is_uint8_or_uint16(layout_.type)) {
       const Message cause = fmt::format("a {} holds only uint8 and uint16; write a {}",
                                         format_.name, formats_with_wider_labels(ValueType::uint16));
       throw InvalidArgument(cause.about(path));
     }
-    if (!writer.marks_nodata && layout_.transform)
+    if (!format_.has_transform && layout_.transform)
       note(fmt::format("a {} keeps no cell size or place; a TIFF does", format_.name));
   }
 
@@ -40,7 +41,7 @@ class ClassWriter {
   void write_band(Band& band) {
     const std::int64_t cols = layout_.cols;
     with_type(band.values.type, [&]<class T>(T) {
-      for (std::int64_t r = 0; r < band.rows && file_; ++r) {
+      for (std::int64_t r = 0; r < band.rows; ++r) {
         T* values = static_cast<T*>(band.own_values()) + r * cols;
         const Word* valid = band.valid == nullptr ? nullptr : band.valid + r * words_for(cols);
         if (valid != nullptr && layout_.nodata && marks_cells_) {
@@ -53,7 +54,7 @@ class ClassWriter {
   }
 
   std::vector<Note> commit() {
-    if (file_) file_->commit();
+    file_->commit();
     return notes_;
   }
 
@@ -84,7 +85,7 @@ class ClassWriter {
   // A TIFF can say so itself, and any other picture needs a palette for it.
   void keep_white_zero(bool takes_palette) {
     layout_.colours = Colours::min_is_white;
-    if (format_.writer.marks_nodata || !takes_palette) return;
+    if (format_.writer.marks_white_zero || !takes_palette) return;
     for (int grey = UINT8_MAX; grey >= 0; grey -= storage_.one_bit ? UINT8_MAX : 1) {
       const auto shade = static_cast<std::uint8_t>(grey);
       layout_.palette.push_back({shade, shade, shade, UINT8_MAX});

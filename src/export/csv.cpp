@@ -33,6 +33,7 @@ CsvWriter::CsvWriter(const std::filesystem::path& path)
 void CsvWriter::add(std::string_view text) {
   const bool quoted = text.find_first_of(",;\"\t\r\n") != std::string_view::npos;
   if (quoted) row_.push_back('"');
+  // So that a spreadsheet does not run it as a formula.
   if (text.size() > 1 && text.find_first_of("=+-@\t\r") == 0) row_.push_back('\'');
   for (const char c : valid_utf8(text)) {
     if (c == '"') row_.push_back('"');

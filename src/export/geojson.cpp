@@ -4,12 +4,13 @@
 
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/csv.hpp"
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/exports.hpp"
 #include "bitgrid/detail/json.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/outlines.hpp"
 #include "blobs/access.hpp"
 #include "blobs/outline/trace.hpp"
+#include "export/geojson.hpp"
 #include "formats/geo/lonlat.hpp"
 
 namespace bitgrid {
@@ -17,7 +18,7 @@ namespace io {
 namespace {
 
 std::unique_ptr<LonLat> lonlat_of(const GridView& grid) {
-  if (grid.transform() == nullptr || !grid.transform()->placed) return nullptr;
+  if (!detail::is_placed(grid.transform())) return nullptr;
   const auto& values = grid.internal.values;
   return std::make_unique<LonLat>(*grid.transform(), Cell{grid.rows(), grid.cols()},
                                   values ? values->file() : "");
@@ -39,12 +40,13 @@ class GeoJsonWriter {
       : lonlat_(lonlat_of(grid)), file_(path), columns_(columns_of(table)) {
     for (const Column& column : columns_)
       keys_.push_back((keys_.empty() ? "" : ",") + Json(valid_utf8(column.name)).dump() + ':');
-    put(R"({"type":"FeatureCollection","features":[)");
+    put(collection_start);
   }
 
   void add_feature(const Rings& rings, std::size_t index, Pulse& pulse) {
-    put(index == 0 ? "\n" : ",\n");
-    put(R"({"type":"Feature","properties":{)");
+    if (index > 0) put(",");
+    put(feature_start);
+    put("{");
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       put(keys_[i]);
       std::visit([&](const auto& values) { put_entry(values, index); }, columns_[i].values);
@@ -66,7 +68,7 @@ class GeoJsonWriter {
   }
 
   void commit() {
-    put("\n]}\n");
+    put(collection_end);
     flush();
     file_.commit();
   }
@@ -124,7 +126,7 @@ class GeoJsonWriter {
         lonlat.convert(corners_, outer ? std::nullopt : std::optional(part_middle_), points_);
     if (is_anticlockwise(points_) != outer) std::ranges::reverse(points_);
     if (outer) part_middle_ = middle;
-    if (!shift_) shift_ = -360 * std::nearbyint(middle / 360);
+    if (!shift_) shift_ = shift_into_range(middle);
     for (const WorldPoint point : points_) put_point(point.x + *shift_, point.y);
   }
 

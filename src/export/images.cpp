@@ -1,3 +1,4 @@
+#include "bitgrid/detail/exports.hpp"
 #include "bitgrid/detail/value_types.hpp"
 #include "blobs/access.hpp"
 #include "blobs/label/label_range.hpp"

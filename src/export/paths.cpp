@@ -1,21 +1,18 @@
 // A path or its waypoints, as a table or as a line in GeoJSON (RFC 7946).
 #include "bitgrid/detail/paths.hpp"
 
-#include <cmath>
-
 #include "bitgrid/detail/json.hpp"
 #include "bitgrid/detail/tables.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/io.hpp"
 #include "export/cell_columns.hpp"
+#include "export/geojson.hpp"
 #include "formats/geo/lonlat.hpp"
 #include "grid/steps.hpp"
 
 namespace bitgrid {
 namespace io {
 namespace {
-
-bool is_placed(const Transform* place) { return place != nullptr && place->placed; }
 
 std::vector<Cell> turning_cells(std::span<const Cell> cells) {
   std::vector<Cell> turns;
@@ -28,20 +25,20 @@ std::vector<Cell> turning_cells(std::span<const Cell> cells) {
 
 std::vector<WorldPoint> points_of_line(std::span<const Cell> cells, const Transform* place) {
   std::vector<WorldPoint> points;
-  if (!is_placed(place)) {
+  if (!detail::is_placed(place)) {
     for (const Cell cell : cells)
       points.push_back({static_cast<double>(cell.col) + 0.5, static_cast<double>(cell.row) + 0.5});
     return points;
   }
   const double middle = LonLat(*place, {}, "", LonLat::Shape::line).convert(cells, 0, points);
-  for (WorldPoint& point : points) point.x -= 360 * std::nearbyint(middle / 360);
+  for (WorldPoint& point : points) point.x += shift_into_range(middle);
   return points;
 }
 
 // With no cells it has no feature, and one cell is a point.
 void write_line(const std::filesystem::path& path, const Path& found, const Transform* place) {
   OutputFile file(path);
-  file.write(R"({"type":"FeatureCollection","features":[)");
+  file.write(collection_start);
   if (!found.cells.empty()) {
     Json properties{{"length", found.length}};
     add_if_known(properties, "world_length", found.world_length);
@@ -50,17 +47,15 @@ void write_line(const std::filesystem::path& path, const Path& found, const Tran
     add_if_known(properties, "cost", found.cost);
     const std::vector<WorldPoint> points = points_of_line(turning_cells(found.cells), place);
     const bool is_line = points.size() > 1;
-    file.write(
-        "\n"
-        R"({"type":"Feature","properties":)" +
-        properties.dump());
+    file.write(feature_start);
+    file.write(properties.dump());
     file.write(is_line ? R"(,"geometry":{"type":"LineString","coordinates":[)"
                        : R"(,"geometry":{"type":"Point","coordinates":)");
     for (const WorldPoint& point : points)
       file.write(fmt::format("{}[{},{}]", &point == points.data() ? "" : ",", point.x, point.y));
     file.write(is_line ? "]}}" : "}}");
   }
-  file.write("\n]}\n");
+  file.write(collection_end);
   file.commit();
 }
 
@@ -70,7 +65,7 @@ void write_cells(const std::filesystem::path& path, const Path& found, const det
     extent.expect_flat("a line in GeoJSON");
     return write_line(path, found, place);
   }
-  const bool placed = is_placed(place);
+  const bool placed = detail::is_placed(place);
   const std::vector<double> yaws =
       placed && with_yaw ? detail::yaws_along(found.cells, *place) : std::vector<double>();
   CsvWriter csv(path);

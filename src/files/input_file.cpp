@@ -10,7 +10,7 @@
 
 namespace bitgrid::io {
 
-InputFile::InputFile(const std::filesystem::path& path)
+InputFile::InputFile(const std::filesystem::path& path, std::int64_t most_if_blank)
     : name_(path == "-" ? "standard input" : path.string()) {
   Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
@@ -18,7 +18,7 @@ InputFile::InputFile(const std::filesystem::path& path)
   if (S_ISDIR(status.st_mode))
     throw FileError(Message("this is a folder, not a file").about(name_), EISDIR);
   if (!S_ISREG(status.st_mode)) {
-    spool(file);
+    spool(file, most_if_blank);
     return;
   }
   start_ = std::clamp<std::int64_t>(lseek(file.get(), 0, SEEK_CUR), 0, status.st_size);
@@ -33,14 +33,18 @@ InputFile::InputFile(const std::filesystem::path& path)
 InputFile::InputFile(std::string name, std::string bytes)
     : name_(std::move(name)), bytes_(std::move(bytes)), size_(std::ssize(bytes_)) {}
 
-void InputFile::spool(const Descriptor& pipe) {
+void InputFile::spool(const Descriptor& pipe, std::int64_t most_if_blank) {
   constexpr std::size_t most_in_memory = 16 << 20;
   std::string block(1 << 16, '\0');
+  bool is_blank = false;
   for (ssize_t count = 0; (count = ::read(pipe.get(), block.data(), block.size())) != 0;) {
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail_with_errno(name_, "read it");
-    if (size_ == 0 && count >= 64 && block.find_first_not_of('\0') >= 64)
-      fail("it starts with nothing but zero bytes");
+    if (size_ == 0) is_blank = count >= 64 && block.find_first_not_of('\0') >= 64;
+    if (is_blank && size_ + count > most_if_blank) {
+      most_if_blank == 0 ? fail("it starts with nothing but zero bytes")
+                         : fail("it has more than the {} bytes that are due", most_if_blank);
+    }
     bytes_.append(block.data(), count);
     size_ += count;
     if (!file_ && bytes_.size() < most_in_memory) continue;
@@ -64,7 +68,7 @@ std::int64_t InputFile::read_some(std::int64_t offset, void* out, std::int64_t c
 }
 
 void InputFile::read(std::int64_t offset, void* out, std::int64_t count) const {
-  if (read_some(offset, out, count) != count) fail("the file is cut off at byte {}", size_);
+  if (read_some(offset, out, count) != count) fail_cut_off();
 }
 
 std::string InputFile::head(std::int64_t most) const {
@@ -100,7 +104,7 @@ bool ByteStream::refill(std::int64_t at_least) {
 
 std::uint8_t* ByteStream::take(std::int64_t count) {
   if (next_ + count > buffer_.size() && !refill(count)) {
-    file_.fail("the file is cut off at byte {}", file_.size());
+    file_.fail_cut_off();
   }
   next_ += count;
   return buffer_.data() + next_ - count;

@@ -98,8 +98,8 @@ void OutputFile::flush() {
 
 void OutputFile::copy_draft_to(const Descriptor& out) const {
   std::string block(buffer_size, '\0');
-  for (off_t offset = 0;;) {
-    const ssize_t count = pread(draft_.get(), block.data(), block.size(), offset);
+  for (std::int64_t offset = 0;;) {
+    const std::int64_t count = draft_.read_at(offset, block.data(), std::ssize(block));
     if (count == 0) return;
     if (count < 0) fail_with_errno(name_, "write it");
     send(out, std::string_view(block).substr(0, count));

@@ -38,7 +38,4 @@ class ArrayRows {
   std::optional<Spool> planes_;
 };
 
-/// As ReadOptions::raw describes it.
-RasterPtr open_raw(const File& file, const ReadOptions& options);
-
 }  // namespace bitgrid::io

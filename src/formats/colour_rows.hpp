@@ -13,8 +13,6 @@ class ColourRows {
   explicit ColourRows(Raster& raster, std::optional<std::int64_t> channel = {})
       : raster_(raster), channel_(channel), colours_(raster.layout.cols) {}
 
-  [[nodiscard]] bool has_alpha() const { return has_alpha_; }
-
   /// Good until the next call.
   std::span<const Colour> read(std::int64_t row);
 
@@ -22,9 +20,6 @@ class ColourRows {
   Raster& raster_;
   std::optional<std::int64_t> channel_;
   std::vector<Colour> colours_;
-  bool has_alpha_ = raster_.layout.alpha >= 0 || !raster_.layout.transparent.empty() ||
-                    std::ranges::any_of(raster_.layout.palette,
-                                        [](const Rgba& colour) { return colour[3] != 255; });
 };
 
 }  // namespace bitgrid::io

@@ -23,12 +23,12 @@ FolderContent list_folder(const std::filesystem::path& folder) {
     (known ? content.known : content.others).insert(entry.path());
   }
   if (failed) {
-    throw FileError(fmt::format("{}: cannot list it: {}", folder.string(), failed.message()),
-                    failed.value());
+    throw FileError(Message("cannot list it: " + failed.message()).about(folder), failed.value());
   }
   if (content.known.empty()) {
-    throw FileError(fmt::format("{}: this folder has no file that ends in {}", folder.string(),
-                                fmt::join(extensions, " ")));
+    throw FileError(
+        Message(fmt::format("this folder has no file that ends in {}", fmt::join(extensions, " ")))
+            .about(folder));
   }
   return content;
 }

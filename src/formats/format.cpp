@@ -1,5 +1,6 @@
 #include "formats/format.hpp"
 
+#include "bitgrid/detail/exports.hpp"
 #include "bitgrid/detail/text.hpp"
 #include "bitgrid/detail/value_types.hpp"
 

@@ -15,6 +15,7 @@ struct Writer {
   OutputFile::Access access = OutputFile::Access::forward;
   bool packs_masks = false;  ///< To one bit a cell, not one byte.
   bool marks_nodata = false;
+  bool marks_white_zero = false;  ///< It can say that 0 is white.
   /// Those in which it takes labels, from the narrowest; none if it takes no labels.
   std::vector<ValueType> label_types{};
   bool takes_reals = false;

@@ -95,7 +95,7 @@ class GifFrames {
   }
 
   [[noreturn]] void fail(int code) const {
-    if (cut_off_) file_.fail("the file is cut off at byte {}", file_.size());
+    if (cut_off_) file_.fail_cut_off();
     const char* cause = GifErrorString(code);
     file_.fail("the GIF is corrupt before byte {}: {}", stream_.position(),
                cause != nullptr ? cause : "its cause is unknown");

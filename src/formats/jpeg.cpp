@@ -36,7 +36,8 @@ class Decoder {
                         .cols = info_.image_width,
                         .channels = grey ? 1 : 3,
                         .colours = grey ? Colours::grey : Colours::rgb,
-                        .orientation = orientation()};
+                        .orientation = orientation(),
+                        .is_lossy = true};
     check_cells(file_, layout.rows, layout.cols, options);
     // Each block of 64 cells takes at least a bit.
     file_.expect_bytes(static_cast<double>(layout.rows * layout.cols) / 512, layout.rows,
@@ -62,8 +63,7 @@ class Decoder {
   void guarded(Step&& step) {
     if (setjmp(way_out_) == 0) return step();
     if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-    if (errors_.msg_code == JWRN_JPEG_EOF)
-      file_.fail("the file is cut off at byte {}", file_.size());
+    if (errors_.msg_code == JWRN_JPEG_EOF) file_.fail_cut_off();
     std::array<char, JMSG_LENGTH_MAX> cause{};
     errors_.format_message(reinterpret_cast<j_common_ptr>(&info_), cause.data());
     file_.fail("the JPEG cannot be read from row {} on: {}", info_.output_scanline, cause.data());

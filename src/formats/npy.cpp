@@ -11,9 +11,7 @@ namespace bitgrid::io {
 namespace {
 
 // NumPy's name for a ValueType, such as "u2".
-std::string type_code(ValueType type) {
-  return fmt::format("{}{}", "uif"[static_cast<int>(type) / 4], size_of(type));
-}
+std::string type_code(ValueType type) { return fmt::format("{}{}", kind_of(type), size_of(type)); }
 
 class Npy : public Raster {
  public:

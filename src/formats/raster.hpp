@@ -56,6 +56,7 @@ struct Layout {
   std::vector<double> transparent{};  ///< The samples of a colour that is not drawn.
   std::optional<Number> nodata{};
   int orientation = 1;  ///< As TIFF and EXIF number them.
+  /// Which program wrote it, for the doubts on what that means by white.
   bool from_imagej = false, from_tifffile = false;
   bool channel_is_taken = false;  ///< ReadOptions::channel has chosen its pages.
   std::optional<Transform> transform{};
@@ -66,6 +67,7 @@ struct Layout {
   std::optional<detail::Extent> volume{};
   std::vector<std::int64_t> array_shape{};  ///< With any axes that were dropped.
   std::shared_ptr<const Grid> letters{};    ///< As in Storage.
+  bool is_lossy = false;                    ///< As JPEG is, whose flat blocks are no labels.
 
   [[nodiscard]] std::int64_t row_bytes() const;
   [[nodiscard]] detail::Extent extent() const {

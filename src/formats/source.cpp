@@ -1,38 +1,14 @@
 #include "formats/source.hpp"
 
-#include <map>
-#include <mutex>
 #include "bitgrid/detail/units.hpp"
-#include "formats/bare_array.hpp"
 #include "formats/geo/metadata.hpp"
+#include "formats/open_files.hpp"
+#include "formats/raw.hpp"
 #include "formats/stack/pages.hpp"
 #include "formats/stack/planes.hpp"
 #include "formats/stack/slices.hpp"
 
-namespace bitgrid {
-
-class detail::OpenFiles {
- public:
-  io::File file(const std::filesystem::path& path) {
-    const std::scoped_lock lock(opening_);
-    io::File& file = files_[path];
-    return file ? file : file = std::make_shared<io::InputFile>(path);
-  }
-
-  std::shared_ptr<const io::Pages> pages(const io::File& file, const io::Format& format) {
-    const std::scoped_lock lock(opening_);
-    std::shared_ptr<const io::Pages>& pages = pages_[file];
-    return pages ? pages : pages = format.find_pages(file);
-  }
-
- private:
-  std::mutex opening_;
-  std::map<std::filesystem::path, io::File> files_;
-  std::map<io::File, std::shared_ptr<const io::Pages>> pages_;
-};
-
-namespace io {
-namespace {
+namespace bitgrid::io {
 
 std::optional<Transform> given_cell_size(const ReadOptions& options, bool of_volume) {
   if (!options.cell_sizes.empty()) return parse_cell_sizes(options.cell_sizes, of_volume ? 3 : 2);
@@ -40,19 +16,6 @@ std::optional<Transform> given_cell_size(const ReadOptions& options, bool of_vol
   Transform cubes = Transform::of_cell_size(*options.cell_size);
   cubes.cell_depth = of_volume ? *options.cell_size : 0;
   return cubes;
-}
-
-// A stack has only a name.
-File file_at(const std::filesystem::path& path, const ReadOptions& options) {
-  if (options.stack) return std::make_shared<InputFile>(path, "");
-  const auto& open_files = options.internal.open_files;
-  return open_files ? open_files->file(path) : std::make_shared<InputFile>(path);
-}
-
-}  // namespace
-
-std::shared_ptr<detail::OpenFiles> keep_files_open() {
-  return std::make_shared<detail::OpenFiles>();
 }
 
 Source::Source(const std::filesystem::path& path, const ReadOptions& options)
@@ -93,7 +56,7 @@ void Source::open_file(const ReadOptions& options) {
     time_of(*file, 1, options);
     if (pages() > 1 && !options.page) refuse_pages(*file, pages());
   }
-  if (format == nullptr || !format->has_sidecars) return;
+  if (format == nullptr || !format->has_sidecars || options.internal.as_stored) return;
   if (!raster->layout.volume) read_sidecars(path, options, *raster);
   settle(raster->layout, size_is_given(options));
   raster = oriented(std::move(raster));
@@ -129,77 +92,9 @@ Map Source::details(const ReadOptions& options) const {
   return details;
 }
 
-Header header_of(const std::filesystem::path& path, const ReadOptions& options) {
-  const File file = file_at(path, options);
-  if (!options.stack && options.raw.empty()) {
-    const Format* format = binary_format_of(*file);
-    if (format == nullptr) format = &text_format_of(text_of(*file));
-    const bool may_have_size = format->has_transform || !sidecars_of(path).empty();
-    if (!format->has_volumes && (size_is_given(options) || !may_have_size))
-      return {given_cell_size(options, false)};
-  }
-  const Map details = Source(file, path, options).details(options);
-  return {details.transform, details.internal.volume.has_value()};
-}
-
-Series series_of(const std::filesystem::path& path, const ReadOptions& options) {
-  ReadOptions first = options;
-  first.page = 0;
-  first.time.reset();
-  first.stack = false;
-  first.internal.dimensions = std::max(first.internal.dimensions, detail::Dimensions::two_or_three);
-  const Source source(
-      options.stack ? std::filesystem::path(Slices::of(path, options).files.front()) : path, first);
-  return {source.pages(), source.axes().times};
-}
-
-ReadOptions options_beside(const std::filesystem::path& path, ReadOptions options) {
-  std::error_code ignored;
-  if (!options.internal.open_files) options.internal.open_files = keep_files_open();
-  if (options.slices.empty()) options.stack = options.stack && is_directory(path, ignored);
-  if (!options.stack && !options.raw.empty() &&
-      binary_format_of(*file_at(path, options)) != nullptr)
-    options.raw.clear();
-  if (!options.page && !options.time) return options;
-  const Series series = series_of(path, options);
-  if (series.pages == 1) options.page.reset();
-  if (series.times == 1) options.time.reset();
-  return options;
-}
-
-std::vector<std::string> companions_of(const std::filesystem::path& path) {
-  constexpr std::int64_t largest_to_name_files = 1 << 21;
-  std::vector<std::string> companions = sidecars_of(path);
-  std::error_code ignored;
-  if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) return companions;
-  try {
-    const InputFile file(path);
-    if (file.size() > largest_to_name_files || binary_format_of(file) != nullptr) return companions;
-    const std::string text = text_of(file);
-    const Format& format = text_format_of(text);
-    return format.named_files != nullptr ? format.named_files(file, text, path.parent_path())
-                                         : companions;
-  } catch (const FileError&) {
-    return companions;  // Reading it will say what is wrong.
-  }
-}
-
-std::optional<Note> note_on_old_sidecars(const std::filesystem::path& path) {
-  const std::vector<std::string> sidecars = sidecars_of(path);
-  const auto would_read_them = [&](const Format& format) {
-    return format.has_sidecars && format.extensions.front() == extension_of(path);
-  };
-  if (sidecars.empty() || std::ranges::none_of(formats(), would_read_them)) return {};
-  const Message text = fmt::format(
-      "its place and its nodata may be overridden by {}; remove what was for an older file",
-      one_of(sidecars));
-  return Note{Note::Kind::warning, text.about(path)};
-}
-
 void add_note(Map& details, const Message& message, Note::Kind kind) {
   details.notes.push_back(message.text());
   details.internal.notes.push_back({kind, message});
 }
 
-}  // namespace io
-}  // namespace bitgrid
+}  // namespace bitgrid::io

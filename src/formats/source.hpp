@@ -45,21 +45,9 @@ struct Source {
   void open_file(const ReadOptions& options);
 };
 
+/// From ReadOptions::cell_size or cell_sizes.
+std::optional<Transform> given_cell_size(const ReadOptions& options, bool of_volume);
+
 void add_note(Map& details, const Message& message, Note::Kind kind = Note::Kind::note);
 
-/// Selects in the whole source.
-Map read_map(const Source& source, const ReadOptions& options);
-
-/// The same, but only to count, and so in flat memory.
-std::int64_t count_selected(const Source& source, const ReadOptions& options, Map& details);
-
 }  // namespace bitgrid::io
-
-namespace bitgrid {
-
-/// What pictures need to know of a MapFile, beyond its public face.
-struct MapFileAccess {
-  static const io::Source& source(const MapFile& file);
-};
-
-}  // namespace bitgrid

@@ -1,10 +1,11 @@
 #include "bitgrid/detail/checks.hpp"
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/stored_values.hpp"
 #include "formats/geo/metadata.hpp"
 #include "formats/source.hpp"
 #include "grid/arrays.hpp"
 #include "grid/band_reader.hpp"
+#include "map/read.hpp"
 
 namespace bitgrid {
 namespace io {

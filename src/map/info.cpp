@@ -1,6 +1,8 @@
 #include <cmath>
 
+#include "bitgrid/detail/maps.hpp"
 #include "formats/source.hpp"
+#include "map/read.hpp"
 #include "select/raster_selection.hpp"
 #include "select/text_cells.hpp"
 

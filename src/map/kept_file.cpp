@@ -53,6 +53,7 @@ KeptFile kept_open(const Source& source, const ReadOptions& options) {
       options.time,
       options.raw,
       options.internal.dimensions};
+  kept.as_stored = source.picture != nullptr;
   if (!options.stack) return kept;
   for (const std::string& slice : source.named_files)
     kept.slices.push_back(std::filesystem::absolute(slice, ignored));
@@ -72,17 +73,18 @@ KeptFile kept_closed(const Source& source, const ReadOptions& options) {
 }
 
 std::unique_ptr<Source> source_of(const KeptFile& kept) {
-  const ReadOptions options{.page = kept.page,
-                            .channel = kept.channel,
-                            .cell_size = 1,  // So that no coordinate system is looked up.
-                            .max_cells = INT64_MAX,
-                            .header = kept.header,
-                            .index = kept.index,
-                            .time = kept.time,
-                            .raw = kept.raw,
-                            .stack = !kept.slices.empty(),
-                            .slices = kept.slices,
-                            .internal = {kept.dimensions}};
+  const ReadOptions options{
+      .page = kept.page,
+      .channel = kept.channel,
+      .cell_size = 1,  // So that no coordinate system is looked up.
+      .max_cells = INT64_MAX,
+      .header = kept.header,
+      .index = kept.index,
+      .time = kept.time,
+      .raw = kept.raw,
+      .stack = !kept.slices.empty(),
+      .slices = kept.slices,
+      .internal = {.dimensions = kept.dimensions, .as_stored = kept.as_stored}};
   return std::make_unique<Source>(opened_again(kept), kept.path, options);
 }
 

@@ -1,7 +1,7 @@
+#include "map/read.hpp"
+
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/value_types.hpp"
-#include "formats/source.hpp"
-#include "map/kept_file.hpp"
-#include "map/selected_rows.hpp"
 #include "path/maze/outline.hpp"
 #include "select/colour_markers.hpp"
 #include "select/prepared_raster.hpp"
@@ -68,7 +68,44 @@ bool is_large(const Layout& layout, const ReadOptions& options) {
          (options.by != By::selection && bytes > most_values_in_memory);
 }
 
-// Null if the source should be read into memory. Otherwise `details` must outlive the rows.
+bool asks_for_open_or_filled(const ReadOptions& options) {
+  using enum Selection::Kind;
+  const Selection::Kind kind = Selection::parse(options.select).kind;
+  return kind == unsaid || kind == open || kind == filled;
+}
+
+// Of a drawn maze whose selection was left to us, and whose ends are not both marked.
+bool has_light_walls(const Map& map, const ReadOptions& options) {
+  return options.colour_markers && map.internal.is_picture && options.select.empty() &&
+         !options.invert && (map.markers.start.empty() || map.markers.goal.empty()) &&
+         maze::are_walls(map.grid, Work::of(options).part(1, 1));
+}
+
+void read_text_cells(Map& map, const Source& source, const ReadOptions& options) {
+  channel_of(*source.file, {}, options);  // It throws for any channel but 0.
+  select_in_text(*source.file, source.grid, options, map);
+  map.selection = in_words(map.selection, options);
+}
+
+void read_by_own_rule(Map& map, const OwnRule& rule, Raster& raster, const ReadOptions& options) {
+  const bool flipped =
+      (Selection::parse(options.select).kind == Selection::Kind::filled) != options.invert;
+  std::vector<Message> notes;
+  map.grid = rule.open_cells(raster, notes);
+  for (const Message& note : notes) add_note(map, note);
+  if (flipped) map.grid.invert();
+  map.selection = (flipped ? "not " : "") + rule.words;
+}
+
+void take_colour_markers(Map& map, Raster& raster) {
+  map.markers = find_colour_markers(raster, map.grid);
+  for (const auto* cells : {&map.markers.start, &map.markers.goal}) {
+    for (const Cell cell : *cells) map.grid.set(cell);
+  }
+}
+
+}  // namespace
+
 std::shared_ptr<SelectedRows> stream(const Source& source, const ReadOptions& options,
                                      Map& details) {
   if (!source.raster || source.own_rule || options.colour_markers || prepares(options) ||
@@ -83,22 +120,7 @@ std::shared_ptr<SelectedRows> stream(const Source& source, const ReadOptions& op
                                         details);
 }
 
-bool asks_for_open_or_filled(const ReadOptions& options) {
-  using enum Selection::Kind;
-  const Selection::Kind kind = Selection::parse(options.select).kind;
-  return kind == unsaid || kind == open || kind == filled;
-}
-
-// Of a drawn maze whose selection was left to us, and whose ends are not both marked.
-bool has_light_walls(const Map& map, const ReadOptions& options) {
-  return options.colour_markers && map.internal.is_picture && options.select.empty() &&
-         !options.invert && (map.markers.start.empty() || map.markers.goal.empty()) &&
-         maze::are_walls(map.grid, Work::of(options).part(1, 1));
-}
-
-// Given a file, the map has its values.
-Map read_keeping(const Source& source, const ReadOptions& given,
-                 const std::optional<KeptFile>& kept) {
+Map read_map(const Source& source, const ReadOptions& given, const std::optional<KeptFile>& kept) {
   check_preparation(given);
   Map map = source.details(given);
   if (given.colour_markers && map.internal.volume) map.internal.volume->expect_flat("a drawn maze");
@@ -121,47 +143,30 @@ Map read_keeping(const Source& source, const ReadOptions& given,
     read_raster(map, *source.file, *values_in_text(*source.file, source.grid, Letters::as_codes),
                 options, at_once);
   } else if (!source.raster) {
-    channel_of(*source.file, {}, options);
-    select_in_text(*source.file, source.grid, options, map);
-    map.selection = in_words(map.selection, options);
+    read_text_cells(map, source, options);
   } else if (source.own_rule && asks_for_open_or_filled(options)) {
-    const bool flipped =
-        (Selection::parse(options.select).kind == Selection::Kind::filled) != options.invert;
-    std::vector<Message> notes;
-    map.grid = source.own_rule->open_cells(*source.raster, notes);
-    for (const Message& note : notes) add_note(map, note);
-    if (flipped) map.grid.invert();
-    map.selection = (flipped ? "not " : "") + source.own_rule->words;
+    read_by_own_rule(map, *source.own_rule, *source.raster, options);
   } else {
     read_raster(map, *source.file, *source.raster, options, at_once);
-    if (options.colour_markers) map.markers = find_colour_markers(*source.raster, map.grid);
-    for (const auto* cells : {&map.markers.start, &map.markers.goal}) {
-      for (const Cell cell : *cells) map.grid.set(cell);
-    }
+    if (options.colour_markers) take_colour_markers(map, *source.raster);
     if (has_light_walls(map, options)) {
       ReadOptions dark = given;
       dark.select = "dark";
-      return read_keeping(source, dark, kept);
+      return read_map(source, dark, kept);
     }
   }
   return map;
-}
-
-}  // namespace
-
-Map read_map(const Source& source, const ReadOptions& options) {
-  return read_keeping(source, options, {});
 }
 
 Map read_for_values(const std::filesystem::path& path, const ReadOptions& options) {
   const Source source(path, options);
   const KeptFile kept = kept_closed(source, options);
   try {
-    return read_keeping(source, options, kept);
+    return read_map(source, options, kept);
   } catch (const NoDefaultSelection& refusal) {
     ReadOptions all = options;
     all.select = "nonzero";
-    Map map = read_keeping(source, all, kept);
+    Map map = read_map(source, all, kept);
     map.internal.why_no_selection = refusal.internal();
     map.internal.by_default = true;
     return map;
@@ -178,39 +183,7 @@ std::int64_t count_selected(const Source& source, const ReadOptions& options, Ma
 
 Map read(const std::filesystem::path& path, const ReadOptions& options) {
   const io::Source source(path, options);
-  return io::read_keeping(source, options, io::kept_closed(source, options));
+  return io::read_map(source, options, io::kept_closed(source, options));
 }
-
-struct MapFile::State {
-  State(const std::filesystem::path& path, const ReadOptions& options) : source(path, options) {
-    rows = io::stream(source, options, map);
-    if (!rows) map = io::read_keeping(source, options, io::kept_open(source, options));
-  }
-
-  io::Source source;
-  Map map;
-  std::shared_ptr<io::SelectedRows> rows;
-};
-
-MapFile::MapFile(const std::filesystem::path& path, const ReadOptions& options)
-    : state_(std::make_shared<State>(path, options)) {}
-MapFile::MapFile(MapFile&&) noexcept = default;
-MapFile& MapFile::operator=(MapFile&&) noexcept = default;
-MapFile::~MapFile() = default;
-
-MapFile::operator GridView() const {
-  GridView view = state_->rows ? GridView(*state_->rows) : GridView(state_->map);
-  view.internal.owner = state_;
-  view.internal.map = &state_->map;
-  view.internal.volume = state_->map.internal.volume;
-  if (state_->rows) view.internal.values = state_->rows;
-  return view;
-}
-const MapDetails& MapFile::details() const { return state_->map; }
-std::int64_t MapFile::selected() const {
-  return state_->rows ? state_->rows->count() : state_->map.grid.count();
-}
-
-const io::Source& MapFileAccess::source(const MapFile& file) { return file.state_->source; }
 
 }  // namespace bitgrid

@@ -22,7 +22,7 @@ SelectedRows::SelectedRows(RasterSelection selection, const ReadOptions& options
                  : selection_.blind_to_labels && !for_a_way)
     signs_.emplace();
   if (details.internal.by_default && !layout.packed && !layout.booleans &&
-      (layout.format != "JPEG" || options.colour_markers))
+      (!layout.is_lossy || options.colour_markers))
     variety_.emplace();
 }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "bitgrid/detail/maps.hpp"
 #include "formats/source.hpp"
 #include "grid/bits.hpp"
 #include "map/selected_rows.hpp"
@@ -9,30 +10,37 @@ namespace bitgrid {
 namespace io {
 namespace {
 
-RasterPtr open_numbers(const std::filesystem::path& path, ReadOptions& options) {
-  options = options_beside(path, options);
-  Source source(path, options);
-  const bool of_labels = options.by != By::selection;
-  if (source.channels() == 1 || source.raster->layout.channel_is_taken ||
-      (of_labels && source.raster->layout.colours != Colours::bands))
-    options.channel.reset();
-  RasterPtr raster = source.raster
-                         ? std::move(source.raster)
-                         : values_in_text(*source.file, source.grid,
-                                          of_labels ? Letters::as_codes : Letters::refused);
-  channel_of(*source.file, raster->layout, options);
-  return raster;
-}
+struct Numbers {
+  Numbers(const std::filesystem::path& path, const ReadOptions& given) {
+    ReadOptions options = options_beside(path, given);
+    Source source(path, options);
+    const bool of_labels = options.by != By::selection;
+    if (source.channels() == 1 || source.raster->layout.channel_is_taken ||
+        (of_labels && source.raster->layout.colours != Colours::bands))
+      options.channel.reset();
+    raster = source.raster ? std::move(source.raster)
+                           : values_in_text(*source.file, source.grid,
+                                            of_labels ? Letters::as_codes : Letters::refused);
+    channel = channel_of(*source.file, raster->layout, options);
+    named_files = std::move(source.named_files);
+  }
+
+  [[nodiscard]] CellValues values() const { return {*raster, Quantity::value, channel}; }
+
+  RasterPtr raster;
+  int channel = 0;  // As channel_of() gives it.
+  std::vector<std::string> named_files;
+};
 
 class Values : public ValueSource {
  public:
-  Values(const std::filesystem::path& path, ReadOptions options)
-      : raster_(open_numbers(path, options)),
-        values_(*raster_, Quantity::value, static_cast<int>(options.channel.value_or(-1))),
-        valid_(words_for(raster_->layout.cols)) {}
+  Values(const std::filesystem::path& path, const ReadOptions& options)
+      : file_(path, options),
+        values_(file_.values()),
+        valid_(words_for(file_.raster->layout.cols)) {}
 
-  [[nodiscard]] std::int64_t rows() const override { return raster_->layout.rows; }
-  [[nodiscard]] std::int64_t cols() const override { return raster_->layout.cols; }
+  [[nodiscard]] std::int64_t rows() const override { return file_.raster->layout.rows; }
+  [[nodiscard]] std::int64_t cols() const override { return file_.raster->layout.cols; }
 
   void read_row(std::int64_t row, std::span<double> values) override {
     values_.read(row);
@@ -44,20 +52,17 @@ class Values : public ValueSource {
   }
 
  private:
-  RasterPtr raster_;
+  Numbers file_;
   CellValues values_;
   std::vector<Word> valid_;
 };
 
-struct OpenImage {
-  OpenImage(const std::filesystem::path& path, ReadOptions options)
-      : raster(open_numbers(path, options)),
-        rows({.values = {*raster, Quantity::value, static_cast<int>(options.channel.value_or(-1))}},
-             {}, path, details) {
+struct OpenImage : Numbers {
+  OpenImage(const std::filesystem::path& path, const ReadOptions& options)
+      : Numbers(path, options), rows({.values = values()}, {}, path, details) {
     details.transform = raster->layout.transform;
   }
 
-  RasterPtr raster;
   Map details;
   SelectedRows rows;  // It selects nothing.
 };
@@ -66,7 +71,7 @@ struct OpenImage {
 
 Image open_image(const std::filesystem::path& path, const ReadOptions& options) {
   const auto opened = std::make_shared<OpenImage>(path, options);
-  Image image{opened->rows, {}};
+  Image image{.grid = opened->rows, .companions = opened->named_files};
   image.grid.internal.volume = opened->raster->layout.volume;
   image.grid.internal.values = {opened, &opened->rows};
   for (const Message& note : opened->raster->layout.notes)
@@ -77,7 +82,7 @@ Image open_image(const std::filesystem::path& path, const ReadOptions& options) 
 std::int64_t colour_channels_of(const std::filesystem::path& path, const ReadOptions& options) {
   ReadOptions first = options;
   first.channel = 0;
-  const RasterPtr raster = open_numbers(path, first);
+  const RasterPtr raster = Numbers(path, first).raster;
   if (raster->layout.channel_is_taken) return raster->layout.axes.channels;
   return raster->layout.channels - (raster->layout.alpha >= 0 ? 1 : 0);
 }

@@ -1,4 +1,4 @@
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/volumes.hpp"
 #include "bitgrid/error.hpp"
 #include "bitgrid/volume_io.hpp"

@@ -10,6 +10,9 @@ Grid open_squares(const Grid& framed) {
   const Word* bottom = framed.row(1).data();
   Word* out = squares.row(0).data();
   for (std::int64_t w = 0; w < (framed.rows() - 2) * framed.words_per_row(); ++w) {
+    // A square is marked at its left column (first cell on the left):
+    //   both     0 1 1 1 0 1 0
+    //   squares  0 1 1 0 0 0 0
     const Word both = top[w] & bottom[w];
     out[w] = both & (both >> 1 | (top[w + 1] & bottom[w + 1]) << 63);
   }

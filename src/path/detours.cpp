@@ -117,6 +117,8 @@ class DetourSearch {
     const Word leftwards = fill_left(entered, here.unseen & columns.left_free) & ~entered;
     const Word cells = entered | rightwards | leftwards;
     here.unseen &= ~cells;
+    // `low` and `high` are the two bits of each cell's heading; twice that is its place in
+    // `compass`.
     here.low |= (entered & -Word{arrival.word_and_heading & 1}) | rightwards | leftwards;
     here.high |= (entered & -Word{arrival.word_and_heading >> 1 & 1}) | leftwards;
     if (row >= goal_.top && row < goal_.bottom &&

@@ -74,16 +74,14 @@ class Spread {
 }  // namespace
 
 Buffer<double> distances(const GridView& grid, const End& sources, const PathOptions& options) {
-  check_moves(options.moves, extent_of(grid));
-  const Rule rule = grid.internal.volume ? Rule::four : rule_of(options);
-  if ((weighs_cells(options) && options.cost) || grid.internal.volume)
-    return distances_by_spreading(grid, sources, options);
+  check_path_options(options, extent_of(grid));
+  if (options.cost || grid.internal.volume) return distances_by_spreading(grid, sources, options);
   const Work work = Work::of(options);
   const std::vector<Cell> cells = cells_of(sources, grid, "the source");
   const Grid open = eroded(*WholeGrid(with_markers_open(grid), work.part(0, 0)),
                            disc_of(grid, options, sources, sources), work.part(0, 0));
   Buffer<double> lengths(grid.rows() * grid.cols());
-  Spread(open, rule, lengths).run(cells, work);
+  Spread(open, rule_of(options), lengths).run(cells, work);
   return lengths;
 }
 

@@ -3,6 +3,7 @@
 #include "path/search.hpp"
 #include "path/spread/paths.hpp"
 #include "path/spread/room.hpp"
+#include "path/widest.hpp"
 
 namespace bitgrid {
 
@@ -31,8 +32,7 @@ Path flat_path(const GridView& grid, const End& start, const End& goal,
 
 Path find_path(const GridView& grid, const End& start, const End& goal,
                const PathOptions& options) {
-  check_moves(options.moves, extent_of(grid));
-  if (!grid.internal.volume) rule_of(options);
+  check_path_options(options, extent_of(grid));
   const bool spreads = weighs_cells(options) || grid.internal.volume;
   Path path = (spreads ? path_by_spreading : flat_path)(grid, start, goal, options);
   add_tortuosity(path, grid, start, goal);
@@ -43,8 +43,8 @@ Cell centre_of(const GridView& grid, const PathOptions& options) {
   const Work work = Work::of(options).part(0, 0);
   const Extent extent = extent_of(grid);
   const TerrainReader reader(grid, options.cost, work);
-  const Grid open = cells_with_room(reader.read_open(reader.whole(), work), extent,
-                                    disc_of(grid, options, Cell{}, Cell{}), work);
+  const Grid open =
+      cells_with_room(reader.read_open(reader.whole(), work), extent, disc_of(grid, options), work);
   const Cell middle = extent.stacked({extent.planes / 2, extent.rows / 2, extent.cols / 2});
   return extent.cells() == 0 ? Cell{} : nearest_in(open, extent, middle).value_or(middle);
 }

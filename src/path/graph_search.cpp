@@ -97,7 +97,7 @@ std::span<const NodeId> GraphSearch::improve_from(NodeId node) {
   NodeId* end = begin;
   for (const Arc& arc : arcs) {
     const Cost change = cost + arc.cost - costs[arc.to];
-    const Cost falls = change >> 63;
+    const Cost falls = change >> 63;  // -1 if the cost falls, and else 0, so no branch is needed.
     costs[arc.to] += change & falls;
     *end = arc.to;
     end -= falls;

@@ -35,6 +35,7 @@ class LineIndex {
 
   void finish() {
     if (step_ < 0) std::ranges::reverse(entries_);
+    // A counting sort by word, as in peel.cpp. Entry 0 and the last are sentinels.
     first_.resize(std::abs(step_) * line_length_ / 64 + 2);
     first_[0] = 1;
     for (const Entry& entry : entries_) ++first_[entry.key / 64 + 2];

@@ -22,8 +22,7 @@ struct PathFinder::State {
         work(Work::of(options)),
         rule(rule_of(options)),
         grid(BandReader(view).copy(work)),
-        framed(framed_window(grid, {0, 0, grid.rows(), grid.cols()},
-                             disc_of(view, options, Cell{}, Cell{}), work)),
+        framed(framed_window(grid, whole(grid), disc_of(view, options), work)),
         components(framed, {.connectivity = connectivity_of(rule),
                             .threads = options.threads,
                             .progress = options.progress}),
@@ -80,7 +79,7 @@ struct PathFinder::State {
 namespace {
 
 GridView checked_flat(const GridView& grid, const PathOptions& options) {
-  expect_no_weights(options, "PathFinder");
+  expect_plain_search(options, "PathFinder");
   extent_of(grid).expect_flat("PathFinder");
   return with_markers_open(grid);
 }

@@ -71,6 +71,8 @@ Hierarchy peel(const CornerGraph& corners, const ArcLists& out, ArcLists& core_e
       }
     }
   };
+  // A counting sort. Node n is counted at n + 2, so the sums leave its start at n + 1, and placing
+  // its arcs moves that on to its end: the start of the next node.
   graph.leaving.first = graph.arriving.first = std::vector<std::size_t>(peeled + 2);
   core_edges.first.assign(graph.cells.size() - peeled + 2, 0);
   for_each_arc([](ArcLists& lists, NodeId own, NodeId, Cost) { ++lists.first[own + 2]; });

@@ -11,7 +11,8 @@ bool is_crowded(const Grid& framed, const Grid& corners) {
   return framed.count() < 6 * corners.count();
 }
 
-// On average, each has under five legs; it lists only those to later ones.
+// Whether a subgoal has under five legs on average. A leg is listed at only one of its ends, so
+// the sample counts double.
 bool see_few_others(const Subgoals& subgoals) {
   constexpr NodeId samples = 64;
   const NodeId apart = subgoals.size() / samples + 1;
@@ -23,8 +24,8 @@ bool see_few_others(const Subgoals& subgoals) {
 // Subgoals make the smaller graph, unless slanted walls let many see each other. And on open ground
 // their legs are slow to find.
 bool suits_subgoals(const Grid& framed, const Grid& corners, Rule rule) {
-  constexpr std::int64_t thin =
-      32;  // The jump points' index takes as much room as twice as many rows.
+  // The jump points' index pads each column to 64 cells, which wastes memory if there are few rows.
+  constexpr std::int64_t thin = 32;
   if (corners.count() == 0 || framed.rows() < thin || is_crowded(framed, corners)) return true;
   return framed.count() <= 128 * corners.count() && see_few_others(Subgoals(framed, corners, rule));
 }

@@ -12,6 +12,7 @@ class Prepared {
  public:
   enum class Graph { best, subgoals, jump_points };
 
+  /// Only tests choose the graph, or ask which it is.
   Prepared(const Grid& framed, Rule rule, const Work& work, Graph wanted = Graph::best);
 
   /// What making one costs, in the unit of Found::effort; infinite if it cannot be made.

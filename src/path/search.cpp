@@ -63,25 +63,25 @@ Found search_window(const Grid& window, const Query& query, const Work& work) {
 
 Found search(const GridView& grid, const Query& query, const Disc& disc, const Work& work) {
   if (query.starts.empty()) return {.reason = Reason::start_blocked};
-  const Box whole{0, 0, grid.rows(), grid.cols()};
+  const Box all = whole(grid);
   const Box ends = box_around(query.goals, box_around(query.starts));
   std::int64_t effort = 0;
   for (std::int64_t margin = first_margin + (ends.rows() + ends.cols()) / 4;;) {
-    Box box = ends.grown(margin, margin).within(whole);
-    if (whole.rows() * whole.cols() <= small_grid + 16 * box.rows() * box.cols()) box = whole;
-    const Cell origin{box.top - frame, box.left - frame};
+    Box box = ends.grown(margin, margin).within(all);
+    if (all.rows() * all.cols() <= small_grid + 16 * box.rows() * box.cols()) box = all;
+    const Cell origin = origin_of_window(box);
     const Grid window = framed_window(grid, box, disc, work.part(0, 0));
     const std::vector<Cell> starts = open_among(query.starts, window, origin);
     const std::vector<Cell> goals = open_among(query.goals, window, origin);
     Found found = search_window(window, {starts, goals, query.rule, query.with_cells}, work);
     found.effort = effort += found.effort + window.rows() * window.words_per_row() / 2;
     for (Cell& cell : found.cells) cell = cell + origin;
-    if (box == whole || found.reason != Reason::disconnected) return found;
+    if (box == all || found.reason != Reason::disconnected) return found;
     if (found.cost != unreachable) {
       if (found.cost <= cost_of_leaving(query, margin)) return found;
       while (found.cost > cost_of_leaving(query, margin)) margin += margin / 4;
-    } else if (is_shut_in(window, goals, query.rule, box, whole, work) ||
-               is_shut_in(window, starts, query.rule, box, whole, work)) {
+    } else if (is_shut_in(window, goals, query.rule, box, all, work) ||
+               is_shut_in(window, starts, query.rule, box, all, work)) {
       return found;
     } else {
       margin *= 4;

@@ -22,8 +22,7 @@ Grid framed_window(const GridView& grid, const Box& box, const Disc& disc, const
     window = BandReader(grid).copy(framed);
   } else {
     // Where this box ends short of the grid's edge, it is too far away to matter as a wall.
-    const Box around =
-        box.grown(disc.reach_down(), disc.reach_across(0)).within({0, 0, grid.rows(), grid.cols()});
+    const Box around = box.grown(disc.reach_down(), disc.reach_across(0)).within(whole(grid));
     framed = {framed.top - around.top, framed.left - around.left, framed.bottom - around.top,
               framed.right - around.left};
     window = cropped(eroded(BandReader(grid).copy(around), disc, work), framed);

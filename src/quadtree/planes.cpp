@@ -83,6 +83,7 @@ void Tally::add(const Planes& planes, const Planes& other) {
         return either_of_pair(own.row(r)[w] | own.row(partner)[w] | behind.row(r)[w] |
                               behind.row(partner)[w]);
       };
+      // Times 3 copies the bit of each pair to both of its cells.
       const Word under_mixed =
           3 * (in_parent(ones, other.has_selected) & in_parent(zeros, other.has_unselected));
       leaves.has_selected.row(r)[w] &= under_mixed & ~zeros.row(r)[w];

@@ -9,7 +9,7 @@
 namespace bitgrid {
 namespace {
 
-// Nearly, since a mask may have been cut down to the open cells.
+// Whether one blob holds over three quarters of a mask, which closed cells may have cut up.
 bool is_one_patch(const Grid& mask, Pulse& pulse) {
   const Blobs patches(mask, {.threads = 1, .progress = [&](double) {
                                pulse.step(mask.cols());

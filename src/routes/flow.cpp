@@ -8,10 +8,10 @@
 
 namespace bitgrid {
 
-Flow::Flow(const Grid& open, const detail::Extent& extent, const Grid& sources, const Grid& targets,
-           Moves moves, bool cut_corners)
-    : sources_(sources),
-      targets_(targets),
+Flow::Flow(const Grid& open, const detail::Extent& extent, Grid sources, Grid targets, Moves moves,
+           bool cut_corners)
+    : sources_(std::move(sources)),
+      targets_(std::move(targets)),
       moves_(moves),
       cutting_(cut_corners || moves != Moves::eight),
       extent_(extent),
@@ -21,13 +21,14 @@ Flow::Flow(const Grid& open, const detail::Extent& extent, const Grid& sources, 
       distance_(links_.size()),
       is_source_(links_.size()) {
   for (int d = 0; d < 8; ++d) offsets_[d] = compass[d].row * stride_ + compass[d].col;
-  for (int d = 1; extent.is_volume && d < 8; d += 4) {
+  for (const int d : {to_front, to_back}) {
+    if (!extent.is_volume) break;
     steps_[d] = {compass[d].row * extent.rows, 0};
     offsets_[d] = compass[d].row * (extent.rows + 1) * stride_;
   }
   std::ranges::fill(links_, Links{closed, closed});
   for_each_cell(open, [&](Cell cell) { links_[index_of(cell)] = {unused, unused}; });
-  for_each_cell(sources, [&](Cell cell) { is_source_[index_of(cell)] = true; });
+  for_each_cell(sources_, [&](Cell cell) { is_source_[index_of(cell)] = true; });
 }
 
 void Flow::add(const Route& route) {
@@ -53,6 +54,7 @@ int Flow::nearest_exit(std::int64_t entry) const {
   int best = unused;
   std::uint32_t least = UINT32_MAX;
   const auto consider = [&](int direction) {
+    // Less one, `unreached` wraps round to the farthest.
     const std::uint32_t distance = distance_[entry + offsets_[direction]] - 1;
     best = distance < least ? direction : best;
     least = std::min(least, distance);

@@ -20,8 +20,8 @@ namespace bitgrid {
 class Flow {
  public:
   /// Forward moves go right. A volume's cells are stacked.
-  Flow(const Grid& open, const detail::Extent& extent, const Grid& sources, const Grid& targets,
-       Moves moves, bool cut_corners);
+  Flow(const Grid& open, const detail::Extent& extent, Grid sources, Grid targets, Moves moves,
+       bool cut_corners);
 
   /// A route that shares no cell with those so far.
   void add(const Route& route);
@@ -35,7 +35,10 @@ class Flow {
   void trace(std::vector<Route>& routes, std::vector<Cell>& cut) const;
 
  private:
-  /// A direction from 0 to 7, or one of these. In a volume, 1 is to the front and 5 to the back.
+  /// A volume has no diagonal moves, so two of their directions serve for depth.
+  static constexpr int to_front = 1, to_back = 5;
+
+  /// A direction from 0 to 7, or one of these.
   /// The last two are used only while a fan is laid.
   enum Link : std::uint8_t { unused = 8, terminal, closed, spare_source, dead_end };
 
@@ -56,7 +59,8 @@ class Flow {
 
   static constexpr bool allows(Moves moves, int direction) {
     if (moves == Moves::forward) return direction >= east - 1 && direction <= east + 1;
-    if (moves == Moves::six) return direction % 4 != 3;
+    if (moves == Moves::six)
+      return direction % 2 == 0 || direction == to_front || direction == to_back;
     return moves == Moves::eight || direction % 2 == 0;
   }
 
@@ -87,7 +91,7 @@ class Flow {
   template <Moves Kind>
   [[gnu::always_inline]] void fetch_around(std::int64_t index) const {
 #pragma GCC unroll 4
-    for (const int direction : {north, south, 1, 5}) {
+    for (const int direction : {north, south, to_front, to_back}) {
       if (direction % 2 == 1 && Kind != Moves::six) continue;
       __builtin_prefetch(&distance_[index + offsets_[direction]]);
       __builtin_prefetch(&links_[index + offsets_[direction]]);
@@ -130,8 +134,7 @@ class Flow {
   std::int64_t take_exit(std::int64_t exit, std::uint8_t after);
   void keep_or_drop(std::int64_t end);
 
-  const Grid& sources_;
-  const Grid& targets_;
+  Grid sources_, targets_;
   Moves moves_;
   bool cutting_;
   detail::Extent extent_;

@@ -19,6 +19,10 @@ std::int64_t Flow::take_exit(std::int64_t exit, std::uint8_t after) {
   return loose;
 }
 
+// Takes the nearest exit, and raises its distance to one more than that of the second nearest.
+// False if no exit has been reached. Exits are ranked by one key, with no branch:
+//   bits 35 to 4   the distance less one, so that `unreached` wraps round to the farthest
+//   bits 3 to 0    the way to it
 template <Moves Kind, bool Cutting>
 [[gnu::always_inline]] inline bool Flow::pull_once(std::int64_t& entry) {
   std::uint64_t least = UINT64_MAX;

@@ -117,29 +117,24 @@ std::optional<double> cell_size_across(const GridView& grid, const RouteOptions&
   return size;
 }
 
-Routes solve(const GridView& grid, const RouteOptions& options, bool count_only) {
-  check(grid, options);
-  const Work work = Work::of(options);
+// A volume is not turned, since the flow takes any sides.
+Direction turned_from(const GridView& grid, const RouteOptions& options) {
+  return grid.internal.volume ? Direction::right : options.direction;
+}
+
+// `open` is the grid once it faces right.
+Flow maximum_flow(const Grid& open, const GridView& grid, const RouteOptions& options,
+                  const Work& work) {
   const Extent extent = extent_of(grid);
-  // A volume is not turned, since the flow takes any sides.
-  const Direction direction = extent.is_volume ? Direction::right : options.direction;
-  if (count_only && !options.sources && options.moves == Moves::forward) {
-    // There are as many the opposite way.
-    Grid columns = is_upright(direction) ? BandReader(grid).copy(work.part(0, 0.1))
-                                         : transposed(*WholeGrid(grid, work.part(0, 0.1)));
-    return {forward_routes(std::move(columns), nullptr, work.part(0.1, 1))};
-  }
-  const Grid open = facing_right(grid, direction, work.part(0, 0.1));
-  if (count_only && levels_are_exact(options)) {
-    return {routes_by_levels(open, options.moves, nullptr, work.part(0.1, 1))};
-  }
+  const Direction direction = turned_from(grid, options);
   const Work reading = work.part(0.1, 0.1);
   GridView turned = open;
   turned.internal.volume = grid.internal.volume;
   const auto [from, to] = sides_for(extent.is_volume ? options.direction : Direction::right);
-  const Grid sources = ends_of(options.sources, "sources", turned, from, direction, reading);
-  const Grid targets = ends_of(options.targets, "targets", turned, to, direction, reading);
-  Flow flow(open, extent_of(turned), sources, targets, options.moves, options.cut_corners);
+  Grid sources = ends_of(options.sources, "sources", turned, from, direction, reading);
+  Grid targets = ends_of(options.targets, "targets", turned, to, direction, reading);
+  Flow flow(open, extent_of(turned), std::move(sources), std::move(targets), options.moves,
+            options.cut_corners);
   if (!options.sources && !extent.is_volume) {
     // Where the levels are not the whole answer, those for 4 moves are most of it.
     std::vector<Route> routes;
@@ -151,8 +146,34 @@ Routes solve(const GridView& grid, const RouteOptions& options, bool count_only)
     for (const Route& route : routes) flow.add(route);
   }
   flow.maximise(work.part(0.4, 1));
+  return flow;
+}
+
+}  // namespace
+
+std::int64_t count_routes(const GridView& grid, const RouteOptions& options) {
+  check(grid, options);
+  const Work work = Work::of(options);
+  if (!options.sources && options.moves == Moves::forward) {
+    // There are as many the opposite way.
+    Grid columns = is_upright(options.direction) ? BandReader(grid).copy(work.part(0, 0.1))
+                                                 : transposed(*WholeGrid(grid, work.part(0, 0.1)));
+    return forward_routes(std::move(columns), nullptr, work.part(0.1, 1));
+  }
+  const Grid open = facing_right(grid, turned_from(grid, options), work.part(0, 0.1));
+  return levels_are_exact(options)
+             ? routes_by_levels(open, options.moves, nullptr, work.part(0.1, 1))
+             : maximum_flow(open, grid, options, work).count();
+}
+
+Routes find_routes(const GridView& grid, const RouteOptions& options) {
+  check(grid, options);
+  const Work work = Work::of(options);
+  const Extent extent = extent_of(grid);
+  const Direction direction = turned_from(grid, options);
+  const Grid open = facing_right(grid, direction, work.part(0, 0.1));
+  const Flow flow = maximum_flow(open, grid, options, work);
   Routes found{flow.count()};
-  if (count_only) return found;
   flow.trace(found.routes, found.cut);
   for (Route& route : found.routes) turn_back(route, open.cols(), direction);
   turn_back(found.cut, open.cols(), direction);
@@ -164,16 +185,6 @@ Routes solve(const GridView& grid, const RouteOptions& options, bool count_only)
         *size * static_cast<double>(found.count);
   }
   return found;
-}
-
-}  // namespace
-
-std::int64_t count_routes(const GridView& grid, const RouteOptions& options) {
-  return solve(grid, options, true).count;
-}
-
-Routes find_routes(const GridView& grid, const RouteOptions& options) {
-  return solve(grid, options, false);
 }
 
 std::vector<Note> notes_on(const RouteOptions& options) {

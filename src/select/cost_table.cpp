@@ -1,7 +1,7 @@
 // The syntax of a table of costs.
 #include <cmath>
 
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/stored_values.hpp"
 #include "select/syntax.hpp"
 #include "select/text_values.hpp"

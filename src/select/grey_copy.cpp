@@ -88,7 +88,7 @@ GreyCopy::GreyCopy(CellValues& values, CellSides sides, const Work& work)
                 values.has_nodata() ? valid : std::span<Word>());
     add_row(r, row, valid.data());
   }
-  looks_like_labels_ = signs.look_like_labels() && layout_.format != "JPEG";
+  looks_like_labels_ = signs.look_like_labels() && !layout_.is_lossy;
   if (extremes_.empty()) type_ = narrowest_type_of(greys_->values);
   different_greys_ = count_different(greys_->values);
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "bitgrid/detail/maps.hpp"
 #include "formats/source.hpp"
 #include "morphology/background.hpp"
 #include "select/doubts.hpp"

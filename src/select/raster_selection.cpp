@@ -31,8 +31,7 @@ class Selector {
         work_(work) {}
 
   [[nodiscard]] bool is_blind_to_labels() const {
-    // Compression gives JPEG flat blocks, and would ruin labels.
-    if (layout_.content == Content::classes || layout_.format == "JPEG" || layout_.packed ||
+    if (layout_.content == Content::classes || layout_.is_lossy || layout_.packed ||
         layout_.booleans)
       return false;
     if (selection_.kind != Kind::values)
@@ -111,6 +110,15 @@ class Selector {
     RasterSelection selected{values_of(Quantity::match), {{1, 1}}, false, selection_.words};
     if (layout_.channels > 1) return selected;
     const std::array<std::uint8_t, 3> wanted = selection_.colour;
+    if (!is_uint8_or_uint16(layout_.type)) {
+      // Too many to try each: these are the numbers whose shade rounds to that grey.
+      const Number step = layout_.white / 255;
+      const Number dark = selected.values.shade_of((wanted[0] - 0.5L) * step);
+      const Number light = selected.values.shade_of((wanted[0] + 0.5L) * step);
+      selected.intervals = {{std::min(dark, light), std::max(dark, light)}};
+      if (wanted[0] != wanted[1] || wanted[0] != wanted[2]) selected.intervals.clear();
+      return selected;
+    }
     selected.intervals = intervals_where(layout_, [&](Number number) {
       Rgba colour = colour_at(layout_, number);
       if (layout_.palette.empty()) {
@@ -124,8 +132,13 @@ class Selector {
 
   [[nodiscard]] RasterSelection by_shade(bool light) const {
     return select_by_shade(raster_,
-                           {light, channel_, selection_.threshold, is_default_, in_memory_,
-                            !is_prepared_, is_default_ && is_maze_},
+                           {.light = light,
+                            .channel = channel_,
+                            .threshold = selection_.threshold,
+                            .is_default = is_default_,
+                            .in_memory = in_memory_,
+                            .doubts_threshold = !is_prepared_,
+                            .is_on_paper = is_default_ && is_maze_},
                            work_);
   }
 

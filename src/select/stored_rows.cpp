@@ -1,5 +1,6 @@
 #include "select/stored_rows.hpp"
 
+#include "bitgrid/detail/value_types.hpp"
 #include "formats/samples.hpp"
 #include "grid/arrays.hpp"
 
@@ -20,7 +21,7 @@ void join_colours(const std::uint8_t* cells, const Layout& layout, Code* out) {
 
 StoredRows::StoredRows(Raster& raster, int channel) : values_(raster, Quantity::value, channel) {
   const Layout& layout = raster.layout;
-  if (layout.colours == Colours::rgb && channel < 0 && layout.type <= ValueType::uint16)
+  if (layout.colours == Colours::rgb && channel < 0 && is_uint8_or_uint16(layout.type))
     colour_bits_ = static_cast<int>(8 * size_of(layout.type));
 }
 

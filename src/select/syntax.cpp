@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/text.hpp"
 
 namespace bitgrid::io {

@@ -15,7 +15,7 @@ namespace {
 using Kind = Selection::Kind;
 
 // What a field is, as flags.
-enum Meaning : std::uint8_t { selected = 1, nodata = 2, marker = 4, stranger = 8 };
+enum Meaning : std::uint8_t { selected = 1, nodata = 2, marker = 4, not_a_number = 8 };
 
 bool is_damaged(std::string_view field) { return !is_ascii(field) && valid_utf8(field) != field; }
 
@@ -95,7 +95,7 @@ class Reader {
       read_meanings(grid_.rows[r].text);
       std::uint8_t any = 0;
       for (const std::uint8_t meaning : meanings_) any |= meaning;
-      if (any > selected) take_specials(r);
+      if (any > selected) take_markers_and_nodata(r);
       simd::pack_nonzero(ValueType::uint8, meanings_.data(), meanings_.size(),
                          map_.grid.row(r).data());
     }
@@ -134,7 +134,7 @@ class Reader {
     const bool usual = value || field == "." || field == " " || is_marker(field);
     const bool strange = !usual && (of_numbers_ || !looks_like_cell(field) || is_damaged(field));
     return (is_selected(field, value) != invert_ ? selected : 0) |
-           (!own_symbols_ && is_marker(field) ? marker : 0) | (strange ? stranger : 0);
+           (!own_symbols_ && is_marker(field) ? marker : 0) | (strange ? not_a_number : 0);
   }
 
   void read_meanings(std::string_view line) {
@@ -156,7 +156,7 @@ class Reader {
     }
   }
 
-  void take_specials(std::int64_t r) {
+  void take_markers_and_nodata(std::int64_t r) {
     const Line& line = grid_.rows[r];
     split(line.text, grid_.delimiter, fields_);
     for (std::int64_t c = 0; c < grid_.cols; ++c) {
@@ -168,7 +168,7 @@ class Reader {
         (field == "S" ? map_.markers.start : map_.markers.goal).push_back({r, c});
       if ((meaning & (marker | selected)) == marker)
         map_.internal.unselected_markers.push_back({r, c});
-      if ((meaning & stranger) != 0) report_stranger(line, field);
+      if ((meaning & not_a_number) != 0) report_stranger(line, field);
       if ((meaning & nodata) == 0) continue;
       if (!map_.valid) map_.valid.emplace(map_.grid.rows(), grid_.cols, true);
       map_.valid->set({r, c}, false);
@@ -185,7 +185,7 @@ class Reader {
     if (is_spreadsheet_error(field))
       file_.fail_at(line.number, "{} is a spreadsheet's error; mend it, or write NA for nodata",
                     in_quotes(field));
-    if (field.size() == 1) by_byte_[field[0]] &= ~stranger;
+    if (field.size() == 1) by_byte_[field[0]] &= ~not_a_number;
     if (reported_.size() == most_strangers || std::ranges::count(reported_, field) != 0) return;
     reported_.push_back(field);
     add_note(map_, fmt::format("{} in line {} is not a number; {}", in_quotes(field), line.number,

@@ -13,6 +13,7 @@
 namespace bitgrid::simd {
 
 inline constexpr int step_count = 27;
+inline constexpr int steps_in_a_plane = 9;
 inline constexpr int no_step = 13;
 
 /// Those that cross a face.

@@ -24,8 +24,12 @@ std::int64_t count_cells(Board<Pixel>& image, Cell start, Neighbourhood neighbou
                          Trace& trace);
 std::int64_t count_all_blobs(Board<Pixel>& image, Neighbourhood neighbourhood, Trace& trace);
 
-/// In the order of LeafValue.
-enum class Shade : std::uint8_t { white, black, mixed };
+/// A LeafValue in one byte.
+enum class Shade : std::uint8_t {
+  white = static_cast<int>(LeafValue::unselected),
+  black = static_cast<int>(LeafValue::selected),
+  mixed = static_cast<int>(LeafValue::mixed)
+};
 
 /// The leaves, in the order in which the method finds them.
 std::vector<Leaf> cut_sheet(const Board<Shade>& sheet, const LevelRange& range, Method method,

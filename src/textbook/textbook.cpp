@@ -37,7 +37,7 @@ MarkedPath solve_maze(const GridView& grid, const End& start, const End& goal,
   extent_of(grid).expect_flat("the textbook method");
   if (options.moves != Moves::four)
     throw InvalidArgument("the classic maze search has 4 moves only");
-  expect_no_weights(options, "the classic maze search");
+  expect_plain_search(options, "the classic maze search");
   const Work work = Work::of(options);
   const std::vector<Cell> starts = cells_of(start, grid, "the start");
   const std::vector<Cell> goals = cells_of(goal, grid, "the goal");

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import rasterio
 import shapely
 from helpers import answer, error, run, saved, selected, written
 from PIL import Image
@@ -109,3 +110,12 @@ def test_no_segment_on_a_real_map_comes_nearer_than_the_radius(real):
             assert least_gap(walls, pd.read_csv("way.csv")) > radius * (1 - 1e-8), name
             checked += 1
     assert checked >= 16
+
+
+def test_a_rotated_raster_in_degrees_has_waypoints_but_no_world_length():
+    place = rasterio.Affine(0.01, 0.002, 10, 0.002, -0.01, 50)
+    with rasterio.open("a.tif", "w", "GTiff", 9, 5, 1, "EPSG:4326", place, "uint8") as file:
+        file.write(np.ones((5, 9), np.uint8), 1)
+    found = answer("path", "a.tif", "--clearance", 1, "--waypoints", "a.csv")
+    assert found["waypoint_length"] > 0 and not {"world_length", "world_waypoint_length"} & {*found}
+    assert np.isfinite(pd.read_csv("a.csv").to_numpy()).all()

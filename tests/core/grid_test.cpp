@@ -79,25 +79,29 @@ TEST(Grid, RefusesWhatHasNoMeaning) {
   EXPECT_THROW(Grid::from_rows({"01", "0"}), InvalidArgument);
 }
 
-TEST(Generate, AMazeIsOneTreeFromCornerToCorner) {
-  for (const Cell size : {Cell{3, 3}, {4, 9}, {21, 20}, {65, 129}}) {
-    const Grid maze = generate(Pattern::maze, size.row, size.col, {.seed = 5});
-    EXPECT_TRUE(find_path(maze, {0, 0}, {size.row - 1, size.col - 1}));
-    const BlobTable table = measure(maze, {Connectivity::four}, {{Feature::holes}});
-    ASSERT_EQ(table.size(), 1U);
-    EXPECT_TRUE(table.holes && (*table.holes)[0] == 0);
-  }
+TEST(Grid, ARefusedSizeNamesTheLimitThatItPasses) {
+  const auto refusal = [](std::int64_t rows, std::int64_t cols) -> std::string {
+    try {
+      return std::to_string(Grid(rows, cols).rows());
+    } catch (const InvalidArgument& error) {
+      return error.what();
+    }
+  };
+  EXPECT_NE(refusal(Grid::max_side + 1, 1).find("each side"), std::string::npos);
+  EXPECT_NE(refusal(Grid::max_side, Grid::max_side).find("2^56"), std::string::npos);
 }
 
-TEST(Generate, KeepsTheDensityAndTheSeed) {
-  for (const Pattern pattern : {Pattern::noise, Pattern::blobs}) {
-    for (const double density : {0.0, 0.1, 0.6, 1.0}) {
-      const Grid grid = generate(pattern, 500, 400, {1, density});
-      EXPECT_NEAR(static_cast<double>(grid.count()) / 200'000, density, 0.01);
-      EXPECT_EQ(grid, generate(pattern, 500, 400, {1, density}));
-    }
-    EXPECT_NE(generate(pattern, 50, 50, {1}), generate(pattern, 50, 50, {2}));
-  }
+TEST(Grid, RowsMakeAVolumeOnlyIfTheirCellsHaveADepth) {
+  struct Sized : Streamed {
+    using Streamed::Streamed;
+    [[nodiscard]] const Transform* transform() const override { return &world; }
+    Transform world = Transform::of_cell_size(2);
+  };
+  const Grid cells(4, 3, true);
+  Sized rows(cells);
+  EXPECT_THROW(VolumeView(rows, 2), InvalidArgument);
+  rows.world.cell_depth = 5;
+  EXPECT_EQ(measure(VolumeView(rows, 2)).world_volume.value_or(BlobTable::Reals(1))[0], 12 * 20);
 }
 
 }  // namespace

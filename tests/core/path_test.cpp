@@ -272,5 +272,12 @@ TEST(Path, CornersAndLengthsAreExact) {
   EXPECT_EQ(find_path(pinch, {0, 0}, {0, 0}).cells, std::vector{Cell{}});
 }
 
+TEST(Path, ASearchThatCannotFindTheWidestWayRefusesTo) {
+  const Grid open(3, 3, true);
+  EXPECT_THROW(PathFinder(open, {.widest = true}), InvalidArgument);
+  EXPECT_THROW(std::ignore = textbook::solve_maze(open, Cell{}, Cell{}, {.widest = true}),
+               InvalidArgument);
+}
+
 }  // namespace
 }  // namespace bitgrid

@@ -348,3 +348,11 @@ def test_a_streamed_raster_has_its_mask_on_every_pass():
         == bitgrid.measure(GRID & VALID, min_area=2)["area"].tolist()
     )
     assert found["selected"] == (GRID & VALID).sum()
+
+
+def test_a_sidecars_nodata_that_is_no_number_leaves_the_files_own():
+    band = "<PAMRasterBand band='1'><NoDataValue>none</NoDataValue></PAMRasterBand>"
+    written("a.tif.aux.xml", f"<PAMDataset>{band}</PAMDataset>")
+    tifffile.imwrite("a.tif", ONES, extratags=[(42113, "s", 0, "7")])
+    found = answer("info", "a.tif")
+    assert found["nodata"] == 7 and "is ignored" in found["notes"][0]

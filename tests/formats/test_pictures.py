@@ -263,3 +263,13 @@ def test_the_real_masks_give_their_known_answers(real):
             assert [
                 found[key] for key in ("rows", "cols", "selected", "count", "largest_area")
             ] == [int(row[key]) for key in expected]
+
+
+@pytest.mark.parametrize("photometric", ["minisblack", "miniswhite"])
+@pytest.mark.parametrize(("kind", "white"), [("u4", 2**32 - 1), ("i2", 32767), ("f4", 1)])
+def test_a_colour_selects_the_same_greys_in_wide_types(kind, white, photometric):
+    greys = np.arange(256).reshape(16, 16)
+    tifffile.imwrite("a.tif", (greys / 255 * white).astype(kind), photometric=photometric)
+    shades = greys if photometric == "minisblack" else 255 - greys
+    for colour, grey in ("#000000", 0), ("#808080", 128), ("#ffffff", 255), ("#ff0000", -1):
+        assert np.array_equal(selected("a.tif", "--select", colour), shades == grey)

@@ -1,5 +1,7 @@
 import math
+import pickle
 
+import bitgrid
 import numpy as np
 import pandas as pd
 import pytest
@@ -79,3 +81,13 @@ def test_a_yaw_that_is_no_number_is_zero(yaw):
     found = answer("info", ros_map([[254]], origin=f"[1, 2, {yaw}]"))
     assert found["transform"] == [0.5, 0, 1, 0, -0.5, 2.5] and "yaw" in found["notes"][0]
     assert "origin" in error("info", ros_map([[254]], origin=f"[{yaw}, 2, 0]"))
+
+
+def test_its_values_lie_as_its_cells_do_whatever_its_picture_says_of_turning():
+    pixels = np.array([[0, 254, 254], [0, 0, 254]], np.uint8)
+    name = ros_map(pixels, image="map.tif")
+    Image.fromarray(pixels).save("map.tif", tiffinfo={274: 6})
+    found = bitgrid.read(name)
+    assert np.array_equal(found, pixels > 0)
+    assert np.array_equal(pickle.loads(pickle.dumps(found)).values, pixels)
+    assert np.array_equal(found.values, pixels)

@@ -248,3 +248,22 @@ def test_npy_volumes_and_their_axes_of_length_one(order):
 def test_a_large_npy_in_fortran_order_is_turned_in_blocks():
     cells = np.random.default_rng(0).integers(0, 256, (300, 500, 470), np.uint8)
     assert np.array_equal(selected(saved(np.asfortranarray(cells)), *BRIGHT), cells > 150)
+
+
+def test_raw_numbers_from_a_pipe_may_start_with_zeros():
+    blobs = ("blobs", "-", "--raw", "2,10,10:uint8")
+    assert answer(*blobs, stdin="\0" * 199 + "\1")["volume"] == 1
+    assert "more than the 200 bytes" in error(*blobs, stdin="\0" * 1000)
+    assert "zero bytes" in error("blobs", "-", stdin="\0" * 1000)
+
+
+@pytest.mark.parametrize("option", ["--intensity", "--within"])
+def test_no_output_replaces_a_slice_of_another_image(option):
+    for folder in map(Path, ("cells", "other")):
+        folder.mkdir()
+        for number in range(2):
+            tifffile.imwrite(folder / f"{number}.tif", np.ones((3, 5), np.uint8))
+    before = Path("other/0.tif").read_bytes()
+    blobs = ("blobs", "cells", "--stack", option, "other", "--table", "a.csv")
+    assert "is an input" in error(*blobs, "--labels", "other/0.tif")
+    assert Path("other/0.tif").read_bytes() == before

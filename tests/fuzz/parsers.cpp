@@ -7,9 +7,11 @@
 #include <numeric>
 
 #include "bitgrid/blobs.hpp"
-#include "bitgrid/detail/formats.hpp"
+#include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/units.hpp"
+#include "formats/scenario.hpp"
 #include "formats/source.hpp"
+#include "map/read.hpp"
 #include "select/syntax.hpp"
 
 namespace {

@@ -127,3 +127,11 @@ def test_an_unclear_maze_draws_its_openings_as_the_command_does():
     assert Path("b.png").read_bytes() == Path("c.png").read_bytes()
     copy = pickle.loads(pickle.dumps(caught.value))
     assert "{},{} (no. 3)".format(*copy.openings[2]) in said
+
+
+def test_a_picture_shades_the_costs_where_the_selection_has_closed_the_markers():
+    pictures = []
+    for select in ("chars:.w", "chars:.wSE"):
+        ground = bitgrid.read(written("a.txt", "S.w#\n.ww.\n#..E\n"), select=select)
+        pictures.append(bitgrid.find_path(ground, cost={".": 1, "w": 5})._repr_png_())
+    assert pictures[0] == pictures[1]

@@ -138,3 +138,10 @@ def test_a_users_text_is_never_taken_for_advice():
     assert "give --select open " in error("convert", name, "a.png")
     with pytest.warns(UserWarning, match="try --invert here"):
         bitgrid.read(name, select="open")
+
+
+def test_an_array_is_written_in_the_shape_that_it_was_read_in():
+    np.save("a.npy", noise(4, 5)[None])
+    run("convert", "a.npy", "b.npy")
+    bitgrid.write("c.npy", bitgrid.read("a.npy"))
+    assert np.load("b.npy").shape == np.load("c.npy").shape == (1, 4, 5)

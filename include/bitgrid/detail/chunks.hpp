@@ -16,9 +16,10 @@ namespace bitgrid::detail {
 struct ChunkJob {
   Extent extent;
   BlobOptions options;
-  bool for_table = false;
   /// If it is given, the last join throws Overflow unless the labels fit it.
   std::optional<ValueType> label_type{};
+
+  [[nodiscard]] bool is_for_table() const { return !label_type; }
 };
 
 /// What a task of the tree gives, as bytes that only the same build can read.

@@ -23,6 +23,7 @@ struct KeptFile {
   detail::Dimensions dimensions = detail::Dimensions::two;
   /// Of a stack, from the root. The stamp is then that of them all, and there is no content.
   std::vector<std::filesystem::path> slices{};
+  bool as_stored = false;  ///< As in ReadExtras.
 
   /// Null if it has changed or gone.
   [[nodiscard]] File open() const;

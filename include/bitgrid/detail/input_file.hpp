@@ -19,7 +19,8 @@ using detail::Option;
 /// Bytes that can be read at any place, from any thread. A pipe is spooled first.
 class InputFile {
  public:
-  explicit InputFile(const std::filesystem::path& path);
+  /// A pipe that starts with zeros may be endless, so it is refused once it passes `most_if_blank`.
+  explicit InputFile(const std::filesystem::path& path, std::int64_t most_if_blank = 0);
   InputFile(std::string name, std::string bytes);
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -43,6 +44,8 @@ class InputFile {
     throw FileError(Message(fmt::format(cause, std::forward<Args>(args)...)).about(name_, line));
   }
 
+  [[noreturn]] void fail_cut_off() const { fail("the file is cut off at byte {}", size_); }
+
   /// For a file that is sound, but does not go with the options.
   [[noreturn]] void refuse(const Message& cause) const {
     throw InvalidArgument(cause.about(name_));
@@ -52,7 +55,7 @@ class InputFile {
   void expect_bytes(double needed, std::int64_t rows, std::int64_t cols) const;
 
  private:
-  void spool(const Descriptor& pipe);
+  void spool(const Descriptor& pipe, std::int64_t most_if_blank);
 
   std::string name_, stamp_;
   Descriptor file_;

@@ -45,6 +45,21 @@ inline std::int64_t size_of(ValueType type) {
   return with_type(type, [](auto value) { return static_cast<std::int64_t>(sizeof value); });
 }
 
+/// As NumPy names it: 'u', 'i' or 'f'.
+inline char kind_of(ValueType type) { return type_names.at(static_cast<std::size_t>(type))[0]; }
+
+/// Throws std::out_of_range if there is none.
+inline ValueType type_of(char kind, std::int64_t bytes) {
+  for (auto type = ValueType::uint8;; type = static_cast<ValueType>(static_cast<int>(type) + 1)) {
+    if (kind_of(type) == kind && size_of(type) == bytes) return type;
+  }
+}
+
+/// The types that every format of pictures has, and whose numbers are few enough for a table.
+inline bool is_uint8_or_uint16(ValueType type) {
+  return type == ValueType::uint8 || type == ValueType::uint16;
+}
+
 inline bool is_float(ValueType type) {
   return type == ValueType::float32 || type == ValueType::float64;
 }

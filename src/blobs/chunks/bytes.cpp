@@ -89,7 +89,7 @@ template Finished from_bytes(std::string_view);
 detail::ChunkResult result_of(const Region& region, const Plan& plan, const Finished& finished,
                               const detail::ChunkJob& job) {
   detail::ChunkResult result{to_bytes(region), to_bytes(plan),
-                             job.for_table ? to_bytes(finished) : ""};
+                             job.is_for_table() ? to_bytes(finished) : ""};
   for (const Entry& entry : region.entries) result.count += entry.count;
   return result;
 }

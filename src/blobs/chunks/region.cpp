@@ -73,7 +73,7 @@ bool Region::is_open(Side side, const detail::ChunkJob& job) const {
 }
 
 BlobOptions options_in_tree(const detail::ChunkJob& job) {
-  if (job.options.by != By::label || !job.for_table || !along_any_axis(job.options.wrap))
+  if (job.options.by != By::label || !job.is_for_table() || !along_any_axis(job.options.wrap))
     return job.options;
   return {.connectivity = job.options.connectivity, .by = By::value, .wrap = job.options.wrap};
 }
@@ -101,7 +101,7 @@ std::vector<Link> finish_members(Region& region, const detail::ChunkJob& job, bo
       continue;
     }
     entries.back().count += member < 0 ? count : 1;
-    if (member < 0 || (!job.for_table && job.options.by != By::label)) continue;
+    if (member < 0 || (!job.is_for_table() && job.options.by != By::label)) continue;
     finished.members.append(region.members, member);
     finished.links.push_back(link);
   }

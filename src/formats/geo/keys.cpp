@@ -149,7 +149,7 @@ Proj::Object with_unit(const Proj& proj, Proj::Object system, const Proj::AxisUn
 }  // namespace
 
 bool places_centres(const GeoTags& tags) {
-  return GeoKeys(tags).code(GTRasterTypeGeoKey) == RasterPixelIsPoint;
+  return !tags.keys.empty() && GeoKeys(tags).code(GTRasterTypeGeoKey) == RasterPixelIsPoint;
 }
 
 Proj::Object system_from_keys(const Proj& proj, const GeoTags& tags, Transform& transform) {

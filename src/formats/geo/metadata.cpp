@@ -50,7 +50,7 @@ void settle_system(Transform& transform, Layout& layout) {
 // GDAL knows alpha only in bytes and 16 bits, and one transparent entry in a palette.
 void settle_transparency(Layout& layout) {
   const auto is_clear = [](const Rgba& colour) { return colour[3] == 0; };
-  if (layout.alpha >= 0 && layout.type > ValueType::uint16 && !layout.nodata) {
+  if (layout.alpha >= 0 && !is_uint8_or_uint16(layout.type) && !layout.nodata) {
     layout.notes.emplace_back("its alpha band marks no nodata, since it is not of uint8 or uint16");
   } else if (layout.alpha >= 0 || !layout.transparent.empty() ||
              std::ranges::count_if(layout.palette, is_clear) == 1) {
@@ -67,18 +67,18 @@ bool has_area(const Transform& transform) {
 
 void set_nodata(Layout& layout, std::string_view text) {
   if ((text = trimmed(text)).empty()) return;
-  layout.nodata = exact_number_in(text, true);
+  std::optional<Number> nodata = exact_number_in(text, true);
   // The largest float and double are usual here, and too few digits can round them out of range.
   const Number sign = text[0] == '-' ? -1 : 1;
-  if (text.find("1.797") <= 1 && text.ends_with("308"))
-    layout.nodata = layout.nodata.value_or(sign * DBL_MAX);
-  if (!layout.nodata) {
+  if (text.find("1.797") <= 1 && text.ends_with("308")) nodata = nodata.value_or(sign * DBL_MAX);
+  if (!nodata) {
     layout.notes.emplace_back(
         fmt::format("its nodata value, {}, is not a number, and is ignored", in_quotes(text)));
-  } else if (const Number excess = std::abs(*layout.nodata) / FLT_MAX - 1;
-             layout.type == ValueType::float32 && excess > 0 && excess < 1e-4) {
-    layout.nodata = sign * FLT_MAX;
+    return;
   }
+  const Number excess = std::abs(*nodata) / FLT_MAX - 1;
+  const bool is_rounded_up = layout.type == ValueType::float32 && excess > 0 && excess < 1e-4;
+  layout.nodata = is_rounded_up ? sign * FLT_MAX : *nodata;
 }
 
 void settle(Layout& layout, bool size_is_given) {

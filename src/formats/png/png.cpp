@@ -83,7 +83,7 @@ class Png : public Raster {
 
   void check(int status) const {
     if (status == SPNG_EMEM) throw std::bad_alloc();
-    if (status == SPNG_IO_EOF) file_->fail("the file is cut off at byte {}", file_->size());
+    if (status == SPNG_IO_EOF) file_->fail_cut_off();
     if (status != 0)
       file_->fail("the PNG is corrupt before byte {}: {}", position_, spng_strerror(status));
   }

@@ -41,8 +41,6 @@ void strip_row_ends(std::vector<Line>& lines);
 
 char delimiter_of(const std::vector<Line>& lines);
 
-Scenario parse_scenario(const InputFile& file, const GridView& map);
-
 std::int64_t count_fields(std::string_view line, char delimiter);
 
 /// Sets `cols` to the rows' common number of fields, or fails at the first row that differs.

@@ -34,17 +34,17 @@ class Table {
       return has_text(line) ||
              (delimiter == '\t' && line.text.find('\t') != std::string_view::npos);
     });
-    survey();
+    count_sample();
   }
 
   TextGrid find() {
     drop_comments();
     expect_cells();
     drop_titles();
-    survey();
+    count_sample();
     const bool spacers = is_spelled_out();
     if (spacers) drop_lines("empty row", [&](const Line& line) { return is_empty_row(line); });
-    survey();
+    count_sample();
     take_header();
     if (!header_ && grid_.rows.size() > 1) {
       const auto cols = std::ssize(fields_of(grid_.rows[1]));
@@ -68,7 +68,7 @@ class Table {
   }
 
   // Learns the usual width, and what the cells below the first row look like.
-  void survey() {
+  void count_sample() {
     std::map<std::size_t, int> widths;
     body_.clear();
     numbers_ = others_ = 0;
@@ -129,7 +129,7 @@ class Table {
   }
 
   void drop_comments() {
-    const bool hash_is_cell = !is_numeric() || (body_.contains("#") && body_.at("#") > 0);
+    const bool hash_is_cell = !is_numeric() || body_.contains("#");
     std::set<std::string_view> beside_numbers;  // A row of one of these is a wall, not a rule.
     for (const Line& line : sample_of(grid_.rows)) {
       if (!is_rule(line.text))

@@ -13,7 +13,7 @@ class TiffRows {
   TiffRows(const InputFile& file, std::uint64_t directory, std::int64_t shift, int threads,
            std::vector<std::uint8_t> blank);
 
-  /// One, unless each channel is stored apart.
+  /// In TIFF's own sense, which is not depth: one, unless each channel is stored apart.
   [[nodiscard]] int planes() const { return planes_; }
 
   /// How many blocks a sparse file leaves out.

@@ -38,8 +38,8 @@ class TifffileDescription {
   [[nodiscard]] std::int64_t images() const { return is_truncated_ ? pages_ : 1; }
   void add_to(Layout& layout) const;
 
-  /// False unless it describes several pages.
-  bool add_axes(Pages& pages) const;
+  /// If it describes several pages.
+  void add_axes(Pages& pages) const;
 
  private:
   std::vector<std::int64_t> shape_;
@@ -58,7 +58,7 @@ class ImageJTags {
   [[nodiscard]] std::int64_t images() const;
   void add_to(Layout& layout) const;
 
-  /// False unless its channels, slices and frames make up the pages.
+  /// False if the description is not ImageJ's.
   bool add_axes(Pages& pages) const;
 
  private:

@@ -38,9 +38,9 @@ TifffileDescription::TifffileDescription(std::string_view text, const TiffHandle
   is_truncated_ = json.contains("truncated");
 }
 
-bool TifffileDescription::add_axes(Pages& pages) const {
+void TifffileDescription::add_axes(Pages& pages) const {
   // Pages that were written one by one each describe only themselves.
-  if (pages_ == 1) return false;
+  if (pages_ == 1) return;
   PageAxes axes{.order = ""};
   for (std::size_t i = 0; i < paged_axes_; ++i) {
     const char own = i < names_.size() ? names_[i] : 'Z';
@@ -60,7 +60,7 @@ bool TifffileDescription::add_axes(Pages& pages) const {
   }
   if (pages_ > pages.count)
     pages.not_a_series = fmt::format("its description has {}, so it may be cut off", pages_);
-  if (!pages.not_a_series.empty()) return true;
+  if (!pages.not_a_series.empty()) return;
   pages.axes = axes;
   if (pages_ < pages.count) {
     pages.series_notes.push_back(
@@ -69,7 +69,6 @@ bool TifffileDescription::add_axes(Pages& pages) const {
                      pages.count - pages_),
          Option{"page"}});
   }
-  return true;
 }
 
 void TifffileDescription::add_to(Layout& layout) const {

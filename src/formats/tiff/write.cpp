@@ -58,7 +58,10 @@ class TiffSink : public Sink {
     set(TIFFTAG_SAMPLESPERPIXEL, layout.channels);
     const std::int64_t bits = layout.packed ? 1 : 8 * size_of(layout.type);
     set(TIFFTAG_BITSPERSAMPLE, bits);
-    set(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT + static_cast<int>(layout.type) / 4);
+    set(TIFFTAG_SAMPLEFORMAT,
+        is_float(layout.type)
+            ? SAMPLEFORMAT_IEEEFP
+            : (kind_of(layout.type) == 'i' ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT));
     set(TIFFTAG_PHOTOMETRIC, photometric_of(layout));
     if (const std::uint16_t kind = EXTRASAMPLE_UNASSALPHA; layout.alpha >= 0)
       TIFFSetField(tiff_, TIFFTAG_EXTRASAMPLES, 1, &kind);
@@ -96,6 +99,7 @@ Writer tiff_writer() {
           .access = OutputFile::Access::seekable,
           .packs_masks = true,
           .marks_nodata = true,
+          .marks_white_zero = true,
           .label_types = {ValueType::uint16, ValueType::int32, ValueType::int64, ValueType::uint64},
           .takes_reals = true,
           .takes_classes = true,

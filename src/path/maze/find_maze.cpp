@@ -30,7 +30,7 @@ class Solver {
       : grid_(checked(grid)),
         options_(options),
         work_(Work::of(options).part(0, 0)),
-        disc_(disc_of(grid, options, Cell{}, Cell{})),
+        disc_(disc_of(grid, options)),
         open_(with_markers_open(grid), work_),
         outline_(outline_of(*open_, work_)) {}
 
@@ -132,6 +132,7 @@ class Solver {
     return entry;
   }
 
+  // Whether a spot outside a maze that has both its openings lies too far from them to be a marker.
   [[nodiscard]] bool is_art(const Entry& spot, const Box& box) const {
     if (outline_.outer_wall != OuterWall::plain || outline_.openings.size() != 2 ||
         spot.opening == nullptr)

@@ -55,7 +55,7 @@ Grid large_blobs(const Grid& grid, Connectivity connectivity, std::int64_t parts
 
 Contacts::Contacts(const Grid& grid, Connectivity connectivity, const Grid& other, const Work& work)
     : blobs_(grid, as_part_of(work, {connectivity})), lengths_(blobs_.count() + 1) {
-  const Grid beside = grown(other, 0.6, work);
+  const Grid beside = grown(other, one_step, work);
   blobs_.for_each_row([&](std::int64_t row, std::span<const LabelledRun> runs, auto) {
     for (const LabelledRun& run : runs) {
       for_each_word(run.start, run.stop, [&](std::int64_t w, Word mask) {

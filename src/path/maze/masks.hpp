@@ -6,7 +6,8 @@
 
 namespace bitgrid::maze {
 
-inline Box whole(const Grid& grid) { return {0, 0, grid.rows(), grid.cols()}; }
+/// The radius of a disc that reaches the four cells beside its own, and no others.
+inline constexpr double one_step = 0.6;
 
 /// The smallest that holds the selected cells.
 Box box_of(const Grid& grid);

@@ -45,6 +45,21 @@ bool ends_at_the_edge(const Grid& walls, const Grid& inside, const Work& work) {
          on_edge(Contacts(walls, Connectivity::eight, inside, work).blobs_with(1)) > 0;
 }
 
+// By how much of the rim is open. Two wide doors may take half of it, but many may not.
+OuterWall outer_wall_of(const Outline& outline, const Grid& walls, const Grid& gaps,
+                        double rim_cells, const Work& work) {
+  double open_cells = 0;
+  for (const Opening& opening : outline.openings) open_cells += static_cast<double>(opening.size());
+  const bool has_many = outline.openings.size() > 2;
+  const double most_open_share = has_many ? 0.25 : 0.5;
+  if (open_cells > most_open_share * rim_cells) return OuterWall::none;
+  if (ends_at_the_edge(walls, outline.inside, work))
+    return has_many ? OuterWall::none : OuterWall::doubtful;
+  constexpr double usual_share_of_gaps = 1.0 / 8;
+  return static_cast<double>(gaps.count()) > usual_share_of_gaps * rim_cells ? OuterWall::doubtful
+                                                                             : OuterWall::plain;
+}
+
 // Closed cells that are not among the walls may lie in an opening, but do not part it in two.
 Outline trace_outline(const Grid& open, const Grid& walls, double radius, const Work& work) {
   const auto pad = 2 * static_cast<std::int64_t>(radius) + 4;
@@ -56,7 +71,7 @@ Outline trace_outline(const Grid& open, const Grid& walls, double radius, const 
   const Grid enclosed = both(cropped(unswept, picture, work), open, work);
   // Small parts are pockets in the outer wall's outside, not corridors.
   Outline outline{large_blobs(enclosed, Connectivity::four, 10, work)};
-  Grid rim = both(inverted(shrunk(unswept, 0.6, work), work), unswept, work);
+  Grid rim = both(inverted(shrunk(unswept, one_step, work), work), unswept, work);
   const auto rim_cells = static_cast<double>(rim.count());
   const Grid gaps = cropped(both(std::move(rim), space, work), picture, work);
   const Blobs openings(gaps, as_part_of(work, {}));
@@ -69,16 +84,7 @@ Outline trace_outline(const Grid& open, const Grid& walls, double radius, const 
     }
   });
   std::erase(outline.openings, Opening());
-  double open_cells = 0;
-  for (const Opening& opening : outline.openings) open_cells += static_cast<double>(opening.size());
-  const bool has_many = outline.openings.size() > 2;
-  if (open_cells > (has_many ? 0.25 : 0.5) * rim_cells) {
-    outline.outer_wall = OuterWall::none;
-  } else if (ends_at_the_edge(walls, outline.inside, work)) {
-    outline.outer_wall = has_many ? OuterWall::none : OuterWall::doubtful;
-  } else if (static_cast<double>(gaps.count()) > rim_cells / 8) {
-    outline.outer_wall = OuterWall::doubtful;
-  }
+  outline.outer_wall = outer_wall_of(outline, walls, gaps, rim_cells, work);
   return outline;
 }
 
@@ -136,8 +142,8 @@ std::optional<Grid> without_frame(const Grid& walls, const Work& work) {
   const Grid within = both(inverted(ring, work), filled, work);
   Grid rest = both(within, walls, work);
   // Thick or thin, a frame has a short side beside all that it holds. A closed outer wall has not.
-  const std::int64_t side = both(grown(within, 0.6, work), ring, work).count();
-  if (2 * both(grown(inverted(rest, work), 0.6, work), rest, work).count() <= side) return {};
+  const std::int64_t side = both(grown(within, one_step, work), ring, work).count();
+  if (2 * both(grown(inverted(rest, work), one_step, work), rest, work).count() <= side) return {};
   return rest;
 }
 
@@ -184,8 +190,8 @@ bool are_walls(const Grid& selected, const Work& work) {
   const auto is_a_maze = [&](const Grid& open) {
     return has_a_way_through(outline_of(open, work), work);
   };
-  return 20 * selected.count() < 9 * selected.rows() * selected.cols() && !is_a_maze(selected) &&
-         is_a_maze(inverted(selected, work));
+  const bool is_under_45_percent = 20 * selected.count() < 9 * selected.rows() * selected.cols();
+  return is_under_45_percent && !is_a_maze(selected) && is_a_maze(inverted(selected, work));
 }
 
 }  // namespace bitgrid::maze

@@ -6,6 +6,7 @@
 #include "path/lengths.hpp"
 #include "path/spread/room.hpp"
 #include "path/spread/search.hpp"
+#include "path/widest.hpp"
 
 namespace bitgrid {
 namespace {
@@ -175,7 +176,7 @@ class SpreadQuery {
     const double radius = widest_radius();
     Path path = diagnosed(fitting(radius), work_.part(0.4, 1));
     if (!path) return path;
-    const Grid wider = fitting(radius * (1 + 4 * radius_tolerance));
+    const Grid wider = fitting(just_above(radius));
     const Grid reached = filter_blobs(view_of(wider), holding({End(starts_)}));
     path.gap = tightest_on(path.cells, wider, reached, {}, open_among(starts_, wider).empty(),
                            open_among(goals_, wider).empty());

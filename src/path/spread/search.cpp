@@ -69,7 +69,7 @@ SpreadSearch::SpreadSearch(const Terrain& terrain, const Grid& open, const CellC
 
 void SpreadSearch::lay_steps(const Terrain& terrain, Moves moves) {
   const auto step_of = [&](int number) {
-    return step_numbered(number + (spread_.is_flat ? 9 : 0));
+    return step_numbered(number + (spread_.is_flat ? simd::steps_in_a_plane : 0));
   };
   const int most_axes = Neighbourhood(static_cast<Connectivity>(moves)).axes();
   for (int i = 0; i < step_count(); ++i) {
@@ -106,9 +106,10 @@ void SpreadSearch::aim_at(std::span<const Cell> goals) {
     return 2 * least * least_cost_ * estimated_share;
   };
   const Box box = box_around(goals);
-  const double down = least_of(1);
-  const double across = least_of(3);
-  const double diagonal = (spread_.moves & 1) != 0 ? least_of(0) : no_length;
+  enum FlatStep { up_left = 0, up = 1, left = 3 };
+  const double down = least_of(up);
+  const double across = least_of(left);
+  const double diagonal = (spread_.moves & 1U << up_left) != 0 ? least_of(up_left) : no_length;
   if (!std::isfinite((down + across) * static_cast<double>(extent_.rows + extent_.cols))) return;
   const auto real = [](std::int64_t index) { return static_cast<double>(index); };
   spread_.estimate = {real(box.top + 1),

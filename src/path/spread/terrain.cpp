@@ -14,7 +14,8 @@
 namespace bitgrid {
 namespace {
 
-// An array's is its cells that are not zero, which says nothing of costs.
+// Whether the user chose the open cells. An array's default, its nonzero cells, would close those
+// that cost 0.
 bool has_own_selection(const GridView& grid) {
   const Map* map = grid.internal.map;
   if (map != nullptr) return !map->internal.by_default || map->internal.inverted;
@@ -229,9 +230,10 @@ Grid TerrainReader::read_open(const Box& box, const Work& work) const {
 }
 
 Terrain TerrainReader::read(const Box& box, const Work& work) const {
-  if (world_ != nullptr && !gives_lengths(world_))
+  if (values_ && world_ != nullptr && !gives_lengths(world_))
     throw InvalidArgument("a raster in degrees that is rotated has no lengths; resample it");
-  Terrain terrain{box, extent_.is_volume ? extent_ : Extent{1, box.rows(), box.cols()}, world_,
+  Terrain terrain{box, extent_.is_volume ? extent_ : Extent{1, box.rows(), box.cols()},
+                  gives_lengths(world_) ? world_ : nullptr,
                   selected_in(box, work.part(0, values_ ? 0.1 : 1))};
   if (!values_) return terrain;
   CellCosts& kept = terrain.costs;

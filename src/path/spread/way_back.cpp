@@ -27,7 +27,10 @@ bool SpreadSearch::is_start(Reached at) const {
 std::vector<Cell> SpreadSearch::way_off_plateau(Reached from, Buffer<std::uint8_t>& came,
                                                 Pulse& pulse) const {
   // Straight steps go first, so that the way does not zigzag.
-  const std::uint32_t straight = spread_.is_flat ? 0252 : 0020252020;
+  std::uint32_t straight = 0;
+  for (const int step : simd::straight_steps) straight |= 1U << step;
+  if (spread_.is_flat)
+    straight = straight >> simd::steps_in_a_plane & low_bits(simd::steps_in_a_plane);
   std::deque<Reached> waiting{from};
   for (;; waiting.pop_front(), pulse.step()) {
     const Reached at = waiting.at(0);
@@ -43,6 +46,7 @@ std::vector<Cell> SpreadSearch::way_off_plateau(Reached from, Buffer<std::uint8_
       }
     }
   }
+  // Steps are numbered so that the opposite of step s is step_count() - (s + 1).
   std::vector<Cell> way;
   for (Reached at = waiting.front(); at.cell != from.cell;
        at = after(at, step_count() - came[at.cell]))

@@ -103,7 +103,7 @@ void check_steps(const Path& path, const GridView& grid) {
 Waypoints waypoints(const Path& path, const GridView& grid, const PathOptions& options) {
   extent_of(grid).expect_flat("waypoints");
   check_steps(path, grid);
-  Disc disc = disc_of(grid, options, Cell{}, Cell{});
+  Disc disc = disc_of(grid, options);
   if (options.widest)
     disc.radius = (disc.in_world_units ? path.world_max_radius : path.max_radius).value_or(0);
   if (disc.radius > 0 && rule_of(options) == Rule::eight_cutting) {
@@ -112,7 +112,7 @@ Waypoints waypoints(const Path& path, const GridView& grid, const PathOptions& o
   }
   if (path.cells.empty()) return {};
   const Work work = Work::of(options);
-  Disc preferred = clearance_of(grid, options, Cell{}, Cell{});
+  Disc preferred = clearance_of(grid, options);
   // A side on which the path ends may have been no wall to it.
   for (const Cell end : {path.cells.front(), path.cells.back()}) {
     for (const auto& [side, is_on_it] : {std::pair(Side::left, end.col == 0),
@@ -134,7 +134,7 @@ Waypoints waypoints(const Path& path, const GridView& grid, const PathOptions& o
     points.length += CellSides().length_of({0, line.row, line.col});
     world_length += shortcuts.length(kept[i - 1], kept[i]);
   }
-  if (grid.transform() != nullptr) points.world_length = world_length;
+  if (gives_lengths(grid.transform())) points.world_length = world_length;
   return points;
 }
 
