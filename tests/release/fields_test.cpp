@@ -108,7 +108,8 @@ TEST(Surface, FieldsAreOnlyAppended) {
   }
   {
     using S = DrawOptions;
-    EXPECT_TRUE(starts_with_fields(&S::title, &S::source, &S::progress, &S::image));
+    EXPECT_TRUE(starts_with_fields(&S::title, &S::source, &S::progress, &S::image, &S::cost,
+                                   &S::waypoints, &S::numbered));
   }
   {
     using S = ArrayView;
@@ -120,6 +121,16 @@ TEST(Surface, FieldsAreOnlyAppended) {
     EXPECT_TRUE(starts_with_fields(&S::coefficients, &S::placed, &S::degrees, &S::unit,
                                    &S::geo_tags, &S::cell_depth));
   }
+}
+
+TEST(Surface, FieldsOfSmallStructsAreOnlyAppended) {
+  EXPECT_TRUE(starts_with_fields(&Cell::row, &Cell::col));
+  EXPECT_TRUE(starts_with_fields(&Voxel::plane, &Voxel::row, &Voxel::col));
+  EXPECT_TRUE(starts_with_fields(&WorldPoint::x, &WorldPoint::y));
+  EXPECT_TRUE(starts_with_fields(&ClassTotal::value, &ClassTotal::count, &ClassTotal::area));
+  EXPECT_TRUE(starts_with_fields(&Waypoints::cells, &Waypoints::length, &Waypoints::world_length));
+  using S = SieveResult;
+  EXPECT_TRUE(starts_with_fields(&S::patches, &S::small, &S::changed, &S::notes));
 }
 
 TEST(Surface, FieldsOfVolumesAreOnlyAppended) {

@@ -316,4 +316,12 @@ void touching_objects(const Grid& grid, const Volume& volume) {
       GroundShade::guess);
 }
 
+// Those that the calls above name only by their braces.
+void types(const Grid& grid, const Volume& volume) {
+  use(BlobTable::Integers(), BlobTable::Reals(), BlobTable().world_unit, Blobs::RowVisitor(),
+      Quadtree::LeafVisitor(), Labels<int>(), Markers(), Wrap());
+  use(GenerateOptions(), ScenarioOptions(), ReadOptions{.header = true, .index = true},
+      Intensity{"", grid}, VolumeIntensity{"", volume});
+}
+
 }  // namespace bitgrid::surface
