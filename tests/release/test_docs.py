@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tifffile
-from helpers import COMMAND, EXAMPLES, ROOT, classes, geotiff_tags, noise, run, written
+from helpers import COMMAND, EXAMPLES, ROOT, noise, written
 from PIL import Image
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -18,22 +18,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def make_a_users_files():
     shutil.copytree(EXAMPLES, "examples")
-    Path("images").mkdir()
-    Image.fromarray(classes(200, 200, 256, 20).astype(np.uint8)).save("images/a.png")
-    run("generate", "blobs", "rock.tif", "--size", "200,200", "--density", 0.2)
-    run("generate", "maze", "maze.png", "--size", "41,41")
-    place = geotiff_tags()
-    place[2] = (34735, "H", 12, (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 5070))
-    tifffile.imwrite("landcover.tif", noise(50, 50).astype(np.uint8) * 31 + 11, extratags=place)
-    tifffile.imwrite("dem.tif", 1300 + 4 * np.indices((50, 50), np.float32)[0], extratags=place)
-    tifffile.imwrite("friction.tif", 1 + classes(50, 50, 9) / 3, extratags=place)
-    for folder, values in (("masks", classes(60, 60, 9, 12)), ("raw", classes(60, 60, 256))):
-        Path(folder).mkdir()
-        Image.fromarray(values.astype(np.uint8)).save(f"{folder}/a.png")
-    shutil.copy("masks/a.png", "masks/a_cp_masks.png")
-    shutil.copy("raw/a.png", "raw/a_cp_masks.png")
+    Path("masks").mkdir()
+    shutil.copy("examples/masks/1.png", "masks/a_cp_masks.png")
+    shutil.copy("examples/nuclei/1.png", "masks/a.png")
+    shutil.copy("examples/nuclei/2.png", "spots.png")
     rock = (np.random.default_rng(0).random((20, 20, 20)) < 0.3).astype(np.uint8) * 255
-    tifffile.imwrite("sandstone.tif", rock)
     tifffile.imwrite(
         "embryo.tif",
         np.stack([rock // 2 + noise(20, 20), rock // 2], 1),
@@ -43,12 +32,6 @@ def make_a_users_files():
     Path("slices").mkdir()
     for number, plane in enumerate(rock):
         Image.fromarray(plane).save(f"slices/{number}.png")
-    Image.new("L", (240, 160), 254).save("warehouse.pgm")
-    written(
-        "warehouse.yaml",
-        "image: warehouse.pgm\nresolution: 0.05\norigin: [0, 0, 0]\n"
-        "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
-    )
     written("arena.map", "type octile\nheight 1\nwidth 2\nmap\n..\n")
     written("arena.map.scen", "version 1\n0 arena.map 2 1 0 0 1 0 1\n")
 
@@ -68,7 +51,9 @@ def test_examples_run_and_links_lead_somewhere(page):
         assert shell(line).stdout == shown
     for block in re.findall(r"```sh\n(.*?)```", text, re.S):
         for line in re.findall(r"^bitgrid .*", block, re.M):
-            assert shell(line).returncode == 0, line
+            done = shell(line)
+            assert done.returncode == 0, line
+            assert page.name != "recipes.md" or done.stderr == "", line
     python = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.S))
     assert (
         doctest.DocTestRunner()
@@ -79,4 +64,5 @@ def test_examples_run_and_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
         linked = page.parent / target if target else page
         assert linked.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower()
+        headings = linked.read_text().lower().replace("'", "") if anchor else ""
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in headings.replace("-", " ")

@@ -1,5 +1,6 @@
 """Each way to install, tried from outside the checkout in a clean environment."""
 
+import json
 import os
 import re
 import shutil
@@ -10,11 +11,19 @@ from pathlib import Path
 
 import pytest
 import tifffile
-from helpers import EXAMPLES, ROOT, geotiff_tags
+from helpers import EXAMPLES, ROOT, answer, geotiff_tags
 
 pytestmark = pytest.mark.slow
 
 MAIN_JOB = "import bitgrid; print(bitgrid.label([[1, 0, 1]])[1], bitgrid.__file__)"
+
+THREE_JOBS = """
+import sys, bitgrid
+read = lambda name, **options: bitgrid.read(f"{sys.argv[1]}/{name}.tif", **options)
+print(bitgrid.count_blobs(read("rock", select=0), connectivity=6))
+bitgrid.write_outlines("package.geojson", read("landcover"), by="value")
+print(bitgrid.find_path(read("friction"), cost="values", moves=8).cost)
+"""
 
 
 def call(*command, **options):
@@ -31,6 +40,20 @@ def call(*command, **options):
     return done.stdout
 
 
+def run_a_volume_outlines_and_costs():
+    """The installed command and package agree with the build under test."""
+    rock = ("blobs", EXAMPLES / "rock.tif", "--select", 0, "--connectivity", 6)
+    land = ("blobs", EXAMPLES / "landcover.tif", "--by", "value", "--outlines")
+    way = ("path", EXAMPLES / "friction.tif", "--cost", "values", "--moves", 8)
+    for job in (rock, (*land, "command.geojson"), way):
+        assert answer(*job) == json.loads(call("clean/bin/bitgrid", *job, "--json"))
+    answer(*land, "built.geojson")
+    count, cost = call("clean/bin/python", "-c", THREE_JOBS, EXAMPLES).split()
+    assert (int(count), float(cost)) == (answer(*rock)["count"], answer(*way)["cost"])
+    for name in ("command", "package"):
+        assert Path(f"{name}.geojson").read_bytes() == Path("built.geojson").read_bytes()
+
+
 def install_and_use(what):
     """Returns the installed package's folder."""
     call(sys.executable, "-m", "venv", "--without-pip", "clean")
@@ -38,6 +61,7 @@ def install_and_use(what):
     count, where = call("clean/bin/python", "-c", MAIN_JOB).split()
     assert count == "2" and Path(where).is_relative_to(Path.cwd())
     assert "length 16" in call("clean/bin/bitgrid", "path", EXAMPLES / "maze.txt")
+    run_a_volume_outlines_and_costs()
     return Path(where).parent
 
 
