@@ -23,14 +23,18 @@ std::string without_trailing_space(std::string_view text) {
 std::string gist_of(std::string_view messages) {
   constexpr std::ptrdiff_t first_lines = 3;
   constexpr std::ptrdiff_t last_lines = 8;
-  std::string whole = without_trailing_space(messages);
+  // After a sanitizer's summary, which names the line, comes only a map of memory.
+  const std::size_t end =
+      messages.find('\n', std::min(messages.rfind("SUMMARY: "), messages.size()));
+  std::string whole = without_trailing_space(messages.substr(0, end));
   const std::vector<io::Line> lines = io::lines_of(whole);
   if (std::ssize(lines) <= first_lines + 1 + last_lines) return whole;
 
   std::vector<std::string_view> kept;
   std::set<std::string_view> later;
   for (auto line = lines.size(); line-- > 0;) {
-    if (later.insert(lines[line].text).second) kept.push_back(lines[line].text);
+    const bool only_underlines = lines[line].text.find_first_not_of(" ^~") == std::string::npos;
+    if (!only_underlines && later.insert(lines[line].text).second) kept.push_back(lines[line].text);
   }
   std::ranges::reverse(kept);
   if (std::ssize(kept) <= first_lines + last_lines)

@@ -6,9 +6,9 @@
 
 namespace bitgrid::cli {
 
-/// On a run that failed on these cases, after they have been shrunk.
-std::vector<std::string> hints_on(const Outcome& outcome, const Cases& cases,
-                                  const std::string& expected);
+/// On a run of the program `name` that failed on these cases, after they have been shrunk.
+std::vector<std::string> hints_on(const std::string& name, const Outcome& outcome,
+                                  const Cases& cases, const std::string& expected);
 
 /// What to type instead of a program's name that cannot be run; empty if nothing is known.
 std::string advice_on_name(const std::string& name);

@@ -14,7 +14,9 @@ inline void add_problem(Command& command, const Problem*& target) {
   std::vector<std::string> names;
   for (const Problem& problem : problems())
     choices.emplace_back(names.emplace_back(problem.name), &problem);
-  command.choice("NAME", choices, target, fmt::to_string(fmt::join(names, ", ")));
+  command.choice(
+      "NAME", choices, target,
+      fmt::format("{};\ndocs/learning.md gives the input of each", fmt::join(names, ", ")));
 }
 
 }  // namespace bitgrid::cli

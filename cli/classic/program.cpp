@@ -167,6 +167,7 @@ Outcome run_program(const std::vector<std::string>& command, std::string_view in
     }
     ended = ended || outcome.end != Outcome::End::finished;
   }
+  outcome.read_input = lseek(in.get(), 0, SEEK_CUR) > 0;  // The program shares this offset.
   return outcome;
 }
 

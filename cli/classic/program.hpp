@@ -10,8 +10,9 @@ struct Outcome {
   enum class End { finished, crashed, timed_out, flooded };
 
   End end = End::finished;
-  std::string cause{};       ///< Of a crash, such as "exit status 1".
-  int signal = 0;            ///< The one that ended it, if any.
+  std::string cause{};  ///< Of a crash, such as "exit status 1".
+  int signal = 0;       ///< The one that ended it, if any.
+  bool read_input = false;
   std::string out{}, err{};  ///< The start of the output, and the end of the messages.
 };
 

@@ -12,6 +12,8 @@
 namespace bitgrid::cli {
 namespace {
 
+constexpr std::size_t most_to_paste = 1000;
+
 class StressJob {
  public:
   void add_options(Command& command) {
@@ -108,7 +110,6 @@ class StressJob {
   }
 
   [[nodiscard]] std::string replay_of(const std::string& input) const {
-    constexpr std::size_t most_to_paste = 1000;
     if (!saved_.empty() && !io::is_device(saved_))
       return fmt::format("{} < {}", for_shell(command_), for_shell({saved_}));
     if (input.size() > most_to_paste) {
@@ -133,7 +134,10 @@ class StressJob {
     const char* verdict = verdicts.at(static_cast<std::size_t>(failure.verdict));
     const Outcome& outcome = failure.outcome;
     const std::string messages = gist_of(outcome.err);
-    const std::vector<std::string> hints = hints_on(outcome, failure.cases, failure.expected);
+    std::vector<std::string> hints =
+        hints_on(command_.front(), outcome, failure.cases, failure.expected);
+    if (saved_.empty() && failure.input.size() > most_to_paste)
+      hints.emplace_back("to have this input in a file, add --save-input FILE before the --");
     if (json_) {
       return print_json({{"verdict", verdict},
                          {"runs", runs},

@@ -132,6 +132,10 @@ def test_no_child_is_left_running():
     assert pids and not any(Path("/proc", pid).exists() for pid in pids)
 
 
+def reading(script):
+    return "sh", "-c", f"read size; {script}"
+
+
 def python(code):
     return sys.executable, "-S", "-c", code
 
@@ -140,19 +144,28 @@ def python(code):
     ("name", "command", "hints"),
     [
         ("maze", python("input('N? '); print('yes')"), ["also prints 'N?'"]),
-        ("maze", ("echo", "YES"), ["'yes' in lower case"]),
-        ("maze", ("echo", "Answer: Yes"), ["also prints 'Answer:'", "lower case"]),
-        ("maze", ("printf", r"yes\ntook 1 ms"), ["also prints 'took 1 ms'"]),
-        ("boj2630", ("echo", "1 0"), ["spaces or lines"]),
-        ("maze", ("true",), ["standard output"]),
-        ("maze", python("open('input.txt')"), ["standard input"]),
+        ("maze", reading("echo YES"), ["'yes' in lower case"]),
+        ("maze", reading("echo True"), ["'yes' in lower case"]),
+        ("maze", reading("echo Answer: Yes"), ["also prints 'Answer:'", "lower case"]),
+        ("maze", reading("echo yes; echo took 1 ms"), ["also prints 'took 1 ms'"]),
+        ("boj2630", reading("echo N: white: 1; echo blue: 0"), ["also prints 'N: white:'"]),
+        ("boj2630", reading("echo 1 0"), ["spaces or lines"]),
+        ("maze", reading("echo yes >&2"), ["not on standard error"]),
+        ("maze", reading("true"), ["every case"]),
+        ("maze", reading("echo yes; exit 1"), ["exit status 0"]),
+        ("maze", ("echo", "no"), ["never read"]),
+        ("maze", python("open('input.txt')"), ["not in a file"]),
         ("maze", python("f = lambda: f(); f()"), ["never ends"]),
-        ("maze", ("sh", "-c", "kill -SEGV $$"), ["index outside"]),
-        ("maze", ("echo", "maybe"), []),
-        ("maze", ("echo", "yesterday"), []),
-        ("blob", ("echo", "size -0"), []),
-        ("blob", ("echo", "7 0"), []),
-        ("maze", ("false",), []),
+        ("maze", reading("echo StackOverflowError >&2"), ["never ends"]),
+        ("maze", reading("kill -SEGV $$"), ["index outside"]),
+        ("maze", reading("kill -FPE $$"), ["by zero"]),
+        ("maze", python("input(); open('data/log.txt', 'w')"), []),
+        ("maze", reading("echo Exception in thread >&2"), []),
+        ("maze", reading("echo no; echo yes"), []),
+        ("maze", reading("echo yesterday"), []),
+        ("blob", reading("echo 0.0"), []),
+        ("blob", reading("echo size -0"), []),
+        ("blob", reading("echo 7 0"), []),
     ],
 )
 def test_hints_name_the_usual_causes_and_no_others(name, command, hints):
@@ -172,7 +185,7 @@ def test_a_stack_that_only_a_large_input_fills_is_too_small(cause, advice):
     )
     script += "judge boj2630"
     found = stress("boj2630", "sh", "-c", script, COMMAND, options=("--runs", 6))
-    assert advice in found["notes"][0]
+    assert advice in found["notes"][0] and "--save-input" in found["notes"][1]
 
 
 @pytest.mark.parametrize(
@@ -180,13 +193,14 @@ def test_a_stack_that_only_a_large_input_fills_is_too_small(cause, advice):
     [
         "['the cause'] + [f'at line {i * i % 7}' for i in range(1024)]",
         "[f'tried {i}' for i in range(10**5)] + ['the cause']",
+        "[*'abcdefg', 'SUMMARY: the cause', *map(str, range(40))]",
         "[*map(str, range(99)), 'the cause'] + [f'at line {i % 4}' for i in range(1024)]",
     ],
 )
 def test_the_messages_of_a_crash_are_short_and_keep_the_cause(lines):
     found = stress("maze", *python(f"import sys; sys.exit('\\n'.join({lines}))"))
     shown = found["messages"].splitlines()
-    assert "the cause" in shown and len(shown) <= 12
+    assert any("the cause" in line for line in shown) and len(shown) <= 12
 
 
 def test_the_saved_input_replays_the_failure_and_replaces_no_program():
@@ -197,7 +211,9 @@ def test_the_saved_input_replays_the_failure_and_replaces_no_program():
     stress("maze", COMMAND, "judge", "maze", options=("--runs", 2, "--save-input", "a"), status=0)
     assert not Path("a").exists()
     written("mine.py", "pass")
-    assert "input" in error("stress", "maze", "--save-input", "mine.py", "--", "python3", "mine.py")
+    assert "is an input" in error(
+        "stress", "maze", "--save-input", "mine.py", "--", "python3", "mine.py"
+    )
     assert "a/b" in error("stress", "maze", "--save-input", "a/b", "--", "true")
     assert "needs a file" in error("stress", "maze", "--save-input", "-", "--", "true")
     assert Path("mine.py").read_text() == "pass"
@@ -229,3 +245,8 @@ def test_a_program_that_cannot_be_run_gets_advice(name, advice):
     written("my prog.py", "")
     written("prog.cpp", "")
     assert advice in error("stress", "maze", "--", name)
+
+
+def test_a_program_that_the_path_hides_gets_a_hint():
+    shutil.copy(shutil.which("true"), "test")
+    assert "write ./test" in stress("maze", "test")["notes"][-1]

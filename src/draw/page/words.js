@@ -119,8 +119,8 @@ const JOB_WORDS = {
     done: ["Leaves: {white} white (unselected) and {dark} dark (selected).", "리프는 흰색(선택 안 됨) {white}개, 검은색(선택됨) {dark}개입니다."],
     aside: ["The three methods, to the end", "세 가지 방법 비교 (끝까지 실행)"],
     lesson: [
-      "Top-down stops early on large squares, but may read a cell once for each level. The other two read each cell once, and must not forget the root.",
-      "하향식은 큰 정사각형에서 일찍 끝나지만 같은 칸을 단계마다 다시 읽을 수 있습니다. 나머지 두 방법은 각 칸을 한 번만 읽으며, 루트를 빠뜨리면 안 됩니다.",
+      "Top-down stops early on large squares, but may read a cell once for each level. The other two read each cell once, and must count the root too, for a sheet of one colour.",
+      "하향식은 큰 정사각형에서 일찍 끝나지만 같은 칸을 단계마다 다시 읽을 수 있습니다. 나머지 두 방법은 각 칸을 한 번만 읽으며, 종이가 한 가지 색일 때는 루트도 세어야 합니다.",
     ],
   },
   routes: {
