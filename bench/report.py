@@ -99,7 +99,7 @@ def publish_machine(records: Records) -> None:
     system = platform.freedesktop_os_release()["PRETTY_NAME"]
     runs = [run for run, _ in groupby(sorted(record["run"] for record in records))]
     rows = [
-        ["run" if len(runs) == 1 else "runs; the rest is of the last", ", ".join(runs)],
+        ["run" if len(runs) == 1 else "runs (the versions are those of the last)", ", ".join(runs)],
         ["CPU", f"{cpu}, {len(os.sched_getaffinity(0))} cores, {bitgrid.vector_target()}"],
         ["system", f"{system}, Python {platform.python_version()}"],
         ["peers", ", ".join(f"{name} {importlib.metadata.version(name)}" for name in PEERS)],

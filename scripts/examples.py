@@ -114,5 +114,5 @@ if __name__ == "__main__":
     rock()
     warehouse()
     worksheet()
-    grains = bitgrid.generate("blobs", (280, 480), seed=3, density=0.35)
+    grains = bitgrid.generate("blobs", (280, 480), seed=8, density=0.35)
     bitgrid.write(EXAMPLES / "pores.png", ~ndimage.median_filter(np.asarray(grains), 3))

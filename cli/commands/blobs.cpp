@@ -15,6 +15,7 @@ class BlobBatch : public BlobJob {
     Inputs inputs = options.stack ? Inputs{{take_input(paths_)}} : inputs_among(paths_);
     files_ = std::move(inputs.files);
     several_ = !options.stack && (files_ != paths_ || files_.size() > 1);
+    expect_a_volume_if_asked();
     images_.settle(*this, files_);
     const bool draws_images =
         !draw.empty() && filters_.by != By::selection && !images_.has_parents();
@@ -52,8 +53,6 @@ class BlobBatch : public BlobJob {
       });
     });
     if (shared && failures < runs_.size()) shared->commit();
-    if (files_.size() > 1 && failures == runs_.size() && asks_for_volumes())
-      complain("if these files are the planes of one volume, add --stack");
     return failures == 0 ? Status::answered : Status::error;
   }
 
@@ -99,6 +98,23 @@ class BlobBatch : public BlobJob {
   [[nodiscard]] bool asks_for_volumes() const {
     return (connectivity_ && detail::is_of_volumes(*connectivity_)) || limits_.min_volume ||
            limits_.max_volume || limits_.world_min_volume || limits_.world_max_volume;
+  }
+
+  // One message, in place of one for each slice.
+  void expect_a_volume_if_asked() const {
+    const auto is_flat = [&](const std::string& file) {
+      try {
+        std::error_code ignored;
+        return std::filesystem::is_regular_file(file, ignored) &&
+               !io::header_of(file, options).is_volume;
+      } catch (const Error&) {
+        return false;  // It is reported when its turn comes.
+      }
+    };
+    if (files_.size() > 1 && asks_for_volumes() && std::ranges::all_of(files_, is_flat))
+      throw InvalidArgument(
+          "the options are for volumes, but each of these files is 2D; if they are the planes of "
+          "one volume, add --stack");
   }
 
   [[nodiscard]] std::string shared_table() const { return for_input(table, files_.front()); }

@@ -15,7 +15,7 @@ class ConvertJob : public Job {
         "As " + extensions_in_words(io::Written::mask) + "; selected is white, true or 1");
     command.topic(outputs_topic);
     command.flag("--distance-transform", distances_,
-                 "Write each selected cell's distance to the nearest\nother one, as " +
+                 "Write each selected cell's distance to the nearest\nunselected one, as " +
                      extensions_in_words(io::Written::reals));
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);

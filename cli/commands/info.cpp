@@ -60,7 +60,7 @@ void describe_world(Answer& answer, const Transform& transform) {
 class InfoJob : public Job {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "The file, or - for standard input");
+    command.many("FILE", paths_, "One file, or - for standard input; several with --stack");
     command.topic(outputs_topic);
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);

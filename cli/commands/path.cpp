@@ -13,7 +13,7 @@ namespace {
 class PathJob : public Job {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "The grid, or - for standard input");
+    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
     command.topic("The ends");
     from_.takes_centre = to_.takes_centre = true;
     from_.add_options(command, "from",

@@ -33,7 +33,7 @@ void describe_tree(Answer& answer, const Quadtree& tree) {
 class QuadtreeJob : public Job {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "The grid, or - for standard input");
+    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
     command.topic("The squares");
     command.choice("--method", methods, method_,
                    "All give the same leaves; packed is the fast one");

@@ -15,7 +15,7 @@ const Choices<Direction> directions{{"right", Direction::right}, {"down", Direct
 class RoutesJob : public Job {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "The grid, or - for standard input");
+    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
     command.topic("The routes");
     command.choice("--moves", moves, moves_,
                    "Default forward: one step on, straight or diagonal;\nin a volume, 6");

@@ -48,8 +48,8 @@ void BlobJob::add_options(Command& command) {
   command.flag("--fill-holes", filters_.fill_holes, "Select the holes in blobs");
   command.flag("--split", filters_.split, "Part touching objects at their necks");
   command.option("--split-depth", "H", filters_.split_depth,
-                 "Split only where both sides' radii pass the neck's by H\npixels; by default, "
-                 "wherever the outline clearly narrows");
+                 "Split only at a neck whose radius is H pixels less than\nthose on both sides; by "
+                 "default, at any clear neck");
   command.topic("Which blobs to keep");
   GivenEnd::add_repeated(command, "touching",
                          "Keep blobs that hold this cell or touch this side;\nagain for several",
@@ -57,12 +57,14 @@ void BlobJob::add_options(Command& command) {
   command.flag("--clear-border", filters_.clear_border, "Drop blobs that touch the grid's edge");
   command.option("--min-area", "N", filters_.min_area, "Drop blobs of fewer pixels");
   command.option("--max-area", "N", filters_.max_area, "Drop blobs of more pixels");
-  command.option("--world-min-area", "A", filters_.world_min_area, "The same in world units");
-  command.option("--world-max-area", "A", filters_.world_max_area, "The same in world units");
+  command.option("--world-min-area", "A", filters_.world_min_area, "As --min-area, in world units");
+  command.option("--world-max-area", "A", filters_.world_max_area, "As --max-area, in world units");
   command.option("--min-volume", "N", limits_.min_volume, "As --min-area, in a volume");
   command.option("--max-volume", "N", limits_.max_volume, "As --max-area, in a volume");
-  command.option("--world-min-volume", "V", limits_.world_min_volume, "The same in world units");
-  command.option("--world-max-volume", "V", limits_.world_max_volume, "The same in world units");
+  command.option("--world-min-volume", "V", limits_.world_min_volume,
+                 "As --min-volume, in world units");
+  command.option("--world-max-volume", "V", limits_.world_max_volume,
+                 "As --max-volume, in world units");
   command.option("--largest", "K", filters_.largest, "Keep only the K largest");
   command.topic("Measurements");
   command.option("--at", "[PLANE,]ROW,COL", at_, "Also give the area of the blob at this cell");

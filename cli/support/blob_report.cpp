@@ -1,5 +1,7 @@
 #include "support/blob_report.hpp"
 
+#include <cmath>
+
 #include "bitgrid/detail/checks.hpp"
 #include "bitgrid/detail/csv.hpp"
 
@@ -55,10 +57,10 @@ void report_blobs(Answer& answer, const Blobs& blobs, const BlobOptions& options
     answer.summary +=
         fmt::format(": {} in all, {} in the largest", cells_in_words(blobs, blobs.area()),
                     grouped(blobs.largest_area()));
-    if (!options.touching.empty())
-      answer.summary += fmt::format("; {:.4g}% of the {}", 100 * blobs.fraction(),
-                                    blobs.grid().internal.volume ? "volume" : "grid");
   }
+  if (!options.touching.empty() && !std::isnan(blobs.fraction()))
+    answer.summary += fmt::format("; {:.4g}% of the {}", 100 * blobs.fraction(),
+                                  blobs.grid().internal.volume ? "volume" : "grid");
   answer.summary += '\n';
   answer.json["fraction"] = blobs.fraction();
   if (options.by == By::value) report_classes(answer, blobs, briefly);

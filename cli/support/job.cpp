@@ -1,7 +1,5 @@
 #include "support/job.hpp"
 
-#include "bitgrid/detail/text.hpp"
-
 namespace bitgrid::cli {
 
 void Job::add_options(Command& command) {

@@ -149,6 +149,8 @@ std::string sketch(const Map& map, const textbook::MarkedPath& path) {
       text += (narrow && &symbol != rows[r].data() ? " " : "") + coloured(symbol);
     if (narrow && !marks.empty()) text += "    " + marks[r];
   }
+  if (narrow && !marks.empty())
+    text += "\n\nThe marks are 0 unvisited, 1 wall, 2 dead end and 3 path.";
   return text + '\n';
 }
 

@@ -12,6 +12,7 @@ from ._types import FilePath, Progress, Side
 
 SIDES = get_args(Side)
 IN_VOLUMES = (6, 18, 26)
+COUNTS = (4, 8, *IN_VOLUMES)  # Of neighbours, and of moves.
 BEYOND_ANY_GRID = 2**62
 
 
@@ -70,13 +71,15 @@ def thread_count(threads: int | None) -> int:
 
 
 def callback(progress: Progress) -> Progress:
-    if progress is not None and not callable(progress):
+    if is_among(progress, (None, False)):
+        return None
+    if not callable(progress):
         refuse("progress", progress, "give a function that takes the share done, or None")
     return progress
 
 
 def is_among(value: object, choices: Sequence[object]) -> bool:
-    return not getattr(value, "shape", ()) and value in choices
+    return getattr(value, "size", 1) == 1 and value in choices
 
 
 def index_of(name: str, value: object, choices: Sequence[object]) -> int:
@@ -104,18 +107,25 @@ def advice_on_structure(structure: object) -> str:
     )
 
 
+def expect_no_structure(positional: tuple[object, ...]) -> None:
+    """SciPy's label takes a structuring element after the array."""
+    if positional:
+        raise TypeError(f"label takes 1 positional argument; {advice_on_structure(positional[0])}")
+
+
 def neighbours(connectivity: int | None, dimensions: int = 2) -> int:
     counts = IN_VOLUMES if dimensions == 3 else (4, 8)
     if connectivity is None:
         return counts[-1]
     # The engine says why one of the other kind of grid will not do.
-    if is_among(connectivity, (4, 8, *IN_VOLUMES)):
-        return int(connectivity)
+    if is_among(connectivity, COUNTS):
+        return COUNTS[COUNTS.index(connectivity)]
     if is_among(connectivity, range(1, dimensions + 1)):
+        ours = counts[(1, 2, 3).index(connectivity)]
         raise ValueError(
             f"connectivity counts a cell's neighbours, so it is "
             f"{', '.join(map(str, counts[:-1]))} or {counts[-1]}; "
-            f"scikit-image's {connectivity} is connectivity={counts[int(connectivity) - 1]} here"
+            f"scikit-image's {connectivity} is connectivity={ours} here"
         )
     if np.asarray(connectivity, object).ndim > 1:
         refuse("connectivity", connectivity, advice_on_structure(connectivity), ValueError)

@@ -10,9 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._types import (
-    Shape,
-)
+from ._types import Shape
 
 BAND_CELLS = 1 << 20
 
@@ -37,6 +35,8 @@ def as_array(name: str, given: object) -> NDArray[Any]:
     try:
         return np.asanyarray(given)
     except ValueError as error:
+        if isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], int):
+            raise ValueError(f"{name} is (labels, count); give the labels alone") from None
         raise ValueError(f"{name} is no array: {error}") from None
 
 

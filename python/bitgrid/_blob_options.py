@@ -26,15 +26,7 @@ from ._arguments import (
 from ._arrays import grid_array, is_plain
 from ._grid import GridLike, Map, view_of
 from ._maps import from_array
-from ._types import (
-    Axes,
-    By,
-    Cell,
-    Features,
-    Progress,
-    Shape,
-    Side,
-)
+from ._types import Axes, By, Cell, Features, Progress, Shape, Side
 
 Intensity = GridLike | Mapping[str, GridLike] | None
 ELSEWHERE = {
@@ -43,6 +35,7 @@ ELSEWHERE = {
     "smooth": "give it to read or from_array",
     "background": "give it to read or from_array",
     "ground": "give it to read or from_array",
+    "properties": "give features= to measure",
     "output": "give out= or dtype= to label",
     "world_touching": "give touching=[m.transform.to_cell(x, y)]",
 }

@@ -9,11 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._arguments import (
-    advice_on_structure,
-    cell_of,
-    refuse,
-)
+from ._arguments import cell_of, expect_no_structure, refuse
 from ._blob_options import (
     Filters,
     Intensity,
@@ -26,13 +22,7 @@ from ._blob_options import (
 from ._grid import GridLike, shaped_like, view_of
 from ._html import table_in_html
 from ._pictured import Noted, Pictured, with_picture
-from ._types import (
-    By,
-    Cell,
-    Connectivity,
-    Features,
-    Progress,
-)
+from ._types import By, Cell, Connectivity, Features, Progress
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -119,8 +109,7 @@ def label(
     >>> labels.tolist(), count
     ([[0, 0, 1], [2, 0, 0]], 2)
     """
-    if _structure:
-        raise TypeError(f"label takes 1 positional argument; {advice_on_structure(_structure[0])}")
+    expect_no_structure(_structure)
     view, options = blob_job(grid, by, connectivity, threads, progress, filters)
     if out is None:
         kind = label_type(dtype)

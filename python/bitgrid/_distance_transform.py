@@ -6,14 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import (
-    callback,
-    thread_count,
-)
+from ._arguments import callback, thread_count
 from ._grid import GridLike, shaped_like, view_of
-from ._types import (
-    Progress,
-)
+from ._types import Progress
 
 
 def distance_transform(

@@ -9,19 +9,11 @@ from typing import Any
 import numpy as np
 
 from . import _core
-from ._arguments import (
-    file_name,
-    refuse,
-    thread_count,
-    truth,
-    whole_or_none,
-)
+from ._arguments import file_name, refuse, thread_count, truth, whole_or_none
 from ._grid import Map
 from ._maps import CellSize, Ground, Select, map_of, preparation, sizes_of, spec_of
 from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
-from ._types import (
-    FilePath,
-)
+from ._types import FilePath
 
 
 def yes_or_no(name: str, value: bool | None) -> bool | None:

@@ -9,20 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._arguments import (
-    cell_of,
-    index_of,
-    real,
-    refuse,
-    thread_count,
-    whole,
-)
+from ._arguments import cell_of, index_of, real, refuse, thread_count, whole
 from ._arrays import new_bits, view_of_array
 from ._pictured import Pictured
-from ._types import (
-    Cell,
-    Shape,
-)
+from ._types import Cell, Shape
 
 
 class Grid(Pictured):

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import numbers
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import (
-    index_of,
-    real,
-    refuse,
-)
+from ._arguments import index_of, real, refuse
 from ._arrays import grid_array, plain_numbers
 from ._grid import ArrayValues, Map, Markers, grid_of
 
@@ -43,7 +39,7 @@ def sizes_of(cell_size: CellSize) -> tuple[float | None, str]:
         return None, cell_size or " "  # So that an empty one is refused.
     if cell_size is None:
         return None, ""
-    if not isinstance(cell_size, Sequence) and np.ndim(cell_size) == 0:
+    if not isinstance(cell_size, list | tuple) and np.ndim(cell_size) == 0:
         return real("cell_size", cell_size), ""
     return None, ",".join(
         str(real("a side in cell_size", side)) for side in cast(Any, cell_size)

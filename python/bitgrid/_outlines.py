@@ -12,11 +12,7 @@ from . import _core
 from ._blob_options import Filters, blob_job
 from ._grid import GridLike
 from ._pictured import Pictured, with_picture
-from ._types import (
-    By,
-    Connectivity,
-    Progress,
-)
+from ._types import By, Connectivity, Progress
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

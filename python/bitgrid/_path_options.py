@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from . import _core
 from ._arguments import (
-    IN_VOLUMES,
+    COUNTS,
     UsualCount,
     callback,
     index_of,
@@ -16,10 +16,7 @@ from ._arguments import (
     truth,
 )
 from ._grid import GridLike, Map, view_of
-from ._types import (
-    PathMoves,
-    Progress,
-)
+from ._types import PathMoves, Progress
 
 Cost = GridLike | str | Mapping[Any, float] | None
 USUAL_MOVES = cast(PathMoves, UsualCount(4))
@@ -34,9 +31,8 @@ def path_options(
     progress: Progress,
     widest: bool = False,
 ) -> _core.PathOptions:
-    index_of("moves", moves, (4, 8, *IN_VOLUMES))
     return _core.PathOptions(
-        int(moves),
+        COUNTS[index_of("moves", moves, COUNTS)],
         truth("cut_corners", cut_corners),
         real("radius", radius),
         real("world_radius", world_radius),

@@ -9,25 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import (
-    SIDES,
-    cell_of,
-    file_name,
-    index_of,
-    real,
-)
+from ._arguments import SIDES, cell_of, file_name, index_of, real
 from ._arrays import as_array, grid_array
 from ._errors import UnclearMaze
 from ._grid import Grid, GridLike, Map, grid_of, shaped_like, view_of
 from ._path_options import USUAL_MOVES, Cost, add_costs, path_job, path_options
 from ._pictured import Noted, with_picture
-from ._types import (
-    Cell,
-    End,
-    FilePath,
-    PathMoves,
-    Progress,
-)
+from ._types import Cell, End, FilePath, PathMoves, Progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)

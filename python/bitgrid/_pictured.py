@@ -6,9 +6,7 @@ from typing import Any, TypeVar
 
 from . import _core
 from ._arguments import file_name
-from ._types import (
-    FilePath,
-)
+from ._types import FilePath
 
 
 class Pictured:

@@ -6,17 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import (
-    callback,
-    thread_count,
-    whole,
-    whole_or_none,
-)
+from ._arguments import callback, thread_count, whole, whole_or_none
 from ._grid import GridLike, view_of
 from ._pictured import Pictured, with_picture
-from ._types import (
-    Progress,
-)
+from ._types import Progress
 
 FIELDS = ("plane", "row", "col", "size", "value")
 

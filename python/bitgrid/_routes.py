@@ -7,21 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import (
-    UsualWord,
-    callback,
-    index_of,
-    is_of_volumes,
-    thread_count,
-    truth,
-)
+from ._arguments import UsualWord, callback, index_of, is_of_volumes, thread_count, truth
 from ._grid import GridLike, view_of
 from ._pictured import Noted, with_picture
-from ._types import (
-    Direction,
-    Progress,
-    RouteMoves,
-)
+from ._types import Direction, Progress, RouteMoves
 
 USUAL_MOVES = cast(RouteMoves, UsualWord("forward"))
 FORWARD = 3  # The engine counts each kind of moves by the neighbours that it reaches.

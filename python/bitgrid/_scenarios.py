@@ -7,17 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import (
-    callback,
-    file_name,
-    thread_count,
-    truth,
-)
+from ._arguments import callback, file_name, thread_count, truth
 from ._grid import GridLike, view_of
-from ._types import (
-    FilePath,
-    Progress,
-)
+from ._types import FilePath, Progress
 
 
 class Scenario(NamedTuple):

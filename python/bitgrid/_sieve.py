@@ -7,17 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import (
-    callback,
-    neighbours,
-    thread_count,
-)
+from ._arguments import callback, neighbours, thread_count
 from ._blob_options import filter_value
 from ._grid import GridLike, Map, view_of
-from ._types import (
-    FlatConnectivity,
-    Progress,
-)
+from ._types import FlatConnectivity, Progress
 
 
 def sieve_options(

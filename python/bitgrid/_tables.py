@@ -13,9 +13,7 @@ from ._paths import Path, search_of
 from ._quadtree import Quadtree
 from ._routes import Routes
 from ._scenarios import ScenarioScore
-from ._types import (
-    FilePath,
-)
+from ._types import FilePath
 
 COLUMN_TYPES = {"b": np.bool_, "i": np.int64, "u": np.uint64, "f": np.float64}
 

@@ -12,10 +12,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._blob_options import Filters, blob_options
 from ._grid import view_of
-from ._types import (
-    By,
-    Shape,
-)
+from ._types import By, Shape
 
 FAN_IN = 4
 REGION, PLAN, FINISHED, COUNT = range(4)

@@ -14,14 +14,7 @@ from ._arrays import as_floats, grid_array, is_plain
 from ._blob_options import Filters, Intensity, blob_job, hints_on_array, measurements
 from ._grid import GridLike, placed_like, view_of
 from ._sieve import sieve_options
-from ._types import (
-    By,
-    Connectivity,
-    Features,
-    FilePath,
-    FlatConnectivity,
-    Progress,
-)
+from ._types import By, Connectivity, Features, FilePath, FlatConnectivity, Progress
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

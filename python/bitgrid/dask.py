@@ -5,26 +5,18 @@ it stops reaching one. For labels, each chunk is then read again and painted wit
 """
 
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ._arguments import (
-    is_of_volumes,
-    refuse,
-    truth,
-)
+from ._arguments import expect_no_structure, is_of_volumes, refuse, truth
 from ._arrays import kept_axes
 from ._blob_options import Filters, axes_to_wrap, named_images
 from ._blobs import label_type
 from ._grid import Map
 from ._tree import COUNT, FINISHED, Rule, Tree
-from ._types import (
-    Axes,
-    By,
-    Connectivity,
-)
+from ._types import Axes, By, Connectivity
 
 try:
     import dask.array as da
@@ -68,7 +60,7 @@ def _tree(rule: Rule, arrays: list[da.Array], gathers: bool = False) -> tuple[Tr
 
 def label(
     array: Any,
-    *,
+    *_structure: NoReturn,
     by: By = None,
     connectivity: Connectivity = None,
     dtype: DTypeLike = np.int32,
@@ -85,6 +77,7 @@ def label(
     >>> int(count.compute()), int(labels.sum().compute())
     (1, 4)
     """
+    expect_no_structure(_structure)
     chunked, dropped = _checked(array, is_of_volumes(connectivity))
     kind = label_type(dtype).newbyteorder("=")
     filters = Filters(

@@ -11,21 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import (
-    cell_of,
-    index_of,
-    neighbours,
-)
+from ._arguments import cell_of, index_of, neighbours
 from ._blob_options import blob_options
 from ._grid import GridLike, view_of
 from ._path_options import path_options
 from ._paths import Path, drawable, ends_of
 from ._quadtree import Quadtree, cut
-from ._types import (
-    Cell,
-    End,
-    FlatConnectivity,
-)
+from ._types import Cell, End, FlatConnectivity
 
 __all__ = [
     "MarkedPath",

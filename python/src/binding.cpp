@@ -154,7 +154,8 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(raise_in_python);
   module.def("version", bitgrid::version).def("vector_target", bitgrid::vector_target);
   for (const auto bind :
-       {bind_transform, bind_grid, bind_values, bind_blobs, bind_chunks, bind_paths, bind_quadtree,
-        bind_routes, bind_files, bind_writers, bind_scenarios, bind_tables, bind_pictures})
+       {bind_transform, bind_grid, bind_values, bind_blobs, bind_sieve, bind_distance_transform,
+        bind_chunks, bind_paths, bind_quadtree, bind_routes, bind_files, bind_writers,
+        bind_scenarios, bind_tables, bind_pictures})
     bind(module);
 }

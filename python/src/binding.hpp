@@ -118,6 +118,8 @@ void bind_grid(nb::module_& module);
 void bind_transform(nb::module_& module);
 void bind_values(nb::module_& module);
 void bind_blobs(nb::module_& module);
+void bind_sieve(nb::module_& module);
+void bind_distance_transform(nb::module_& module);
 void bind_chunks(nb::module_& module);
 void bind_paths(nb::module_& module);
 void bind_quadtree(nb::module_& module);

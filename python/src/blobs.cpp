@@ -2,7 +2,6 @@
 #include "bitgrid/detail/outlines.hpp"
 #include "bitgrid/detail/value_types.hpp"
 #include "bitgrid/detail/volumes.hpp"
-#include "bitgrid/distance_transform.hpp"
 #include "bitgrid/volume_blobs.hpp"
 
 namespace bitgrid::python {
@@ -106,32 +105,6 @@ nb::tuple outlines_of(const View& view, const BlobOptions& options) {
   return nb::make_tuple(table_to_dict(OutlinesAccess::take_table(std::move(outlines))), all);
 }
 
-void make_sieve_options(SieveOptions* self, std::optional<std::int64_t> min_area,
-                        std::optional<double> world_min_area, int connectivity, int threads,
-                        nb::handle progress) {
-  new (self) SieveOptions{min_area, world_min_area, static_cast<Connectivity>(connectivity),
-                          threads, progress_for(progress)};
-}
-
-nb::object sieved(const View& view, const SieveOptions& options) {
-  return with_type(without_gil([&] { return detail::type_of_values(view.grid); }), [&]<class T>(T) {
-    Buffer<T> values(view.grid.rows() * view.grid.cols());
-    const SieveResult result = without_gil(
-        [&] { return sieve(view.grid, std::span(values.data(), values.size()), options); });
-    return nb::object(
-        nb::make_tuple(image_of<T>(std::move(values), view.grid), notes_to_list(result.notes)));
-  });
-}
-
-// The distances, and the notes on them.
-nb::tuple distance_transform_of(const View& view, int threads, nb::handle progress) {
-  const DistanceTransformOptions options{threads, progress_for(progress)};
-  return nb::make_tuple(
-      image_of<float>(without_gil([&] { return distance_transform(view.grid, options); }),
-                      view.grid),
-      notes_to_list(detail::notes_on_distance_transform(view.grid)));
-}
-
 void bind_blob_options(nb::module_& module) {
   nb::class_<BlobOptions>(module, "BlobOptions")
       .def("__init__", make_blob_options, "connectivity"_a, "threads"_a, "progress"_a.none(),
@@ -146,9 +119,6 @@ void bind_blob_options(nb::module_& module) {
   nb::class_<Measurements>(module, "Measurements")
       .def("__init__", make_measurements, "features"_a, "intensities"_a, "within"_a.none(),
            "options"_a, nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>());
-  nb::class_<SieveOptions>(module, "SieveOptions")
-      .def("__init__", make_sieve_options, "min_area"_a.none(), "world_min_area"_a.none(),
-           "connectivity"_a, "threads"_a, "progress"_a.none(), nb::keep_alive<1, 6>());
 }
 
 }  // namespace
@@ -177,8 +147,6 @@ void bind_blobs(nb::module_& module) {
              return notes_to_list(notes_on(view.grid, wanted));
            })
       .def("outlines", outlines_of)
-      .def("sieve", sieved)
-      .def("distance_transform", distance_transform_of, "view"_a, "threads"_a, "progress"_a.none())
       .def(
           "count_blobs",
           [](const View& view, const BlobOptions& options) {

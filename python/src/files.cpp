@@ -2,7 +2,6 @@
 
 #include "binding.hpp"
 #include "bitgrid/detail/file_values.hpp"
-#include "bitgrid/detail/formats.hpp"
 #include "bitgrid/detail/maps.hpp"
 #include "bitgrid/detail/text.hpp"
 

@@ -7,6 +7,14 @@ namespace {
 
 using namespace nb::literals;
 
+Reason reason_named(const std::optional<std::string>& name) {
+  using enum Reason;
+  for (const Reason reason : {start_blocked, goal_blocked, disconnected, too_costly}) {
+    if (name == to_string(reason)) return reason;
+  }
+  return none;
+}
+
 // In the order of the Python class's fields.
 nb::tuple fields_of(Path path, const Extent& extent = {}) {
   const auto numbers = [&](const std::optional<Cell>& cell) -> nb::object {
@@ -83,6 +91,7 @@ Path path_from(const nb::dict& fields, const Extent& extent) {
     return fields.contains(name) ? nb::cast<std::optional<double>>(fields[name]) : std::nullopt;
   };
   return {.found = nb::cast<bool>(fields["found"]),
+          .reason = reason_named(nb::cast<std::optional<std::string>>(fields["reason"])),
           .length = nb::cast<double>(fields["length"]),
           .world_length = real("world_length"),
           .cells = copied(nb::cast<CellArray>(fields["cells"]), extent),

@@ -59,6 +59,7 @@ struct Layout {
   /// Which program wrote it, for the doubts on what that means by white.
   bool from_imagej = false, from_tifffile = false;
   bool channel_is_taken = false;  ///< ReadOptions::channel has chosen its pages.
+  bool is_lossy = false;          ///< As JPEG is, whose flat blocks are no labels.
   std::optional<Transform> transform{};
   Metadata metadata{};
   std::vector<Message> notes{};
@@ -67,7 +68,6 @@ struct Layout {
   std::optional<detail::Extent> volume{};
   std::vector<std::int64_t> array_shape{};  ///< With any axes that were dropped.
   std::shared_ptr<const Grid> letters{};    ///< As in Storage.
-  bool is_lossy = false;                    ///< As JPEG is, whose flat blocks are no labels.
 
   [[nodiscard]] std::int64_t row_bytes() const;
   [[nodiscard]] detail::Extent extent() const {

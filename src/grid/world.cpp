@@ -48,7 +48,8 @@ std::int64_t index_at(double position) {
 
 Transform Transform::of_cell_size(double size) {
   if (!(size > 0) || !std::isfinite(size)) {
-    throw InvalidArgument(fmt::format("the cell size is {}; it must be above zero", size));
+    throw InvalidArgument(
+        {detail::Option{"cell_size"}, fmt::format(" is {}; it must be above zero", size)});
   }
   return {.coefficients = {size, 0, 0, 0, size, 0}};
 }

@@ -1,6 +1,5 @@
 #include "morphology/erosion.hpp"
 
-#include <cmath>
 #include <vector>
 
 namespace bitgrid {

@@ -24,14 +24,23 @@ bool has_many_values(const GridView& grid) {
 
 std::optional<Note> hint_on_ends(const Path& path, const GridView& grid, const End& start,
                                  const End& goal, int threads) {
-  const Map& map = *grid.internal.map;
+  if (path && grid.internal.map == nullptr) return {};
   const Work work(threads);
   const WholeGrid open(with_markers_open(grid), work);
   const auto on_walls = [&](const End& end) {
     return open_among(cells_of(end, grid, "an end"), *open).empty();
   };
+  if (grid.internal.map == nullptr) {
+    if (!on_walls(start) || !on_walls(goal)) return {};
+    return Note{Note::Kind::hint,
+                "both ends are on walls; the cells that are not zero are the open "
+                "ones, so if 0 is open, invert the grid"};
+  }
+  const Map& map = *grid.internal.map;
   const bool may_be_maze = map.internal.is_picture && !grid.internal.volume;
   if (on_walls(start) && on_walls(goal)) {
+    if (map.internal.has_own_rule && map.internal.select.empty() && !map.internal.inverted)
+      return Note{Note::Kind::hint, "neither end is free: each is on a wall or in unknown space"};
     detail::Message hint = "both ends are on walls; if the wrong cells are selected, try ";
     hint += to_select_the_others(map);
     if (may_be_maze) hint += {"; for a drawn maze, add ", Option{"maze"}};
@@ -70,7 +79,6 @@ std::vector<Note> notes_on(const Path& path, const GridView& grid, const End& st
          {"it holds several values, but each cell is only open or closed; if they are costs, give ",
           Option{"cost", "values"}}});
   }
-  if (grid.internal.map == nullptr) return notes;
   if (const auto hint = hint_on_ends(path, grid, start, goal, options.threads))
     notes.push_back(*hint);
   return notes;

@@ -24,8 +24,9 @@ LevelRange LevelRange::of(const GridView& grid, const QuadtreeOptions& options) 
   const int lowest = level_of(options.min_size, "min_size");
   const int highest = options.max_size ? level_of(*options.max_size, "max_size") : 63;
   if (lowest > highest) {
-    throw InvalidArgument(fmt::format("the minimum size, {}, is above the maximum, {}",
-                                      options.min_size, std::int64_t{1} << highest));
+    throw InvalidArgument(
+        {detail::Option{"min_size"}, fmt::format(" is {}, which is above the maximum, {}",
+                                                 options.min_size, std::int64_t{1} << highest)});
   }
   const detail::Extent extent = detail::extent_of(grid);
   const auto side = static_cast<std::uint64_t>(std::max({extent.planes, extent.rows, extent.cols}));

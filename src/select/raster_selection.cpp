@@ -113,7 +113,7 @@ class Selector {
     if (!is_uint8_or_uint16(layout_.type)) {
       // Too many to try each: these are the numbers whose shade rounds to that grey.
       const Number step = layout_.white / 255;
-      const Number dark = selected.values.shade_of((wanted[0] - 0.5L) * step);
+      const Number dark = selected.values.shade_of(std::max(wanted[0] - 0.5L, 0.0L) * step);
       const Number light = selected.values.shade_of((wanted[0] + 0.5L) * step);
       selected.intervals = {{std::min(dark, light), std::max(dark, light)}};
       if (wanted[0] != wanted[1] || wanted[0] != wanted[2]) selected.intervals.clear();

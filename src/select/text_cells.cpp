@@ -168,14 +168,14 @@ class Reader {
         (field == "S" ? map_.markers.start : map_.markers.goal).push_back({r, c});
       if ((meaning & (marker | selected)) == marker)
         map_.internal.unselected_markers.push_back({r, c});
-      if ((meaning & not_a_number) != 0) report_stranger(line, field);
+      if ((meaning & not_a_number) != 0) report_not_a_number(line, field);
       if ((meaning & nodata) == 0) continue;
       if (!map_.valid) map_.valid.emplace(map_.grid.rows(), grid_.cols, true);
       map_.valid->set({r, c}, false);
     }
   }
 
-  void report_stranger(const Line& line, std::string_view field) {
+  void report_not_a_number(const Line& line, std::string_view field) {
     if (field == "..." || field == "..")
       file_.fail_at(line.number,
                     "the grid was printed with '...' in place of cells; save all of it");
@@ -186,14 +186,14 @@ class Reader {
       file_.fail_at(line.number, "{} is a spreadsheet's error; mend it, or write NA for nodata",
                     in_quotes(field));
     if (field.size() == 1) by_byte_[field[0]] &= ~not_a_number;
-    if (reported_.size() == most_strangers || std::ranges::count(reported_, field) != 0) return;
+    if (reported_.size() == most_not_numbers || std::ranges::count(reported_, field) != 0) return;
     reported_.push_back(field);
     add_note(map_, fmt::format("{} in line {} is not a number; {}", in_quotes(field), line.number,
                                selection_.kind == Kind::values ? "no value selects it"
                                                                : "it is a filled cell"));
   }
 
-  static constexpr std::size_t most_strangers = 5;
+  static constexpr std::size_t most_not_numbers = 5;
 
   const InputFile& file_;
   const TextGrid& grid_;

@@ -77,7 +77,7 @@ class Events {
   HWY_INLINE Events(uint64_t* space, size_t words)
       : columns_(space),
         squeezed_(space + half_room(words)),
-        busy_(space + 2 * half_room(words)),
+        nonzero_words_(space + 2 * half_room(words)),
         words_(words) {}
 
   // fill(w, put) calls put(string, vector) for the vector of words at w, and returns its events.
@@ -92,7 +92,7 @@ class Events {
       return events;
     };
     for (size_t first = 0, words = words_; first < words; first += 64)
-      busy_[first / 64] = nonzero_among(first, words, events_at);
+      nonzero_words_[first / 64] = nonzero_among(first, words, events_at);
     count_ = extracts_bits_quickly() ? squeeze<true>() : squeeze<false>();
   }
 
@@ -119,7 +119,7 @@ class Events {
     size_t count = 0;
     for (size_t first = 0; first < words_; first += 64) {
       const uint64_t* HWY_RESTRICT some = columns_ + place_of(first);
-      for (uint64_t nonzero = busy_[first / 64]; nonzero != 0; nonzero &= nonzero - 1) {
+      for (uint64_t nonzero = nonzero_words_[first / 64]; nonzero != 0; nonzero &= nonzero - 1) {
         const uint64_t* columns = some + place_of(lowest_bit(nonzero));
         const uint64_t events = columns[8 * Strings];
         const std::array<uint64_t, Strings> bits = bits_at<InOneStep>(columns, events);
@@ -152,7 +152,7 @@ class Events {
     return bits;
   }
 
-  uint64_t *columns_, *squeezed_, *busy_;
+  uint64_t *columns_, *squeezed_, *nonzero_words_;
   size_t words_;
   size_t count_ = 0;
 };

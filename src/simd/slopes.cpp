@@ -56,8 +56,8 @@ HWY_INLINE Slopes look_around(const Surroundings& around, const float* cells) {
   const auto own = hn::LoadU(d, cells);
   auto steepest = hn::Zero(d);
   Slopes found{hn::Set(sets, no_step), hn::Zero(sets), hn::Zero(sets)};
-#pragma GCC unroll 27
-  for (int step = FirstStep; step < 27 - FirstStep; ++step) {
+#pragma GCC unroll step_count
+  for (int step = FirstStep; step < step_count - FirstStep; ++step) {
     if (step == no_step) continue;
     const auto rise = hn::Sub(hn::LoadU(d, cells + around.offsets[step / 3 * 3] + step % 3), own);
     const auto slope = hn::Mul(rise, hn::Set(d, around.inverse_lengths[step]));

@@ -17,7 +17,7 @@ struct Surroundings {
 
   int first_step, last_step;  ///< A flat grid has only the middle nine.
   std::array<std::int64_t, step_count> offsets;
-  std::array<float, 27> inverse_lengths;  ///< 0 for a step to a cell that is no neighbour.
+  std::array<float, step_count> inverse_lengths;  ///< 0 for a step to a cell that is no neighbour.
   std::uint32_t neighbours;
   bool all_are_neighbours;
 };

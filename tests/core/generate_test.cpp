@@ -1,4 +1,3 @@
-#include <cmath>
 
 #include "samples.hpp"
 

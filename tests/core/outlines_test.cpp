@@ -1,5 +1,3 @@
-#include <cstring>
-#include <numeric>
 #include <set>
 
 #include "classes.hpp"

@@ -1,8 +1,5 @@
 #include "base/spool.hpp"
 
-#include <cstring>
-#include <numeric>
-
 #include "samples.hpp"
 
 namespace bitgrid {

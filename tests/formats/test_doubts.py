@@ -174,3 +174,10 @@ def test_the_hint_of_a_maze_is_only_for_a_way_round_one():
 def test_notes_are_in_the_json_even_when_quiet():
     done = run("path", saved(SPOTS | True), "--cut-corners", "--quiet", "--json")
     assert done.stderr == "" and '"notes":["--cut-corners does nothing' in done.stdout
+
+
+@pytest.mark.parametrize(("compression", "is_doubted"), [("tiff_lzw", True), ("jpeg", False)])
+def test_the_flat_blocks_of_a_jpeg_in_a_tiff_are_no_labels(compression, is_doubted):
+    blocks = np.kron(np.random.default_rng(0).integers(0, 256, (12, 12)), np.ones((16, 16)))
+    Image.fromarray(blocks.astype(np.uint8)).save("a.tif", compression=compression)
+    assert any("--by" in note for note in answer("blobs", "a.tif")["notes"]) == is_doubted

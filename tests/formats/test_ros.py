@@ -91,3 +91,8 @@ def test_its_values_lie_as_its_cells_do_whatever_its_picture_says_of_turning():
     assert np.array_equal(found, pixels > 0)
     assert np.array_equal(pickle.loads(pickle.dumps(found)).values, pixels)
     assert np.array_equal(found.values, pixels)
+
+
+def test_ends_in_unknown_space_are_not_told_to_invert():
+    (hint,) = answer("path", ros_map([[205, 254, 205]]), status=1)["notes"]
+    assert "unknown space" in hint and "invert" not in hint

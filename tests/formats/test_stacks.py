@@ -212,7 +212,7 @@ def test_mistakes_with_slices_and_bare_numbers_say_the_way_out():
     Path("scan").mkdir()
     names = [grey(f"scan/{i}.tif", plane) for i, plane in enumerate(CUBE)]
     assert "add --stack" in error("path", "scan")
-    assert "add --stack" in run("blobs", "scan", "--connectivity", 6, status=2).stderr
+    assert "add --stack" in error("blobs", "scan", "--connectivity", 6, "--draw", "a.png")
     assert "one folder" in error("blobs", "scan", "scan", "--stack")
     some = ("blobs", *names[:2], "--stack", "--table", "a.csv")
     assert "has 5 planes" in error(*some, "--intensity", "scan")

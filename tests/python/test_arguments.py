@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from bitgrid import _types
 from bitgrid._blob_options import Filters
-from helpers import ROOT, answer, noise, run, saved, written
+from helpers import EXAMPLES, ROOT, answer, noise, run, saved, written
 from scipy import ndimage
 
 GRID = np.ones((5, 6), np.uint8)
@@ -75,7 +75,8 @@ def test_the_types_list_the_features_that_the_engine_has():
 def test_a_basic_column_as_a_feature_changes_nothing(grid):
     cells = bitgrid.from_array(grid, cell_size=2)
     plain = bitgrid.measure(cells)
-    assert set(plain) < set(get_args(_types.BasicColumn))
+    placed = bitgrid.measure(bitgrid.read(EXAMPLES / "landcover.tif"), by="value")
+    assert {*plain, *placed} < set(get_args(_types.BasicColumn))
     assert list(bitgrid.measure(cells, features=get_args(_types.BasicColumn))) == list(plain)
     assert "major_axis" in bitgrid.measure(cells, features=["label", "major_axis"])
     table = ("blobs", saved(grid), "--table", "-")
@@ -141,6 +142,7 @@ def test_a_structuring_element_is_told_its_connectivity(dimensions, rank, count)
         lambda: bitgrid.label(grid, element),
         lambda: bitgrid.label(grid, structure=element.astype(int).tolist()),
         lambda: bitgrid.measure(grid, connectivity=element),
+        lambda: bitgrid.dask.label(grid, element),
     ):
         with pytest.raises((TypeError, ValueError), match=f"connectivity={count}$"):
             call()
@@ -149,3 +151,8 @@ def test_a_structuring_element_is_told_its_connectivity(dimensions, rank, count)
     )
     with pytest.raises(TypeError, match="count of neighbours"):
         bitgrid.label(grid, np.eye(3))
+
+
+def test_what_the_first_release_took_for_a_choice_or_for_no_callback_still_goes():
+    assert bitgrid.count_blobs(np.eye(3), connectivity=np.array([4])) == 3
+    assert bitgrid.find_path(GRID, moves=np.array([8]), progress=False).cells.shape == (6, 2)

@@ -135,3 +135,8 @@ def test_a_picture_shades_the_costs_where_the_selection_has_closed_the_markers()
         ground = bitgrid.read(written("a.txt", "S.w#\n.ww.\n#..E\n"), select=select)
         pictures.append(bitgrid.find_path(ground, cost={".": 1, "w": 5})._repr_png_())
     assert pictures[0] == pictures[1]
+
+
+def test_a_path_that_is_only_too_costly_is_not_told_of_closed_values():
+    assert bitgrid.find_path([[1, 1, 1]], cost={1: 5}, max_cost=1).notes == []
+    assert "does not list" in bitgrid.find_path([[1, 2, 1]], cost={1: 5}).notes[0]

@@ -106,3 +106,9 @@ def test_a_mask_can_be_the_sources():
     assert bitgrid.distances(np.ones((1, 4)), np.array([[True, False, False, True]])).tolist() == [
         [0, 1, 1, 0]
     ]
+
+
+def test_an_array_whose_corridors_are_zero_gets_a_hint():
+    maze = np.array([[0, 0], [1, 0]])
+    assert "if 0 is open" in bitgrid.find_path(maze).notes[0]
+    assert bitgrid.find_path(maze == 0).notes == []

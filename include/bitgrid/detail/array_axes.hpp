@@ -1,6 +1,8 @@
 // How the axes of a NumPy array, or of a .npy file, become those of a grid.
 #pragma once
 
+#include <optional>
+#include <vector>
 #include "bitgrid/detail/extent.hpp"
 
 namespace bitgrid::detail {

@@ -30,8 +30,8 @@ inline std::int64_t order_key(std::int64_t value, bool is_unsigned) {
 struct Totals {
   Wide row_sum = 0, col_sum = 0;
   std::int64_t area = 0;
-  double weight =
-      0;  ///< From Keep::weigh: square metres in degrees, or above 0 for nodata in a space.
+  /// From Keep::weigh: square metres in degrees, or above 0 for nodata in a space.
+  double weight = 0;
   std::int64_t value = 0;  ///< Of its cells, if it was found by value or label.
   std::uint32_t row_start = UINT32_MAX, col_start = UINT32_MAX, row_stop = 0, col_stop = 0;
   std::uint32_t plane_start = UINT32_MAX, plane_stop = 0;

@@ -30,10 +30,11 @@ std::vector<NamedFeature> all_features() {
 
 // What a table has unasked, by its column or by scikit-image's word for several.
 bool is_basic_column(std::string_view name) {
-  bool found = name == "centroid" || name == "bbox";
+  bool found = name == "centroid" || name == "bbox" || name == "world_unit";
   BlobTable table;
-  table.world_area.emplace();
-  table.world_volume.emplace();
+  for (auto* column : {&table.world_area, &table.world_volume, &table.world_x, &table.world_y})
+    column->emplace();
+  table.value.emplace();
   for (const bool of_volume : {false, true}) {
     table.of_volume = of_volume;
     table.for_each_column([&](const char* own, const auto&) { found = found || name == own; });

@@ -1,7 +1,5 @@
 #include "formats/tiff/page.hpp"
 
-#include <cmath>
-
 #include "formats/samples.hpp"
 #include "formats/tiff/rows.hpp"
 #include "grid/arrays.hpp"

@@ -17,11 +17,9 @@ struct Eccentricity {
   }
 };
 
-struct WorldEccentricity {
+struct WorldEccentricity : Eccentricity {
   static constexpr const char* name = "world_eccentricity";
-  static constexpr std::optional<Feature> feature = Feature::eccentricity;
   static constexpr auto column = &BlobTable::world_eccentricity;
-  static constexpr Needs needs = Needs::axes;
   static constexpr int world_power = 0;
 
   static double of(const Shape& shape) {

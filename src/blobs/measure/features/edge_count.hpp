@@ -16,11 +16,9 @@ struct EdgeCount {
   }
 };
 
-struct WorldEdgeLength {
+struct WorldEdgeLength : EdgeCount {
   static constexpr const char* name = "world_edge_length";
-  static constexpr std::optional<Feature> feature = Feature::edge_count;
   static constexpr auto column = &BlobTable::world_edge_length;
-  static constexpr Needs needs = Needs::outline;
   static constexpr int world_power = 1;
 
   static double of(const Shape& shape) {

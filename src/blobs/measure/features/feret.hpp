@@ -15,11 +15,9 @@ struct Feret {
   static double of(const Shape& shape) { return hull_diameter(shape.hull); }
 };
 
-struct WorldFeret {
+struct WorldFeret : Feret {
   static constexpr const char* name = "world_feret";
-  static constexpr std::optional<Feature> feature = Feature::feret;
   static constexpr auto column = &BlobTable::world_feret;
-  static constexpr Needs needs = Needs::hull;
   static constexpr int world_power = 1;
 
   static double of(const Shape& shape) { return hull_diameter(shape.hull, *shape.world); }

@@ -14,11 +14,9 @@ struct MajorAxis {
   static double of(const Shape& shape) { return 4 * std::sqrt(shape.axes.major) / shape.area(); }
 };
 
-struct WorldMajorAxis {
+struct WorldMajorAxis : MajorAxis {
   static constexpr const char* name = "world_major_axis";
-  static constexpr std::optional<Feature> feature = Feature::major_axis;
   static constexpr auto column = &BlobTable::world_major_axis;
-  static constexpr Needs needs = Needs::axes;
   static constexpr int world_power = 1;
 
   static double of(const Shape& shape) {

@@ -14,11 +14,9 @@ struct MinorAxis {
   static double of(const Shape& shape) { return 4 * std::sqrt(shape.axes.minor) / shape.area(); }
 };
 
-struct WorldMinorAxis {
+struct WorldMinorAxis : MinorAxis {
   static constexpr const char* name = "world_minor_axis";
-  static constexpr std::optional<Feature> feature = Feature::minor_axis;
   static constexpr auto column = &BlobTable::world_minor_axis;
-  static constexpr Needs needs = Needs::axes;
   static constexpr int world_power = 1;
 
   static double of(const Shape& shape) {

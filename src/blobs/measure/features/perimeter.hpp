@@ -24,11 +24,9 @@ struct Perimeter {
 
 /// In oblong cells, the four directions are unevenly spread. Each stands for the angles that are
 /// nearer to it than to its neighbours.
-struct WorldPerimeter {
+struct WorldPerimeter : Perimeter {
   static constexpr const char* name = "world_perimeter";
-  static constexpr std::optional<Feature> feature = Feature::perimeter;
   static constexpr auto column = &BlobTable::world_perimeter;
-  static constexpr Needs needs = Needs::outline;
   static constexpr int world_power = 1;
 
   static double of(const Shape& shape) {
