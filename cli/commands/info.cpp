@@ -57,19 +57,16 @@ void describe_world(Answer& answer, const Transform& transform) {
   answer.summary += fmt::format("top left:  x {}, y {}\n", rounded(corner.x), rounded(corner.y));
 }
 
-class InfoJob : public Job {
+class InfoJob : public OneInputJob {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "One file, or - for standard input; several with --stack");
+    add_input(command);
     command.topic(outputs_topic);
     command.flag("--json", json, "Print one JSON object");
     Reading::add_options(command);
   }
 
-  Status run() {
-    input_ = take_input(paths_);
-    return run_parts(*this, input_);
-  }
+  Status run() { return run_parts(*this, settle_input()); }
 
   void check() {}
 
@@ -109,10 +106,6 @@ class InfoJob : public Job {
     report(std::move(answer));
     return Status::answered;
   }
-
- private:
-  std::vector<std::string> paths_;
-  std::string input_;
 };
 
 }  // namespace

@@ -10,10 +10,10 @@
 namespace bitgrid::cli {
 namespace {
 
-class PathJob : public Job {
+class PathJob : public OneInputJob {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
+    add_input(command);
     command.topic("The ends");
     from_.takes_centre = to_.takes_centre = true;
     from_.add_options(command, "from",
@@ -66,9 +66,8 @@ class PathJob : public Job {
   }
 
   Status run() {
-    input_ = take_input(paths_);
     expect_neighbours(moves_);
-    return run_parts(*this, input_);
+    return run_parts(*this, settle_input());
   }
 
   Status answer() {
@@ -240,8 +239,7 @@ class PathJob : public Job {
     return score.mismatches == 0;
   }
 
-  std::vector<std::string> paths_;
-  std::string input_, scenario_, distances_, waypoints_;
+  std::string scenario_, distances_, waypoints_;
   GivenEnd from_, to_;
   GivenCosts costs_;
   std::optional<Moves> moves_;

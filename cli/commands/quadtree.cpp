@@ -30,10 +30,10 @@ void describe_tree(Answer& answer, const Quadtree& tree) {
                       {"levels", levels}});
 }
 
-class QuadtreeJob : public Job {
+class QuadtreeJob : public OneInputJob {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
+    add_input(command);
     command.topic("The squares");
     command.choice("--method", methods, method_,
                    "All give the same leaves; packed is the fast one");
@@ -45,10 +45,7 @@ class QuadtreeJob : public Job {
     Job::add_options(command);
   }
 
-  Status run() {
-    input_ = take_input(paths_);
-    return run_parts(*this, input_);
-  }
+  Status run() { return run_parts(*this, settle_input()); }
 
   void check() {
     expect_textbook(explain.empty() || (limits_.min_size == 1 && !limits_.max_size),
@@ -86,8 +83,6 @@ class QuadtreeJob : public Job {
   }
 
  private:
-  std::vector<std::string> paths_;
-  std::string input_;
   std::optional<Method> method_;
   QuadtreeOptions limits_;
   bool code_ = false;

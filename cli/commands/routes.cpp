@@ -12,10 +12,10 @@ const Choices<Direction> directions{{"right", Direction::right}, {"down", Direct
                                     {"left", Direction::left},   {"up", Direction::up},
                                     {"back", Direction::back},   {"front", Direction::front}};
 
-class RoutesJob : public Job {
+class RoutesJob : public OneInputJob {
  public:
   void add_options(Command& command) {
-    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
+    add_input(command);
     command.topic("The routes");
     command.choice("--moves", moves, moves_,
                    "Default forward: one step on, straight or diagonal;\nin a volume, 6");
@@ -31,9 +31,8 @@ class RoutesJob : public Job {
   }
 
   Status run() {
-    input_ = take_input(paths_);
     expect_neighbours(moves_);
-    return run_parts(*this, input_);
+    return run_parts(*this, settle_input());
   }
 
   Status answer() {
@@ -120,8 +119,7 @@ class RoutesJob : public Job {
     answer.add(notes_on(rules_));
   }
 
-  std::vector<std::string> paths_;
-  std::string input_, sources_, targets_, cut_;
+  std::string sources_, targets_, cut_;
   std::optional<Moves> moves_;
   RouteOptions rules_;
 };

@@ -54,6 +54,22 @@ struct Job : Reading {
   std::string table, draw, explain;
 };
 
+/// A job whose input is one file, or the slices of one stack.
+class OneInputJob : public Job {
+ protected:
+  void add_input(Command& command) {
+    command.many("FILE", paths_, "One grid, or - for standard input; several with --stack");
+  }
+
+  /// Once the options are known. Returns its name.
+  const std::string& settle_input() { return input_ = take_input(paths_); }
+
+  std::string input_;
+
+ private:
+  std::vector<std::string> paths_;
+};
+
 /// Runs a job of one input on a copy for each of its parts: check() for all of them, and then
 /// answer(). The worst status counts.
 template <class OneInput>

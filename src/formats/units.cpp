@@ -46,16 +46,24 @@ const Unit* find_unit(std::string_view name) {
   return nullptr;
 }
 
-[[noreturn]] void refuse_cell_sizes(std::string_view text, std::string_view cause) {
-  throw InvalidArgument(fmt::format("{} is not a cell size: {}", in_quotes(text), cause));
-}
-
 }  // namespace
 
 std::string unit_named(std::string_view name) {
   const Unit* unit = find_unit(name);
   const bool many_spellings = unit != nullptr && (unit->name == "µm" || unit->name == "Å");
   return many_spellings ? std::string(unit->name) : valid_utf8(name);
+}
+
+std::optional<std::string> short_name_of_unit(std::string_view name) {
+  const Unit* unit = find_unit(name);
+  return unit == nullptr ? std::nullopt : std::optional<std::string>(unit->name);
+}
+
+std::vector<std::string> unit_names() {
+  std::vector<std::string> names;
+  names.reserve(units.size());
+  for (const Unit& unit : units) names.emplace_back(unit.name);
+  return names;
 }
 
 std::optional<std::string> unit_of_length(double metres) {
@@ -72,44 +80,6 @@ std::optional<double> units_in(std::string_view other, std::string_view unit) {
   if (from == nullptr || to == nullptr) return {};
   // Rounded, so that a millimetre has 1000 micrometres and not a hair more.
   return number_in(fmt::format("{:.15g}", from->metres / to->metres));
-}
-
-Transform parse_cell_sizes(std::string_view text, std::optional<int> dimensions) {
-  const std::size_t digits = text.find_last_of("0123456789.") + 1;
-  const std::string_view name = trimmed(text.substr(digits));
-  std::vector<double> sizes;
-  for (std::size_t start = 0; start <= digits;) {
-    const std::size_t stop = std::min(text.find(',', start), digits);
-    sizes.push_back(number_in(trimmed(text.substr(start, stop - start))).value_or(0));
-    start = stop + 1;
-  }
-  const double width = sizes.back();
-  const double height = sizes.size() == 1 ? width : sizes[sizes.size() - 2];
-  const double depth = dimensions == 3 ? sizes.front() : 0;
-  if (sizes.size() > 3 || !(sizes.front() > 0 && height > 0 && width > 0) ||
-      !std::isnormal(height * width * (sizes.size() == 3 || depth > 0 ? sizes.front() : 1))) {
-    refuse_cell_sizes(
-        text,
-        "give a number above zero, or the height and the width, and perhaps a unit, "
-        "as in 0.5, 0.5um or 2,0.5um; in a volume the depth comes first, as in 2,0.5,0.5um");
-  }
-  if (dimensions && sizes.size() > 1 && std::ssize(sizes) != dimensions) {
-    throw InvalidArgument({fmt::format("{} is not a cell size for a {}; give ", in_quotes(text),
-                                       dimensions == 3 ? "volume" : "2D grid"),
-                           detail::Option{"cell_size"},
-                           dimensions == 3 ? " one size, or the depth, the height and the width"
-                                           : " one size, or the height and the width"});
-  }
-  const Unit* unit = find_unit(name);
-  if (unit == nullptr && !name.empty()) {
-    std::vector<std::string> names;
-    names.reserve(units.size());
-    for (const Unit& known : units) names.emplace_back(known.name);
-    refuse_cell_sizes(text, "the unit may be " + one_of(names));
-  }
-  return {.coefficients = {width, 0, 0, 0, height, 0},
-          .unit = std::string(unit == nullptr ? "" : unit->name),
-          .cell_depth = depth};
 }
 
 }  // namespace bitgrid::io

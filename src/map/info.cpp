@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "bitgrid/detail/maps.hpp"
+#include "bitgrid/detail/units.hpp"
 #include "formats/source.hpp"
 #include "map/read.hpp"
 #include "select/raster_selection.hpp"
@@ -116,9 +117,7 @@ FileInfo describe_file(const std::filesystem::path& path, const ReadOptions& opt
   } catch (const Error& error) {
     no_volume = error.internal().about("");
   }
-  // Three sizes are the volume's.
-  if (std::ranges::count(first.cell_sizes, ',') == 2)
-    first.cell_sizes.erase(0, first.cell_sizes.find(',') + 1);
+  first.cell_sizes = without_depth(first.cell_sizes);
   FileInfo described = describe(page, first);
   described.channels = std::max(described.channels, axes.channels);
   if (volume && volume->transform && described.transform)

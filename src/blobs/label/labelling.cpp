@@ -1,7 +1,6 @@
 #include "blobs/label/labelling.hpp"
 
 #include "blobs/label/passes.hpp"
-#include "blobs/label/value_runs.hpp"
 #include "simd/pack.hpp"
 
 namespace bitgrid {
@@ -116,28 +115,6 @@ void Labelling::find_components(const Keep& keep, const Work& work) {
   count_kept();
 }
 
-void Labelling::record_labels(const simd::BandRuns& runs, const BandSums& sums) {
-  std::vector<Totals>& labels = bands_.front().crossing_totals;
-  for (std::uint32_t piece = 0; piece < runs.pieces; ++piece) {
-    // Reading the band has pushed the index out of the cache.
-    label_index_.expect(runs.value[std::min(piece + 16, runs.pieces - 1)]);
-    const std::int64_t number = label_index_.add(runs.value[piece]);
-    if (number == std::ssize(labels)) labels.push_back({.value = runs.value[piece]});
-    labels[number].add(sums.totals(runs, piece));
-  }
-}
-
-void Labelling::sort_labels() {
-  if (bands_.empty()) return;
-  const std::span<const std::int64_t> values = label_index_.values();
-  const bool is_unsigned = has_unsigned_values(foreground_.view);
-  BandRecord& band = bands_.front();
-  band.crossing.resize(band.kept_count = std::ssize(values));
-  for (std::uint32_t i = 0; i < values.size(); ++i)
-    band.crossing[i] = {order_key(values[i], is_unsigned), 0, i};
-  std::ranges::sort(band.crossing, {}, &BandRecord::Crossing::label);
-}
-
 void Labelling::record(const SeamMerger& merger, std::size_t index, const Keep& keep) {
   bands_[index].provisional_end = merger.labels();
   bands_[index].kept_count = bands_[index].inner;
@@ -231,12 +208,7 @@ void Labelling::count_kept() {
 
 void Labelling::assign_final_labels(const Work& work) {
   if (!joined_.empty()) return number_joined();
-  if (foreground_.by == By::label) {
-    label_finals_.assign(label_index_.values().size(), 0);
-    std::int64_t label = 0;
-    for_each([&](const Totals& blob) { label_finals_[label_index_.find(blob.value)] = ++label; });
-    return;
-  }
+  if (foreground_.by == By::label) return number_labels();
   if (!has_equivalences_) {
     Labelling again(foreground_, {.later_pass = LaterPass::certain}, work);
     expect_unchanged(std::ranges::equal(bands_, again.bands_, {}, &BandRecord::provisional_end,

@@ -184,14 +184,17 @@ class Labelling {
   }
 
   void record(const SeamMerger& merger, std::size_t index, const Keep& keep);
-  void record_labels(const simd::BandRuns& runs, const BandSums& sums);
-  void sort_labels();
   void record_equivalences(const SeamMerger& merger, LaterPass later_pass);
   void store(Worker& worker, std::size_t index, const Keep& keep, bool lends_cells, Arena& arena);
   void sort_crossing();
   void count_kept();
   void find_components(const Keep& keep, const Work& work);
   std::vector<BandRecord>& own_records() { return joined_.empty() ? bands_ : joined_; }
+
+  // These are in by_label.cpp.
+  void record_labels(const simd::BandRuns& runs, const BandSums& sums);
+  void sort_labels();
+  void number_labels();
 
   // These are in wrap.cpp.
   void join_across_edges(const Work& work);
