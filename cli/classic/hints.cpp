@@ -40,7 +40,7 @@ std::string hint_on_failure(const Outcome& outcome, const Cases& cases) {
                                   : "";
 }
 
-// Whether the character would make a longer number or word of one beside it.
+// Whether the character would make a longer number of one beside it.
 bool continues(char c) {
   return std::isdigit(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '.';
 }
@@ -58,12 +58,11 @@ bool is_wordy(std::string_view text) {
 // there.
 std::string words_round(std::string_view answer, std::string_view got) {
   const std::string lower = io::lower_case(got);
-  const std::vector<std::string_view> parts = io::words_of(answer);
   std::vector<std::string_view> between;  // From the last.
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    const std::size_t at = std::string_view(lower).substr(0, got.size()).rfind(*part);
+  for (auto parts = io::words_of(answer); !parts.empty(); parts.pop_back()) {
+    const std::size_t at = std::string_view(lower).substr(0, got.size()).rfind(parts.back());
     if (at == std::string::npos) return "";
-    const std::string_view after = got.substr(at + part->size());
+    const std::string_view after = got.substr(at + parts.back().size());
     got = got.substr(0, at);
     if (!got.empty() && continues(got.back())) return "";
     if (!after.empty() &&
