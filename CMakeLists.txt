@@ -73,7 +73,7 @@ set_source_files_properties(src/simd/runs.cpp src/simd/links.cpp src/simd/planes
 # The kernels assume vectors whose size is known when they are compiled. Unless it is asked for all
 # targets, newer Highway leaves out the scalar one, which BITGRID_TARGET may name.
 target_compile_definitions(bitgrid_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_WANT_AVX3_DL
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV${BITGRID_SKIPPED_TARGETS})")
 set(libraries bitgrid_core)
 
 if(BITGRID_IO)
