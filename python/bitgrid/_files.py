@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
-from ._arguments import file_name, refuse, thread_count, truth, whole_or_none
+from ._arguments import file_name, thread_count, truth, whole_or_none
 from ._grid import Map
 from ._maps import CellSize, Ground, Select, map_of, preparation, sizes_of, spec_of
 from ._scenarios import Scenario as Scenario  # Pickles of version 1 look for it here.
@@ -27,10 +27,8 @@ def named_slices(
 ) -> tuple[bytes, list[bytes] | None]:
     """The name of what is read, and the files or folders of a stack."""
     stack = truth("stack", stack)
-    if isinstance(path, str | bytes | os.PathLike):
+    if isinstance(path, str | bytes | os.PathLike) or not isinstance(path, Iterable):
         return file_name(path), [file_name(path)] if stack else None
-    if not isinstance(path, Iterable):
-        refuse("path", path, "give the name of a file")
     slices = [file_name(name) for name in path]
     if not slices or not stack:
         raise ValueError("give one file, or with stack=True a folder or a list of slices")

@@ -13,6 +13,7 @@ from ._pictured import Noted, with_picture
 from ._types import Direction, Progress, RouteMoves
 
 USUAL_MOVES = cast(RouteMoves, UsualWord("forward"))
+DIRECTIONS = get_args(Direction)
 FORWARD = 3  # The engine counts each kind of moves by the neighbours that it reaches.
 
 
@@ -52,7 +53,7 @@ def route_job(
     return view, _core.RouteOptions(
         (FORWARD, 4, 8, 6)[index_of("moves", moves, ("forward", 4, 8, 6))],
         truth("cut_corners", cut_corners),
-        index_of("direction", direction, get_args(Direction)),
+        index_of("direction", direction, DIRECTIONS),
         None if sources is None else view_of(sources, "the mask of sources", False, as_volume),
         None if targets is None else view_of(targets, "the mask of targets", False, as_volume),
         thread_count(threads),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <tuple>
 
 #include "bitgrid/error.hpp"
 
@@ -57,7 +58,7 @@ Rule rule_of(const PathOptions& options) {
 
 void check_path_options(const PathOptions& options, const Extent& extent) {
   check_moves(options.moves, extent);
-  if (options.moves == Moves::forward) throw InvalidArgument("a path takes 4 or 8 moves");
+  if (!extent.is_volume) std::ignore = rule_of(options);
   if (options.max_cost != no_length) {
     if (!(options.max_cost >= 0))
       throw InvalidArgument(
